@@ -1,0 +1,20 @@
+"""The few array types that kernels take. Fixed dtypes mean that each kernel compiles once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int32]
+Offsets = NDArray[np.int64]
+Keys = NDArray[np.uint64]
+Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Codes = NDArray[np.uint32]
+
+
+def pointers(lengths: Ints | Offsets) -> Offsets:
+    """Where each of the consecutive runs with these lengths starts, and where the last one ends."""
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=bounds[1:])
+    return bounds

@@ -1,0 +1,67 @@
+"""The one place that knows how long a summary is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.errors import InputError
+from comprehensum_shared.text.corpus import Corpus
+
+SENTENCE_GAP, PARAGRAPH_GAP = " ", "\n\n"
+
+Measure = Callable[[str], float]
+
+
+@dataclass(frozen=True, eq=False)
+class Budget:
+    """A summary fits when its sentences' `costs`, plus `paragraph_cost` a break, total at most `capacity`."""
+
+    corpus: Corpus
+    limit: float
+    unit: str
+    """words, chars, bytes or sentences, unless there is a `measure`."""
+    measure: Measure | None = None
+    measured: dict[int, float] = field(default_factory=dict)
+    """A measure is slow, so it runs only on the sentences asked for, and once."""
+
+    @property
+    def capacity(self) -> float:
+        """Every cost includes a gap, and the last sentence has none."""
+        return self.limit + self._gap
+
+    @property
+    def paragraph_cost(self) -> float:
+        return self._gap * (len(PARAGRAPH_GAP) - len(SENTENCE_GAP))
+
+    @property
+    def _gap(self) -> int:
+        return len(SENTENCE_GAP) if self.unit in ("chars", "bytes") else 0
+
+    def costs(self, sentences: Ints) -> Doubles:
+        if self.measure is not None:
+            return np.array([self._measure(self.measure, sentence) for sentence in sentences.tolist()], float)
+        if self.unit == "sentences":
+            return np.ones(len(sentences))
+        sizes: Ints = getattr(self.corpus.sizes, self.unit)
+        return sizes[sentences].astype(np.float64) + self._gap
+
+    def expected_sentences(self) -> float:
+        """About how many sentences of average length fit: the scale for a strategy's constants."""
+        sample = np.arange(0, len(self.corpus), 1 + len(self.corpus) // 512, dtype=np.int32)
+        mean = max(float(self.costs(sample).mean()), 1e-9)
+        return min(max(self.capacity / mean, 1.0), len(self.corpus))
+
+    def _measure(self, measure: Measure, sentence: int) -> float:
+        if sentence not in self.measured:
+            cost = float(measure(self.corpus.text(sentence)))
+            if not 0 <= cost < np.inf:
+                raise InputError(f"the cost function gave {cost}; a cost is finite and not negative")
+            self.measured[sentence] = cost
+        return self.measured[sentence]
+
+
+def join(paragraphs: list[list[str]]) -> str:
+    """A summary's text."""
+    return PARAGRAPH_GAP.join(SENTENCE_GAP.join(paragraph) for paragraph in paragraphs)

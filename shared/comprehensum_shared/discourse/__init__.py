@@ -1,0 +1,1 @@
+"""Which earlier sentences a sentence needs."""

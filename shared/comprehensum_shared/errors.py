@@ -1,0 +1,17 @@
+"""The one family of errors. Each message is a single line that names the cause."""
+
+
+class ComprehensumError(Exception):
+    """The root of every error that the library raises on purpose."""
+
+
+class InputError(ComprehensumError, ValueError):
+    """The text, file or data cannot be used. The command line exits 1."""
+
+
+class BudgetError(InputError):
+    """Nothing in the input fits the budget."""
+
+
+class OptionError(ComprehensumError, ValueError):
+    """The call itself is wrong. The command line exits 2."""

@@ -1,0 +1,1 @@
+"""Compiled loops, each under a plain function that allocates its arrays."""

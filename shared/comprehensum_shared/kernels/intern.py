@@ -1,0 +1,34 @@
+"""Number distinct keys in order of first appearance."""
+
+import numpy as np
+
+from comprehensum_shared.arrays import Ints, Keys
+from comprehensum_shared.kernels.jit import kernel
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+def intern(keys: Keys) -> tuple[Ints, Ints]:
+    """Each key's id, and the position at which each id first appears."""
+    bits = max(4, (len(keys) * 5 // 4).bit_length())
+    ids, first = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
+    count = _intern(
+        keys, np.zeros(1 << bits, np.int32), np.uint64(64 - bits), np.empty_like(keys), ids, first
+    )
+    return ids, first[:count].copy()
+
+
+@kernel
+def _intern(keys: Keys, slots: Ints, shift: np.uint64, distinct: Keys, ids: Ints, first: Ints) -> int:
+    mask, count = len(slots) - 1, 0
+    for position in range(len(keys)):
+        key = keys[position]
+        slot = np.int64((key * _GOLDEN) >> shift)
+        while slots[slot] and distinct[slots[slot] - 1] != key:
+            slot = (slot + 1) & mask
+        if not slots[slot]:
+            distinct[count], first[count] = key, position
+            count += 1
+            slots[slot] = count
+        ids[position] = slots[slot] - 1
+    return count

@@ -1,0 +1,195 @@
+"""Sparse rows, and the products that similarities are made of."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Floats, Ints, Offsets, pointers
+from comprehensum_shared.kernels.jit import kernel, subkernel
+from comprehensum_shared.kernels.threads import in_blocks
+
+_BLOCK_CELLS = 1 << 21
+_BLOCK_ROWS = 1 << 15
+
+
+class Rows(NamedTuple):
+    """A CSR matrix: row r holds `columns` and `values` from `bounds[r]` to `bounds[r + 1]`, in any order."""
+
+    bounds: Offsets
+    columns: Ints
+    values: Floats
+    width: int
+
+    @property
+    def height(self) -> int:
+        return len(self.bounds) - 1
+
+    def row(self, number: int) -> slice:
+        return slice(self.bounds[number], self.bounds[number + 1])
+
+    def take(self, chosen: Ints) -> "Rows":
+        """These rows, in this order."""
+        starts = self.bounds[chosen]
+        lengths = self.bounds[chosen + 1] - starts
+        bounds = pointers(lengths)
+        entries = np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+        return Rows(bounds, self.columns[entries], self.values[entries], self.width)
+
+    def scaled(self, by_column: Floats, *, unit: bool = False) -> "Rows":
+        """Each column times its factor, with zeros dropped. With `unit`, each row then has length 1."""
+        bounds = np.zeros_like(self.bounds)
+        out = Rows(bounds, np.empty_like(self.columns), np.empty_like(self.values), self.width)
+        _scale(self, by_column, unit, out)
+        return Rows(bounds, out.columns[: bounds[-1]], out.values[: bounds[-1]], self.width)
+
+    def transposed(self) -> "Rows":
+        """For term vectors, the inverted index. Its rows come out sorted."""
+        bounds = pointers(self.column_counts())
+        out = Rows(bounds, np.empty_like(self.columns), np.empty_like(self.values), self.height)
+        _transpose(self, bounds[:-1].copy(), out)
+        return out
+
+    def column_counts(self) -> Ints:
+        """How many rows hold each column."""
+        counts = np.zeros(self.width, np.int32)
+        _count(self.columns, counts)
+        return counts
+
+    def column_sums(self, by_row: Doubles | None = None) -> Doubles:
+        """Xᵀ·by_row, or Xᵀ·1."""
+        sums = np.zeros(self.width)
+        _sum_columns(self, np.ones(self.height) if by_row is None else by_row, sums)
+        return sums
+
+    def dot(self, vector: Doubles) -> Doubles:
+        """X·vector."""
+        out = np.empty(self.height)
+        in_blocks(lambda start, stop: _dot(self, vector, start, stop, out), self.height, _BLOCK_ROWS)
+        return out
+
+
+def similarity(rows: Rows, others: Rows) -> Floats:
+    """The dense matrix rows·othersᵀ: cosines, for unit rows. Only pairs that share a term cost time."""
+    index = others.transposed()
+    out = np.zeros((rows.height, others.height), np.float32)
+    block = 1 + _BLOCK_CELLS // max(others.height, 1)
+    in_blocks(lambda start, stop: _multiply(rows, index, start, stop, out), rows.height, block)
+    return out
+
+
+def nearest(rows: Rows, others: Rows) -> tuple[Ints, Floats]:
+    """For each row, the first of `others` with the largest product, and that product."""
+    index = others.transposed()
+    best, products = np.empty(rows.height, np.int32), np.empty(rows.height, np.float32)
+
+    def search(start: int, stop: int) -> None:
+        _nearest(rows, index, start, stop, np.zeros(others.height, np.float32), best, products)
+
+    in_blocks(search, rows.height, _BLOCK_ROWS // 8)
+    return best, products
+
+
+def group_sums(rows: Rows, groups: Ints, count: int) -> Rows:
+    """One row a group: the sum of its members' rows."""
+    members = rows.take(np.argsort(groups, kind="stable").astype(np.int32))
+    bounds = members.bounds[pointers(np.bincount(groups, minlength=count))]
+    return merged(Rows(bounds, members.columns, members.values, rows.width))
+
+
+def merged(rows: Rows) -> Rows:
+    """Add up the entries that share a row and a column. Overwrites `rows`."""
+    _merge(rows, np.full(rows.width, -1, np.int32))
+    return Rows(rows.bounds, rows.columns[: rows.bounds[-1]], rows.values[: rows.bounds[-1]], rows.width)
+
+
+@kernel
+def _merge(rows: Rows, place: Ints) -> None:
+    bounds, columns, values, _ = rows
+    start = size = 0
+    for row in range(len(bounds) - 1):
+        stop, first = bounds[row + 1], size
+        for entry in range(start, stop):
+            column = columns[entry]
+            if place[column] >= first:
+                values[place[column]] += values[entry]
+            else:
+                place[column], columns[size], values[size] = size, column, values[entry]
+                size += 1
+        start, bounds[row + 1] = stop, size
+
+
+@kernel
+def _scale(rows: Rows, by_column: Floats, unit: bool, out: Rows) -> None:
+    size = 0
+    for row in range(len(rows.bounds) - 1):
+        squares = 0.0
+        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
+            value = rows.values[entry] * by_column[rows.columns[entry]]
+            out.columns[size], out.values[size] = rows.columns[entry], value
+            size += value != 0
+            squares += value * value
+        out.bounds[row + 1] = size
+        if unit:
+            for entry in range(out.bounds[row], size):
+                out.values[entry] /= squares**0.5
+
+
+@kernel
+def _count(columns: Ints, counts: Ints) -> None:
+    for entry in range(len(columns)):
+        counts[columns[entry]] += 1
+
+
+@kernel
+def _transpose(rows: Rows, free: Offsets, out: Rows) -> None:
+    for row in range(len(rows.bounds) - 1):
+        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
+            place = free[rows.columns[entry]]
+            out.columns[place], out.values[place] = row, rows.values[entry]
+            free[rows.columns[entry]] = place + 1
+
+
+@kernel
+def _sum_columns(rows: Rows, by_row: Doubles, sums: Doubles) -> None:
+    for row in range(len(by_row)):
+        if by_row[row]:
+            for entry in range(rows.bounds[row], rows.bounds[row + 1]):
+                sums[rows.columns[entry]] += by_row[row] * rows.values[entry]
+
+
+@kernel
+def _dot(rows: Rows, vector: Doubles, start: int, stop: int, out: Doubles) -> None:
+    for row in range(start, stop):
+        total = 0.0
+        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
+            total += rows.values[entry] * vector[rows.columns[entry]]
+        out[row] = total
+
+
+@subkernel
+def _add_products(rows: Rows, row: int, index: Rows, out: Floats) -> None:
+    # Unsigned positions spare the check for negative indexes in the innermost loop.
+    for entry in range(rows.bounds[row], rows.bounds[row + 1]):
+        term, value = rows.columns[entry], rows.values[entry]
+        for posting in range(np.uint64(index.bounds[term]), np.uint64(index.bounds[term + 1])):
+            out[np.uint32(index.columns[posting])] += value * index.values[posting]
+
+
+@kernel
+def _multiply(rows: Rows, index: Rows, start: int, stop: int, out: Floats) -> None:
+    for row in range(start, stop):
+        _add_products(rows, row, index, out[row])
+
+
+@kernel
+def _nearest(
+    rows: Rows, index: Rows, start: int, stop: int, line: Floats, best: Ints, products: Floats
+) -> None:
+    for row in range(start, stop):
+        _add_products(rows, row, index, line)
+        winner, most = 0, line[0]
+        for other in range(len(line)):
+            if line[other] > most:
+                winner, most = other, line[other]
+            line[other] = 0
+        best[row], products[row] = winner, most

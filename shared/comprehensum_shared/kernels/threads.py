@@ -1,0 +1,24 @@
+"""Parallelism inside one job: kernels release the GIL, so plain threads use every core."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_MOST_THREADS = 8  # the kernels are bound by memory well before this
+
+
+def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """`[work(item) for item in items]`. The pool lives only for the call, so forking stays safe."""
+    if len(items) < 2:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(min(len(items), os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        return list(pool.map(work, items))
+
+
+def in_blocks(work: Callable[[int, int], Result], count: int, size: int) -> list[Result]:
+    """Call `work(start, stop)` over range(count). Blocks do not depend on the cores, so neither do results."""
+    return in_threads(lambda start: work(start, min(start + size, count)), range(0, count, size))

@@ -1,0 +1,56 @@
+"""What a strategy is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
+from comprehensum_shared.budget import Budget
+from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.text.corpus import Corpus
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    corpus: Corpus
+    budget: Budget
+    discourse: Discourse
+    independence: Floats | None
+    """Each sentence's probability of standing alone. None outside English."""
+    eligible: Flags
+    """Which sentences may be picked for their own sake. Any sentence may serve as context."""
+    focus: Doubles | None = None
+    """From 0 to 1: how far each sentence bears on the query and is new to the reader."""
+    query_terms: Flags | None = None
+    known_terms: Flags | None = None
+
+    @property
+    def candidates(self) -> Ints:
+        return np.flatnonzero(self.eligible).astype(np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    """Subtopics of the input."""
+
+    labels: Ints
+    """Each sentence's subtopic, or -1."""
+    terms: list[tuple[str, ...]]
+    transitions: Doubles | None = None
+    """Row 0 is the start state, row i + 1 is subtopic i, and column j is subtopic j."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picks:
+    paragraphs: list[list[int]]
+    """The chosen sentences, in reading order."""
+    context: frozenset[int] = frozenset()
+    """Those that came in because another needs them."""
+    gains: dict[int, float] = field(default_factory=dict)
+    """By sentence, in the order of choosing."""
+    term_weights: Floats | None = None
+    """What each term is worth to the strategy, if not its tf-idf."""
+    value: float | None = None
+    upper_bound: float | None = None
+    path: str = "exact"
+    topics: Topics | None = None

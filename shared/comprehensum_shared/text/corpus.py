@@ -1,0 +1,80 @@
+"""The input as flat arrays. Text is tokenized once, here, and every later stage reads ids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from comprehensum_shared.arrays import Floats, Ints, Offsets, pointers
+from comprehensum_shared.document import Document
+from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.text.languages import Language, choose_language
+from comprehensum_shared.text.sentences import Spans, split
+from comprehensum_shared.text.terms import Terms, count_terms
+from comprehensum_shared.text.tokens import Sizes, Tokens, tokenize
+from comprehensum_shared.text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Sentences are numbered through the whole input, in reading order."""
+
+    documents: Sequence[Document]
+    language: Language
+    spans: Spans
+    tokens: Tokens
+    vocabulary: Vocabulary
+    sizes: Sizes
+    notes: tuple[str, ...]
+
+    @classmethod
+    def build(cls, documents: Sequence[Document], language: str | None = None) -> Self:
+        chosen = choose_language(documents, language)
+        spans, notes = split(documents, chosen)
+        tokens, forms, sizes = tokenize(documents, spans)
+        return cls(documents, chosen, spans, tokens, Vocabulary.build(forms, chosen), sizes, tuple(notes))
+
+    def __len__(self) -> int:
+        return len(self.spans.start)
+
+    @cached_property
+    def document_bounds(self) -> Offsets:
+        """Document d holds the sentences from `document_bounds[d]` to `document_bounds[d + 1]`."""
+        return pointers(np.bincount(self.spans.document, minlength=len(self.documents)))
+
+    @cached_property
+    def position(self) -> Ints:
+        """Each sentence's index in its document."""
+        return (np.arange(len(self)) - self.document_bounds[self.spans.document]).astype(np.int32)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return count_terms(self.tokens, self.vocabulary)
+
+    @cached_property
+    def idf(self) -> Floats:
+        """ln((1 + N) / (1 + sentences with the term)) + 1, and 0 for stop terms."""
+        holders = self.terms.counts.column_counts().astype(np.float32)
+        idf: Floats = (np.log((1 + len(self)) / (1 + holders)) + 1) * ~self.terms.is_stop
+        return idf
+
+    @cached_property
+    def vectors(self) -> Rows:
+        """Each sentence's tf-idf vector, of length 1."""
+        return self.terms.counts.scaled(self.idf, unit=True)
+
+    def text(self, sentence: int) -> str:
+        """The sentence with its whitespace collapsed."""
+        document = self.documents[self.spans.document[sentence]]
+        return " ".join(document.text[self.spans.start[sentence] : self.spans.end[sentence]].split())
+
+    def spell(self, term: int, sentence: int) -> str:
+        """The term in the words of a sentence that holds it."""
+        wanted = [self.terms.left[term]] + [self.terms.right[term]] * (term >= self.terms.stems)
+        forms = self.tokens.ids[self.tokens.bounds[sentence] : self.tokens.bounds[sentence + 1]]
+        forms = forms[self.vocabulary.stem_of[forms] >= 0]
+        stems = self.vocabulary.stem_of[forms].tolist()
+        at = next(at for at in range(len(stems)) if stems[at : at + len(wanted)] == wanted)
+        return " ".join(self.vocabulary.forms[form] for form in forms[at : at + len(wanted)])

@@ -1,0 +1,52 @@
+"""What is known of each distinct token. Python looks at a form once, however often it occurs."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from comprehensum_shared.arrays import Flags, Ints
+from comprehensum_shared.text.languages import Language
+
+_STOP_MARK = " "  # keeps the stop word "will" apart from the stem of "willing"
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    forms: list[str]
+    """Tokens as written."""
+    lowered: list[str]
+    """Each form in lower case and Unicode NFKC."""
+    stem_of: Ints
+    """Each form's stem id, or -1 for punctuation."""
+    stems: dict[str, int]
+    """Stem ids by key. Equal keys mean the same stem in another corpus."""
+    is_stop: Flags
+    """For each stem."""
+
+    @classmethod
+    def build(cls, forms: list[str], language: Language) -> Self:
+        joined = unicodedata.normalize("NFKC", "\n".join(forms)).lower().replace("\u00ad", "")
+        lowered = joined.split("\n") if forms else []
+        stop_words = language.stop_words
+        stems: dict[str, int] = {}
+        stem_of = [
+            stems.setdefault(_STOP_MARK + word if word in stop_words else stem, len(stems))
+            if form[0].isalnum() or _is_word(form)
+            else -1
+            for form, word, stem in zip(forms, lowered, language.stem(lowered), strict=True)
+        ]
+        is_stop = np.array([key[:1] == _STOP_MARK for key in stems], np.bool_)
+        return cls(forms, lowered, np.array(stem_of, np.int32), stems, is_stop)
+
+    def stems_among(self, stop_words: frozenset[str]) -> Flags:
+        """Which stems are among these stop words."""
+        among = np.zeros(len(self.stems), np.bool_)
+        among[[self.stems[key] for word in stop_words if (key := _STOP_MARK + word) in self.stems]] = True
+        return among
+
+
+def _is_word(form: str) -> bool:
+    """Thai and its neighbours write vowels as combining marks, which are tokens of their own."""
+    return len(form) > 1 or ("\u0e00" <= form <= "\u17ff" and unicodedata.category(form)[0] == "M")
