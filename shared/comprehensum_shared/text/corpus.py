@@ -72,7 +72,7 @@ class Corpus:
 
     def spell(self, term: int, sentence: int) -> str:
         """The term in the words of a sentence that holds it."""
-        wanted = [self.terms.left[term]] + [self.terms.right[term]] * (term >= self.terms.stems)
+        wanted = [self.terms.left[term], self.terms.right[term]][: 1 if term < self.terms.stems else 2]
         forms = self.tokens.ids[self.tokens.bounds[sentence] : self.tokens.bounds[sentence + 1]]
         forms = forms[self.vocabulary.stem_of[forms] >= 0]
         stems = self.vocabulary.stem_of[forms].tolist()
