@@ -1,0 +1,20 @@
+"""Contextual independence: the chance that a sentence is understood alone, and the units that follow."""
+
+import numpy as np
+
+from comprehensum_shared.arrays import Floats, Ints
+from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.text.corpus import Corpus
+
+
+def independence(discourse: Discourse) -> Floats | None:
+    """Each sentence's probability of standing alone. None outside English."""
+    if discourse.corpus.language.code != "en":
+        return None
+    return np.where(np.diff(discourse.links.bounds) > 0, 0.1, 0.8).astype(np.float32)
+
+
+def units(corpus: Corpus, probabilities: Floats) -> Ints:
+    """The sentence that opens each sentence's LDU: an independent one, and the dependent ones after it."""
+    opens = (probabilities >= 0.5) | (corpus.position == 0)
+    return np.maximum.accumulate(np.arange(len(corpus), dtype=np.int32) * opens)

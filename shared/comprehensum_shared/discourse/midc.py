@@ -1,0 +1,70 @@
+"""Minimum independent discourse contexts: midc(s) = the union of {t} and midc(t) over the links s → t."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Flags, Ints, Offsets
+from comprehensum_shared.kernels.jit import kernel
+
+
+class Contexts(NamedTuple):
+    """Sentence s needs `members[bounds[s]:bounds[s + 1]]`, in ascending order and without itself."""
+
+    bounds: Offsets
+    members: Ints
+    complete: Flags
+    """False where the context is longer than the limit. Its nearest sentences are kept."""
+
+
+def midc(bounds: Offsets, targets: Ints, limit: int) -> Contexts:
+    """The closure of links to earlier sentences, with at most `limit` members for each sentence."""
+    count = len(bounds) - 1
+    limit = max(0, min(limit, count))
+    contexts = Contexts(np.zeros(count + 1, np.int64), np.empty(0, np.int32), np.ones(count, np.bool_))
+    waiting, done = np.zeros(count, np.int32), 0
+    while done < count:
+        members = np.empty(2 * len(contexts.members) + 4 * count + limit, np.int32)
+        members[: len(contexts.members)] = contexts.members
+        contexts = contexts._replace(members=members)
+        done = _close(bounds, targets, limit, done, waiting, *contexts)
+    return contexts._replace(members=contexts.members[: contexts.bounds[-1]])
+
+
+@kernel
+def _close(
+    link_bounds: Offsets,
+    targets: Ints,
+    limit: int,
+    start: int,
+    waiting: Ints,
+    bounds: Offsets,
+    members: Ints,
+    complete: Flags,
+) -> int:
+    """Fill in contexts from `start` until `members` may run out of room, and say where that was."""
+    for sentence in range(start, len(complete)):
+        first = end = bounds[sentence]
+        if first + limit > len(members):
+            return sentence
+        # `waiting` is ascending, so members are met from the nearest to the farthest.
+        source, size = sentence, 0
+        while True:
+            for link in range(link_bounds[source], link_bounds[source + 1]):
+                at = size
+                while at and waiting[at - 1] > targets[link]:
+                    at -= 1
+                if at == 0 or waiting[at - 1] != targets[link]:
+                    for moved in range(size, at, -1):
+                        waiting[moved] = waiting[moved - 1]
+                    waiting[at] = targets[link]
+                    size += 1
+            if size == 0 or end - first == limit:
+                break
+            size -= 1
+            members[end] = source = waiting[size]
+            end += 1
+        complete[sentence], bounds[sentence + 1] = size == 0, end
+        for step in range((end - first) // 2):
+            members[first + step], members[end - 1 - step] = members[end - 1 - step], members[first + step]
+    return len(complete)

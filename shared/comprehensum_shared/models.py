@@ -1,0 +1,87 @@
+"""Trained models on disk: named NumPy arrays and a format version, in one `.npz` file. Never a pickle."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comprehensum_shared.errors import InputError
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class ModelFile:
+    """One kind of model. A file of the same name in a user's models folder replaces the shipped one."""
+
+    shipped: Path
+    version: int
+    layout: Mapping[str, tuple[type[np.generic], tuple[int | str, ...]]]
+    """Each array's dtype and shape. A named dimension may have any size, the same wherever it appears."""
+
+    def load(self, folder: Path | None = None) -> Arrays:
+        """The same object is returned until the file changes, so callers must not write to it."""
+        path = self.shipped
+        if folder is not None:
+            if not folder.is_dir():
+                raise InputError(f"{folder}: no such models folder")
+            if (folder / path.name).exists():
+                path = folder / path.name
+        status = path.stat()
+        return _read(self, path, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+    def save(self, folder: Path, arrays: Arrays) -> Path:
+        """Write the model into the folder, whole or not at all."""
+        path = folder / self.shipped.name
+        draft = folder / f".{uuid.uuid4().hex}.npz"
+        stored: dict[str, Any] = {
+            name: np.asarray(arrays[name], dtype) for name, (dtype, _) in self.layout.items()
+        }
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                np.savez_compressed(draft, version=self.version, **stored)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"{path}: cannot write the model: {error.strerror}") from error
+        return path
+
+    def fits(self, arrays: Arrays) -> bool:
+        """Kernels check no bounds, so an array of the wrong shape must never reach one."""
+        sizes: dict[str, int] = {}
+        for name, (dtype, shape) in self.layout.items():
+            array = arrays.get(name)
+            if array is None or array.dtype != dtype or array.ndim != len(shape):
+                return False
+            for wanted, size in zip(shape, array.shape, strict=True):
+                if size != (sizes.setdefault(wanted, size) if isinstance(wanted, str) else wanted):
+                    return False
+            if array.dtype.kind == "f" and not np.isfinite(array).all():
+                return False
+        return True
+
+
+@lru_cache(maxsize=16)
+def _read(model: ModelFile, path: Path, _stamp: tuple[int, ...]) -> Arrays:
+    damaged = InputError(f"{path}: not a Comprehensum model, or a damaged one; rebuild it with `comp train`")
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            arrays = dict(stored)
+        version = int(arrays.pop("version"))
+    except PermissionError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except Exception as error:  # zipfile, zlib and NumPy each have errors of their own
+        raise damaged from error
+    if version != model.version:
+        remedy = "upgrade Comprehensum" if version > model.version else "rebuild it with `comp train`"
+        raise InputError(f"{path}: model format {version}, but this release reads {model.version}; {remedy}")
+    if not model.fits(arrays):
+        raise damaged
+    return arrays
