@@ -1,0 +1,125 @@
+"""Read every file, and account for each one that gives no document."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from comprehensum.readers import limits
+from comprehensum.readers.files import STANDARD_INPUT, File, find_files
+from comprehensum.readers.formats import PLAIN, READERS, Source, format_of, reader
+from comprehensum.readers.sections import keep_section, section_names
+from comprehensum_shared.document import Document
+from comprehensum_shared.errors import InputError, OptionError
+
+
+class Skipped(NamedTuple):
+    """A file that gave nothing, and why."""
+
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    documents: list[Document]
+    skipped: tuple[Skipped, ...]
+    files: tuple[Path, ...]
+    """Every file that was read or tried."""
+
+
+def read(
+    *paths: str | os.PathLike[str], section: str | None = None, text_field: str | None = None
+) -> list[Document]:
+    """The documents in files, folders or "-" (standard input). Skipped files are logged as warnings.
+
+    `section` keeps one section of each document. `text_field` names the column of a table, or the field of
+    JSON lines, that holds the text.
+    """
+    reading = read_all(paths, section=section, text_field=text_field)
+    for file, reason in reading.skipped:
+        logging.getLogger("comprehensum").warning("Skipped %s: %s", file, reason)
+    return reading.documents
+
+
+def read_all(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    section: str | None = None,
+    text_field: str | None = None,
+    exclude: Path | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Reading:
+    """As `read`, with an account of the files. `exclude` is the output file; `progress` gets (done, total).
+
+    A named file that cannot be read is an InputError, and so is finding no document at all.
+    """
+    paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not paths:
+        raise OptionError("give at least one file or folder, or - for standard input")
+    if section is not None and not section.strip():
+        raise OptionError("the section's name is empty")
+    files = find_files(paths, exclude)
+    formats = [format_of(file.id.rpartition("/")[2], named=file.named) for file in files]
+    for file in files:
+        if file.named and file.fault:  # Before the long work, not after it.
+            raise InputError(f"{file.label}: {file.fault}")
+    # Plain text is counted unread, so that too much of it is refused at once.
+    counted = [
+        file.size if format == PLAIN and file.size <= limits.MAX_FILE_BYTES else 0
+        for file, format in zip(files, formats, strict=True)
+    ]
+    total = sum(counted)
+    _check_total(total)
+
+    documents: list[Document] = []
+    skipped: list[Skipped] = []
+    for done, (file, format, size) in enumerate(zip(files, formats, counted, strict=True), 1):
+        try:
+            found = _read_file(file, format, text_field)
+        except InputError as error:
+            if file.named:
+                raise InputError(f"{file.label}: {error}") from None
+            skipped.append(Skipped(file.label, str(error)))
+        else:
+            if not size:
+                total += sum(len(document.text) for document in found)
+                _check_total(total)
+            if section is None:
+                documents += found
+            elif kept := [part for document in found if (part := keep_section(document, section))]:
+                documents += kept
+            else:
+                skipped.append(Skipped(file.label, f"no section {section!r} ({section_names(found)})"))
+        if progress:
+            progress(done, len(files))
+    if not documents:
+        raise InputError(_nothing_read(paths, skipped))
+    tried = tuple(Path(file.path) for file in files if file.path != STANDARD_INPUT)
+    return Reading(documents, tuple(skipped), tried)
+
+
+def _read_file(file: File, format: str | None, text_field: str | None) -> list[Document]:
+    if format is None:
+        raise InputError(file.fault or f"not a type that is read ({' '.join(filter(None, READERS))})")
+    data = file.load()
+    if not data:
+        raise InputError("empty")
+    documents = reader(format)(Source(file.id, data, text_field))
+    documents = [document for document in documents if document.text and not document.text.isspace()]
+    if not documents:
+        raise InputError("no text")
+    return documents
+
+
+def _check_total(total: int) -> None:
+    limits.check_size(total, limits.MAX_TEXT, "all the input's text")
+
+
+def _nothing_read(paths: list[str | os.PathLike[str]], skipped: list[Skipped]) -> str:
+    if not skipped:
+        return f"{', '.join(map(os.fspath, paths))}: no files to read"
+    first = f"{skipped[0].file}: {skipped[0].reason}"
+    return first if len(skipped) == 1 else f"none of the {len(skipped)} files can be used; {first}"
