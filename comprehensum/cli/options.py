@@ -1,0 +1,84 @@
+"""Options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS, STRATEGIES
+
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+]
+Section = Annotated[str | None, typer.Option(metavar="NAME", help="Keep only this section of each document.")]
+TextField = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column or key that holds the text, in a table or JSONL."),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="The input's language, such as en or de. Default: detected."),
+]
+Models = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Use the models that `comp train` wrote in this folder.")
+]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "-o", "--output", metavar="FILE", readable=False, help="Write here. The extension sets the format."
+    ),
+]
+
+
+def _option(kind: Any, metavar: str, help: str, *names: str) -> Any:
+    return Annotated[kind | None, typer.Option(*names, metavar=metavar, help=help)]
+
+
+_STRATEGY_HELP = f"One of {', '.join(STRATEGIES)}. Default: {DEFAULT_STRATEGY}."
+_SUMMARY_OPTIONS = {
+    "strategy": _option(str, "NAME", _STRATEGY_HELP, "-s", "--strategy"),
+    "words": _option(int, "N", "Budget in words. Default: 100 words, or 2,000 characters for a survey."),
+    "chars": _option(int, "N", "Budget in characters."),
+    "bytes": _option(int, "N", "Budget in bytes of UTF-8."),
+    "sentences": _option(int, "N", "Budget in sentences."),
+    "ratio": _option(float, "SHARE", "Budget as a share of the input, such as 0.1."),
+    "tokens": _option(int, "N", "Budget in a language model's tokens. Needs --tokenizer."),
+    "tokenizer": _option(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
+    "query": _option(str, "TEXT", "Summarize what bears on this question."),
+    "language": Language,
+    "models": Models,
+} | {
+    name: _option(parameter.kind, "N" if parameter.kind is int else "X", parameter.help)
+    for name, parameter in PARAMETERS.items()
+}
+
+
+def summary_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Put the options of `comprehensum.summarize` in place of a command's `options` parameter.
+
+    The command gets those that were given as `options`, a dict of keyword arguments.
+    """
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {name: value for name in _SUMMARY_OPTIONS if (value := arguments.pop(name)) is not None}
+        command(**arguments, options=given)
+
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    own = inspect.signature(command, eval_str=True).parameters
+    parameters = [
+        parameter.replace(kind=keyword) for parameter in own.values() if parameter.name != "options"
+    ]
+    shared = [
+        inspect.Parameter(name, keyword, default=None, annotation=annotation)
+        for name, annotation in _SUMMARY_OPTIONS.items()
+    ]
+    # A strategy's parameters are the least used, so the help lists them last.
+    common = len(shared) - len(PARAMETERS)
+    signature = inspect.Signature([*shared[:common], *parameters, *shared[common:]])
+    run.__signature__ = signature  # type: ignore[attr-defined]
+    run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
+    return run
