@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.corpus import Corpus
 
 SENTENCE_GAP, PARAGRAPH_GAP = " ", "\n\n"
 
 Measure = Callable[[str], float]
+
+_SAMPLE = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,17 +41,34 @@ class Budget:
     def _gap(self) -> int:
         return len(SENTENCE_GAP) if self.unit in ("chars", "bytes") else 0
 
-    def costs(self, sentences: Ints) -> Doubles:
+    def lengths(self, sentences: Ints) -> Doubles:
         if self.measure is not None:
             return np.array([self._measure(self.measure, sentence) for sentence in sentences.tolist()], float)
         if self.unit == "sentences":
             return np.ones(len(sentences))
         sizes: Ints = getattr(self.corpus.sizes, self.unit)
-        return sizes[sentences].astype(np.float64) + self._gap
+        return sizes[sentences].astype(np.float64)
+
+    def costs(self, sentences: Ints) -> Doubles:
+        return self.lengths(sentences) + self._gap
+
+    def may_fit(self) -> Flags:
+        """False for each sentence that is known, without measuring, to be too long by itself."""
+        if self.measure is not None:
+            return np.ones(len(self.corpus), np.bool_)
+        return self.lengths(np.arange(len(self.corpus), dtype=np.int32)) <= self.limit
+
+    def holds_all(self, sentences: Ints) -> bool:
+        spent = 0.0
+        for start in range(0, len(sentences), _SAMPLE):
+            spent += self.costs(sentences[start : start + _SAMPLE]).sum()
+            if spent > self.capacity:
+                return False
+        return True
 
     def expected_sentences(self) -> float:
         """About how many sentences of average length fit: the scale for a strategy's constants."""
-        sample = np.arange(0, len(self.corpus), 1 + len(self.corpus) // 512, dtype=np.int32)
+        sample = np.arange(0, len(self.corpus), 1 + len(self.corpus) // _SAMPLE, dtype=np.int32)
         mean = max(float(self.costs(sample).mean()), 1e-9)
         return min(max(self.capacity / mean, 1.0), len(self.corpus))
 

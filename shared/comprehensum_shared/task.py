@@ -1,12 +1,14 @@
 """What a strategy is given, and what it gives back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.budget import Budget
 from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.text.corpus import Corpus
 
 
@@ -27,6 +29,14 @@ class Task:
     @property
     def candidates(self) -> Ints:
         return np.flatnonzero(self.eligible).astype(np.int32)
+
+    @cached_property
+    def distinct_candidates(self) -> Ints:
+        """The first of each set of candidates with the same terms, lest repeats crowd a shortlist."""
+        counts, candidates = self.corpus.terms.counts, self.candidates
+        signatures = counts.dot(np.random.default_rng(0).random(counts.width))
+        distinct: Ints = candidates[intern(signatures[candidates].view(np.uint64))[1]]
+        return distinct
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,3 +64,7 @@ class Picks:
     upper_bound: float | None = None
     path: str = "exact"
     topics: Topics | None = None
+
+    @property
+    def sentences(self) -> list[int]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph]

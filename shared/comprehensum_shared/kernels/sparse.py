@@ -68,6 +68,9 @@ class Rows(NamedTuple):
         return out
 
 
+NO_ROWS = Rows(np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32), 0)
+
+
 def similarity(rows: Rows, others: Rows) -> Floats:
     """The dense matrix rows·othersᵀ: cosines, for unit rows. Only pairs that share a term cost time."""
     index = others.transposed()

@@ -1,0 +1,127 @@
+"""From arrays to results. Python objects are made only for the sentences that are returned."""
+
+from typing import Any
+
+import numpy as np
+
+from comprehensum.independence import units
+from comprehensum.results import Link, Subtopic, Summary, SummarySentence
+from comprehensum_shared.arrays import Floats
+from comprehensum_shared.budget import join
+from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.task import Picks, Task
+
+_MOST_NEEDS = 20
+_MOST_CONCEPTS = 4
+
+
+class Describer:
+    """Gives the fields of a `Sentence`."""
+
+    def __init__(self, discourse: Discourse, independence: Floats | None) -> None:
+        self._discourse, self._independence = discourse, independence
+        self._contexts = discourse.contexts(_MOST_NEEDS)
+        self._units = None if independence is None else units(discourse.corpus, independence)
+
+    def fields(self, sentence: int) -> dict[str, Any]:
+        corpus, contexts = self._discourse.corpus, self._contexts
+        document = corpus.documents[corpus.spans.document[sentence]]
+        index, start = int(corpus.position[sentence]), int(corpus.spans.start[sentence])
+        first = sentence - index
+        needs = contexts.members[contexts.bounds[sentence] : contexts.bounds[sentence + 1]].tolist()
+        return {
+            "text": corpus.text(sentence),
+            "document": document.id,
+            "index": index,
+            "start": start,
+            "end": int(corpus.spans.end[sentence]),
+            "page": document.page_at(start),
+            "independence": None
+            if self._independence is None
+            else round(float(self._independence[sentence]), 4),
+            "unit": None if self._units is None else int(self._units[sentence]) - first,
+            "needs": tuple(needed - first for needed in needs),
+            "links": tuple(
+                Link(to - first, cause, cue) for to, cause, cue in self._discourse.explain(sentence)
+            ),
+        }
+
+
+def comprehensibility(independence: Floats | None) -> float | None:
+    """Compreh(S) = CI(S) / |S|"""
+    return None if independence is None else round(float(independence.mean(dtype=np.float64)), 4)
+
+
+def text_of(task: Task, picks: Picks) -> str:
+    return join([[task.corpus.text(sentence) for sentence in paragraph] for paragraph in picks.paragraphs])
+
+
+def describe_summary(strategy: str, task: Task, picks: Picks, notes: tuple[str, ...]) -> Summary:
+    describer, topics = Describer(task.discourse, task.independence), picks.topics
+    concepts = _concepts(task, picks)
+    sentences = tuple(
+        SummarySentence(
+            **describer.fields(sentence),
+            paragraph=number,
+            context=sentence in picks.context,
+            gain=_rounded(picks.gains.get(sentence)),
+            concepts=concepts[sentence],
+            subtopic=None if topics is None or topics.labels[sentence] < 0 else int(topics.labels[sentence]),
+        )
+        for number, paragraph in enumerate(picks.paragraphs)
+        for sentence in paragraph
+    )
+    subtopics: tuple[Subtopic, ...] = ()
+    transitions: tuple[tuple[float, ...], ...] = ()
+    if topics is not None:
+        sizes = np.bincount(topics.labels[topics.labels >= 0], minlength=len(topics.terms)).tolist()
+        subtopics = tuple(Subtopic(terms, size) for terms, size in zip(topics.terms, sizes, strict=True))
+        if topics.transitions is not None:
+            transitions = tuple(map(tuple, topics.transitions.round(6).tolist()))
+    return Summary(
+        strategy=strategy,
+        text=text_of(task, picks),
+        comprehensibility=comprehensibility(
+            None if task.independence is None else task.independence[picks.sentences]
+        ),
+        sentences=sentences,
+        language=task.corpus.language.code,
+        path=picks.path,
+        value=_rounded(picks.value),
+        upper_bound=_rounded(picks.upper_bound),
+        subtopics=subtopics,
+        transitions=transitions,
+        notes=notes,
+    )
+
+
+def _rounded(number: float | None) -> float | None:
+    """The last digits differ between processors, and output should not."""
+    return None if number is None else float(f"{number:.6g}")
+
+
+def _concepts(task: Task, picks: Picks) -> dict[int, tuple[str, ...]]:
+    """The weightiest terms that each sentence added, in the order of choosing. No two share a word."""
+    corpus, terms = task.corpus, task.corpus.terms
+    is_stop = corpus.vocabulary.is_stop
+    weights = picks.term_weights
+    if weights is None:
+        weights = corpus.vectors.column_sums().astype(np.float32)
+    covered = np.zeros(len(weights), np.bool_)
+    concepts = {}
+    for sentence in dict.fromkeys([*picks.gains, *picks.sentences]):
+        held = terms.counts.columns[terms.counts.row(sentence)]
+        new = held[~covered[held] & ~is_stop[terms.left[held]] & ~is_stop[terms.right[held]]]
+        covered[held] = True
+        # A phrase says more than its words, so it goes first when it is nearly as weighty.
+        new = new[np.argsort(-weights[new] * (1 + (new >= terms.stems)), kind="stable")]
+        main: list[int] = []
+        used: set[int] = set()
+        for term, *stems in zip(
+            new.tolist(), terms.left[new].tolist(), terms.right[new].tolist(), strict=True
+        ):
+            if len(main) < _MOST_CONCEPTS and used.isdisjoint(stems):
+                main.append(term)
+                used.update(stems)
+        concepts[sentence] = tuple(corpus.spell(term, sentence) for term in main)
+    return concepts

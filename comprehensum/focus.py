@@ -1,0 +1,66 @@
+"""Steer a summary toward a query, and away from what the reader knows."""
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Flags
+from comprehensum_shared.document import Document
+from comprehensum_shared.errors import InputError
+from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.terms import pair_keys
+
+# Words that ask for a summary, and say nothing of its subject.
+_ASKING = (
+    "summarize summarise summary describe discuss explain identify include provide give list tell note "
+    "specify detail mention think talk happen please"
+)
+
+NEIGHBOURS, SPREAD, FEEDBACK = 0.5, 4, 0.5
+
+
+def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
+    """Which of the corpus's terms these other documents hold."""
+    other, terms = Corpus.build(documents, corpus.language.code), corpus.terms
+    own = np.array([corpus.vocabulary.stems.get(key, -1) for key in other.vocabulary.stems], np.int32)
+    shared = np.zeros(len(terms.left), np.bool_)
+    shared[own[own >= 0]] = True
+    left, right = own[other.terms.left[len(own) :]], own[other.terms.right[len(own) :]]
+    theirs = pair_keys(left, right)[(left >= 0) & (right >= 0)]
+    possible = terms.stems + np.flatnonzero((shared[terms.left] & shared[terms.right])[terms.stems :])
+    ids = intern(np.concatenate([theirs, pair_keys(terms.left[possible], terms.right[possible])]))[0]
+    shared[possible] = ids[len(theirs) :] < len(theirs)
+    return shared
+
+
+def query_terms(corpus: Corpus, query: str) -> Flags:
+    asked = shared_terms(corpus, [Document.from_sentences("query", [query])]) & ~corpus.terms.is_stop
+    asking = shared_terms(corpus, [Document.from_sentences("asking", [_ASKING])])
+    subject = asked & ~asking[corpus.terms.left] & ~asking[corpus.terms.right]
+    if not subject.any():
+        raise InputError(f"nothing in the input bears on the query {' '.join(query.split())!r}")
+    return subject
+
+
+def relevance(corpus: Corpus, asked: Flags) -> Doubles:
+    """From 0 to 1. A sentence bears on the query by its own terms, and by those of the passage around it."""
+    counts = corpus.terms.counts
+    own = counts._replace(values=np.minimum(counts.values, 1)).dot(asked * corpus.idf.astype(np.float64))
+    around = np.zeros(len(corpus))
+    document = corpus.spans.document
+    for distance in range(1, 4 * SPREAD):
+        near = np.exp(-distance / SPREAD) * (document[distance:] == document[:-distance])
+        around[distance:] += near * own[:-distance]
+        around[:-distance] += near * own[distance:]
+    score = _unit(own) + NEIGHBOURS * _unit(around)
+    alike = corpus.vectors.dot(corpus.vectors.column_sums(score**3))
+    return _unit(_unit(score) + FEEDBACK * _unit(alike) * (score > 0))
+
+
+def novelty(corpus: Corpus, known: Flags) -> Doubles:
+    """The share of each sentence's tf-idf weight that lies in terms the reader has not seen."""
+    vectors = corpus.vectors
+    return vectors.dot((~known).astype(np.float64)) / np.maximum(vectors.dot(np.ones(vectors.width)), 1e-9)
+
+
+def _unit(scores: Doubles) -> Doubles:
+    return scores / max(float(scores.max()), 1e-30)

@@ -1,0 +1,106 @@
+"""Maximize an objective under a budget: greedy, local search, and a bound on the optimum."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
+from comprehensum_shared.kernels import greedy as kernels
+from comprehensum_shared.kernels.greedy import Needs, Prints
+from comprehensum_shared.kernels.sparse import NO_ROWS
+from comprehensum_shared.objective import Objective
+
+NOTHING = np.zeros(0, np.int32)
+NO_NEEDS = Needs(np.zeros(0, np.int64), NOTHING)
+NO_PRINTS = Prints(NO_ROWS, NO_ROWS, np.zeros(0, np.bool_))
+
+
+class Solution(NamedTuple):
+    items: Ints
+    """In the order of taking."""
+    taken_for: Ints
+    """For each item, itself or the item that needed it."""
+    gains: Doubles
+    value: float
+    evaluations: int
+    stale_gains: Doubles
+    """Without `needs`, no open item that was ever affordable would add more than this."""
+
+
+@dataclass(slots=True, eq=False)
+class Problem:
+    objective: Objective
+    costs: Doubles
+    capacity: float
+    exponent: float = 1.0
+    """r in the greedy rule, gain / cost^r."""
+    needs: Needs = NO_NEEDS
+    prints: Prints = NO_PRINTS
+    """No two near copies are taken."""
+    open: Flags | None = None
+    """Items that may be taken for their own sake; all, by default."""
+
+    def greedy(
+        self, chosen: Ints = NOTHING, *, without: int | None = None, augment: bool = False
+    ) -> Solution:
+        """Start from `chosen`, which must fit. With `augment`, Greedy+Max (for problems without needs)."""
+        terms, size = self.objective.packed, len(self.costs)
+        status: Bytes = np.ones(size, np.uint8) if self.open is None else self.open.astype(np.uint8)
+        if without is not None:
+            status[without] = kernels.BARRED
+        reals, wholes = np.empty((4, size)), np.empty((6, size), np.int32)
+        count, evaluations, value = kernels.greedy(
+            terms, self.needs, self.prints, self.costs, float(self.capacity), float(self.exponent), augment,
+            chosen, status, np.empty_like(terms.columns), reals, wholes,
+        )  # fmt: skip
+        return Solution(
+            wholes[kernels.PICK, :count],
+            wholes[kernels.PICK_FOR, :count],
+            reals[kernels.PICK_GAIN, :count],
+            value,
+            evaluations,
+            reals[kernels.GAIN],
+        )
+
+    def improve(self, solution: Solution, trials: int) -> Solution:
+        """Local search: drop one pick with the context that only it needs, refill greedily, keep what is better.
+
+        It stops when no drop helps, or after `trials` drops. The weakest picks go first.
+        """
+        untried = self._weakest_last(solution)
+        for _ in range(trials):
+            if not untried:
+                break
+            dropped = untried.pop()
+            own = solution.items[solution.items == solution.taken_for]
+            trial = self.greedy(own[own != dropped], without=dropped)
+            if trial.value > solution.value * (1 + 1e-9):
+                # With the dropped pick barred, room that it alone fits would stay empty.
+                solution = self.greedy(trial.items[trial.items == trial.taken_for])
+                untried = self._weakest_last(solution)
+        return solution
+
+    def _weakest_last(self, solution: Solution) -> list[int]:
+        own = solution.items == solution.taken_for
+        density = solution.gains[own] / np.maximum(self.costs[solution.items[own]], 1e-9)
+        picks: list[int] = solution.items[own][np.argsort(-density, kind="stable")].tolist()
+        return picks
+
+    def gains(self, chosen: Ints = NOTHING) -> Doubles:
+        """What each item alone would add to `chosen`."""
+        terms, gains = self.objective.packed, np.empty(len(self.costs))
+        kernels.all_gains(terms, chosen, terms.columns[0].copy(), gains)
+        return gains
+
+    def upper_bound(self, solution: Solution) -> float:
+        """For monotone F and any S, the optimum is at most F(S) plus the best knapsack of the gains at S."""
+        at_solution = solution.value + knapsack(self.gains(solution.items), self.costs, self.capacity)
+        return max(solution.value, min(at_solution, knapsack(self.gains(), self.costs, self.capacity)))
+
+
+def knapsack(gains: Doubles, costs: Doubles, capacity: float) -> float:
+    """The most gain that fits when items may be taken in part."""
+    return kernels.knapsack(
+        gains, costs, float(capacity), np.empty(len(gains)), np.empty(len(gains), np.int32)
+    )
