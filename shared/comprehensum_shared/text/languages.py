@@ -13,6 +13,7 @@ from comprehensum_shared.text.english import STOP_WORDS
 class Language:
     code: str
     stop_words: frozenset[str]
+    notes: tuple[str, ...] = ()
 
     def stem(self, words: list[str]) -> list[str]:
         stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)

@@ -1,15 +1,23 @@
-"""Sentence spans."""
+"""Sentence spans. The steps are in `splitting`; docs/text.md gives the rules."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import sentencex
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.document import Document
+from comprehensum_shared.kernels.threads import in_threads
 from comprehensum_shared.text.languages import Language
+from comprehensum_shared.text.splitting.blocks import Block, make_blocks
+from comprehensum_shared.text.splitting.chunks import CHUNK_WORDS, chunk_ends
+from comprehensum_shared.text.splitting.datelines import skip_datelines
+from comprehensum_shared.text.splitting.marks import BLANK, decode
+from comprehensum_shared.text.splitting.repairs import sentence_ends
+from comprehensum_shared.text.splitting.stops import find_stops
+from comprehensum_shared.text.splitting.unwrap import Flow, unwrap
+
+_TOP_PARAGRAPHS = 3  # a title and a byline may stand above a dateline
 
 
 class Spans(NamedTuple):
@@ -22,20 +30,72 @@ class Spans(NamedTuple):
     """Counts up through the whole input, so no two documents share a paragraph."""
 
 
+class _Found(NamedTuple):
+    table: Ints
+    """Rows of document, start, end, and whether the sentence opens a paragraph."""
+    chunked: list[int]
+    """The documents in which some text was cut into chunks."""
+
+
 def split(documents: Sequence[Document], language: Language) -> tuple[Spans, list[str]]:
     """Every sentence of the documents, and notes for the user."""
-    rows, paragraph = [], 0
+    found = in_threads(lambda block: _split_block(block, language), list(make_blocks(documents)))
+    given = np.fromiter(_given_spans(documents), np.int32).reshape(-1, 4).T
+    table = np.ascontiguousarray(np.concatenate([given, *(part.table for part in found)], axis=1))
+    if 0 < given.shape[1] < table.shape[1]:
+        table = table.take(table[0].argsort(kind="stable"), axis=1)
+    document, start, end, opens = table
+    opens[:1] = 0
+    chunked = sorted({number for part in found for number in part.chunked})
+    notes = [_chunk_note(documents[chunked[0]], len(chunked) - 1)] if chunked else []
+    return Spans(document, start, end, opens.cumsum(out=opens)), [*language.notes, *notes]
+
+
+def _given_spans(documents: Sequence[Document]) -> Iterator[int]:
+    """Even a blank sentence is kept, so that indexes match the user's."""
     for number, document in enumerate(documents):
-        if document.spans is not None:
-            previous = 0
+        if document.spans:
+            text, previous = document.text, -1
             for start, end in document.spans:
-                paragraph += "\n\n" in document.text[previous:start]
-                rows.append((number, start, previous := end, paragraph))
-            paragraph += 1
-            continue
-        for match in re.finditer(r"\S(?:[^\n]+|\n(?!\s*\n))*", document.text):
-            for found in sentencex.get_sentence_boundaries(language.code, match[0].replace("\n", " ")):
-                start = match.start() + found["start_index"]
-                rows.append((number, start, start + len(found["text"].rstrip()), paragraph))
-            paragraph += 1
-    return Spans(*np.array(rows, np.int32).reshape(-1, 4).T.copy()), []
+                opens = previous < 0 or text.count("\n", previous, start) > 1
+                sentence = text[start:end].lstrip()
+                first = end - len(sentence)
+                yield from (number, first, first + len(sentence.rstrip()), opens)
+                previous = end
+
+
+def _split_block(block: Block, language: Language) -> _Found:
+    text, document_starts = block.join()
+    flow = unwrap(text, document_starts)
+    if not len(flow.starts):
+        return _Found(np.empty((4, 0), np.int32), [])
+    flowed = decode(flow.codes)
+    owner = document_starts.searchsorted(flow.origin[flow.starts], "right") - 1
+    near_top = (np.arange(len(owner)) - owner.searchsorted(owner) < _TOP_PARAGRAPHS) & (block.start == 0)
+    flow = flow._replace(starts=skip_datelines(flow, flowed, near_top))
+
+    cuts = sentence_ends(flow, find_stops(flow, flowed, language.code), language)
+    # Stops inside a list marker or a dateline end nothing.
+    cuts = cuts[cuts > flow.starts[flow.ends.searchsorted(cuts)]]
+    starts, ends = _spans_between(flow, cuts)
+    chunked = []
+    if len(further := chunk_ends(flow, starts, ends)):
+        starts, ends = _spans_between(flow, np.concatenate([cuts, further]))
+        chunked = (np.unique(owner[flow.ends.searchsorted(further)]) + block.first).tolist()
+
+    paragraph = flow.ends.searchsorted(ends)
+    document, opens = owner[paragraph], starts == flow.starts[paragraph]
+    opens[0] = not block.continues
+    shift = block.start - document_starts[document]
+    rows = [document + block.first, flow.origin[starts] + shift, flow.origin[ends - 1] + 1 + shift, opens]
+    return _Found(np.array(rows, np.int32), chunked)
+
+
+def _spans_between(flow: Flow, cuts: Ints) -> tuple[Ints, Ints]:
+    starts = np.concatenate([flow.starts, cuts + (flow.codes[cuts] == BLANK)])
+    return np.sort(starts), np.sort(np.concatenate([flow.ends, cuts]))
+
+
+def _chunk_note(first: Document, others: int) -> str:
+    where = first.id + (f" and {others:,} more" if others else "")
+    return f"{where}: text with no sentence ends was cut into chunks of up to {CHUNK_WORDS} words."

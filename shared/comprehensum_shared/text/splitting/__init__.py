@@ -1,0 +1,1 @@
+"""The steps of sentence splitting: blocks, unwrap, stops, repairs, datelines, chunks."""

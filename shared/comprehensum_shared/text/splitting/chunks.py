@@ -1,0 +1,81 @@
+"""Text that never ends a sentence is cut into chunks that fit a short budget."""
+
+import numpy as np
+
+from comprehensum_shared.arrays import Bytes, Codes, Flags, Ints
+from comprehensum_shared.kernels.jit import kernel
+from comprehensum_shared.text.characters import UNSPACED
+from comprehensum_shared.text.splitting.marks import BLANK, PAUSE, ROLES, STOP
+from comprehensum_shared.text.splitting.unwrap import Flow
+
+LONGEST_SENTENCE = 1200
+"""In characters."""
+CHUNK_WORDS = 30
+
+_WORD = 12  # the weight of a word; characters weigh a part of that
+_LONGEST_UNSTOPPED, _LONGEST_UNPUNCTUATED = 45 * _WORD, 90 * _WORD
+
+
+def chunk_ends(flow: Flow, starts: Ints, ends: Ints) -> Ints:
+    """Further ends, inside those spans that are too long to be sentences."""
+    stopped: Flags = (ROLES[flow.codes[ends - np.arange(1, 4)[:, None]]] == STOP).any(axis=0)
+    long = (ends - starts > np.where(stopped, 450, 90)).nonzero()[0]
+    if not len(long):
+        return starts[:0]
+    cuts = np.empty(len(flow.codes) // 8, np.int32)
+    weights = np.empty(len(flow.codes), np.int32)
+    return cuts[
+        : _chunk(flow.codes, flow.classes, ROLES, starts[long], ends[long], stopped[long], weights, cuts)
+    ]
+
+
+@kernel
+def _chunk(
+    codes: Codes,
+    classes: Bytes,
+    roles: Bytes,
+    starts: Ints,
+    ends: Ints,
+    stopped: Flags,
+    weights: Ints,
+    cuts: Ints,
+) -> int:
+    count = 0
+    for span in range(len(starts)):
+        start, end = np.int64(starts[span]), np.int64(ends[span])
+        total = pauses = run = 0
+        for at in range(start, end):
+            code = codes[at]
+            weights[at] = total
+            run = run + 1 if code != BLANK else 0
+            if classes[code] == UNSPACED:
+                total += _WORD // 2 if code >= 0x2E80 else _WORD // 4  # Thai words are longer than Chinese
+                run = 1
+            elif run == 1 and codes[at - 2] != 45:  # a wrap after a hyphen makes no new word
+                total += _WORD
+            elif run > 30:
+                total += 1
+            pauses += roles[code] == PAUSE
+        if end - start <= LONGEST_SENTENCE:
+            punctuated = pauses * _LONGEST_UNSTOPPED >= (1 if stopped[span] else 3 * total)
+            if punctuated or total <= (_LONGEST_UNPUNCTUATED if stopped[span] else _LONGEST_UNSTOPPED):
+                continue
+        while total - weights[start] > CHUNK_WORDS * _WORD or end - start > LONGEST_SENTENCE:
+            # Even shares leave no stub at the end. Within a share, a comma beats a space, which beats nothing.
+            left = total - weights[start]
+            share = left // (left // (CHUNK_WORDS * _WORD + 1) + 1)
+            at, cut, best = start + 1, start + 1, 0
+            while (
+                at < end - 1 and weights[at] - weights[start] <= share and at - start < LONGEST_SENTENCE // 2
+            ):
+                gap, before = codes[at] == BLANK, codes[at - 1]
+                rank = (gap & (before != 45)) + 2 * ((roles[before] == PAUSE) & (gap | (before >= 0x2E80)))
+                if 3 * (weights[at] - weights[start]) < share:
+                    rank = 0
+                if rank >= best and before != BLANK:
+                    cut, best = at, rank
+                at += 1
+            cuts[count] = cut
+            count += 1
+            start = cut + (codes[cut] == BLANK)
+    return count
