@@ -1,0 +1,35 @@
+"""The systems that Surveyor is compared with."""
+
+from collections import deque
+
+from comprehensum_shared.picking import by_score
+from comprehensum_shared.task import Picks, Task, Topics
+from comprehensum_surveyor import subtopics
+from comprehensum_surveyor.candidates import attempts, focused
+from comprehensum_surveyor.draft import Draft
+
+
+def lexrank(task: Task) -> Picks:
+    """Erkan and Radev (2004): the most central sentences of the whole input."""
+    return by_score(task, focused(task, subtopics.centrality(task.corpus)))
+
+
+def c_lexrank(task: Task) -> Picks:
+    """Qazvinian and Radev (2008): each community's most central sentence in turn, from the largest."""
+    corpus = task.corpus
+    fitted, path = subtopics.sample(corpus)
+    communities = subtopics.communities(corpus, fitted)
+    labels = subtopics.extended(corpus, fitted, communities)
+    scores = focused(task, subtopics.centrality(corpus, labels))
+    for narrowed, _ in attempts(task):
+        draft = Draft(narrowed, labels, scores)
+        turns = deque(subtopics.ranked(subtopics.sizes(task, labels)))
+        while turns:
+            if draft.add_best(community := turns.popleft(), paragraph=0):
+                turns.append(community)
+        while draft.add_best(-1, paragraph=0):
+            pass
+        if draft.gains:
+            break
+    topics = Topics(labels, subtopics.key_terms(corpus, fitted, communities))
+    return Picks(list(draft.paragraphs.values()), gains=draft.gains, path=path, topics=topics)

@@ -1,0 +1,100 @@
+"""A summary being written: what it holds, what is left of the budget, and each subtopic's queue."""
+
+import heapq
+from collections.abc import Iterator
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.copies import Copies
+from comprehensum_shared.discourse.model import Contexts
+from comprehensum_shared.picking import pool_size, shortlist
+from comprehensum_shared.task import Task
+from comprehensum_surveyor.subtopics import members
+
+
+class Draft:
+    """Sentences are named inside by their place in a bounded pool: the best candidates and their contexts."""
+
+    def __init__(
+        self, task: Task, labels: Ints, scores: Doubles, contexts: Contexts | None = None, novelty: float = 0
+    ) -> None:
+        """A score is multiplied by the share of the sentence that is new, to the power `novelty`."""
+        best = np.full(labels.max() + 2, 1e-300)
+        np.maximum.at(best, labels[task.eligible], scores[task.eligible])
+        candidates = shortlist(task, scores / best[labels], pool_size(task))
+        needs = [[] if contexts is None else _needs(contexts, sentence) for sentence in candidates.tolist()]
+        pool = np.union1d(candidates, np.array([s for needed in needs for s in needed], np.int32))
+        self._sentences: list[int] = pool.tolist()
+        place = {sentence: at for at, sentence in enumerate(self._sentences)}
+        self._units = {
+            place[own]: [*map(place.__getitem__, needed), place[own]]
+            for own, needed in zip(candidates.tolist(), needs, strict=True)
+        }
+        self._scores: list[float] = scores[pool].tolist()
+        self._costs: list[float] = task.budget.costs(pool).tolist()
+        self._queues = [
+            sorted((-self._scores[at], at) for at in group.tolist() if at in self._units)
+            for group in members(labels[pool], len(best) - 1)
+        ]
+        self._copies, self._barred = Copies(task.corpus, pool), np.zeros(len(pool), np.bool_)
+        self._vectors, self._novelty = task.corpus.vectors.take(pool), novelty
+        self._unsaid = np.ones(self._vectors.width, np.bool_)
+        self._paragraph_cost = task.budget.paragraph_cost
+        self._paragraph_of: dict[int, int] = {}
+        self.room = task.budget.capacity + self._paragraph_cost  # the first paragraph has no break
+        self.paragraphs: dict[int, list[int]] = {}
+        """By subtopic, in the order of first visit."""
+        self.context: set[int] = set()
+        self.gains: dict[int, float] = {}
+
+    def add_best(self, subtopic: int, paragraph: int) -> bool:
+        """Add the subtopic's best sentence that fits with its context, or say that none is left.
+
+        Whatever is turned down leaves the queue for good, since the room only shrinks. So a walk ends.
+        """
+        for at, score, new, home in self._fitting(subtopic, paragraph):
+            copies = [self._copies.of(member) for member in new]
+            if any(new[later] in found for rank, found in enumerate(copies) for later in range(rank)):
+                continue
+            self.room -= self._cost(new, home)
+            for member, found in zip(new, copies, strict=True):
+                self.paragraphs.setdefault(home, []).append(self._sentences[member])
+                self._paragraph_of[member] = home
+                self._barred[found] = True
+                self._unsaid[self._vectors.columns[self._vectors.row(member)]] = False
+            self.context.update(self._sentences[member] for member in new[:-1])
+            self.gains[self._sentences[at]] = score
+            return True
+        return False
+
+    def _fitting(self, subtopic: int, paragraph: int) -> Iterator[tuple[int, float, list[int], int]]:
+        """Best first: a sentence, its score, what it would add, and the paragraph that would take it."""
+        queue, placed = self._queues[subtopic], self._paragraph_of
+        while queue:
+            at = heapq.heappop(queue)[1]
+            if self._costs[at] > self.room or at in placed:
+                continue
+            new = [member for member in self._units[at] if member not in placed]
+            # Context that is in the summary already is not repeated: the sentence goes to join it.
+            homes = {placed[member] for member in self._units[at] if member in placed}
+            home = next(key for key in reversed(self.paragraphs) if key in homes) if homes else paragraph
+            if self._cost(new, home) > self.room or self._barred[new].any():
+                continue
+            score = self._scores[at] * self._new_share(at) ** self._novelty
+            if queue and (-score, at) > queue[0]:  # scores only fall, so the others' are upper bounds
+                heapq.heappush(queue, (-score, at))
+            else:
+                yield at, score, new, home
+
+    def _cost(self, new: list[int], paragraph: int) -> float:
+        return sum(self._costs[at] for at in new) + self._paragraph_cost * (paragraph not in self.paragraphs)
+
+    def _new_share(self, at: int) -> float:
+        row = self._vectors.row(at)
+        weights = self._vectors.values[row][self._unsaid[self._vectors.columns[row]]]
+        return min(round(float(weights @ weights), 4), 1.0)
+
+
+def _needs(contexts: Contexts, sentence: int) -> list[int]:
+    return list(contexts.members[contexts.bounds[sentence] : contexts.bounds[sentence + 1]].tolist())

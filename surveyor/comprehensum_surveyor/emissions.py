@@ -1,0 +1,97 @@
+"""Each subtopic's bigram language model.
+
+p_s(w | v) = (c_s(v w) + β·p_s(w)) / (c_s(v) + β)    p_s(w) = (c_s(w) + μ·p(w)) / (n_s + μ)
+
+A model fitted on a sentence would always claim it back, so each is scored with its own counts taken out.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
+from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.jit import kernel, subkernel
+from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.terms import pair_keys
+
+BIGRAM_SMOOTHING = 50.0
+UNIGRAM_SMOOTHING = 1000.0
+_TINY = 1e-200
+
+
+class Bigrams(NamedTuple):
+    """Sentence s is the words from `bounds[s]` to `bounds[s + 1]`. The rest are each word's count slots."""
+
+    bounds: Offsets
+    word: Ints
+    history: Ints
+    """The word before it, or the start of the sentence."""
+    pair: Ints
+    slots: int
+
+
+def read_bigrams(corpus: Corpus, sentences: Ints) -> Bigrams:
+    """These sentences' stems, stop words included."""
+    ids = corpus.tokens.ids
+    forms = Rows(corpus.tokens.bounds, ids, ids.view(np.float32), 0).take(sentences)
+    stems = corpus.vocabulary.stem_of[forms.columns]
+    bounds = pointers((stems >= 0).astype(np.int32))[forms.bounds]
+    word, distinct = intern(stems[stems >= 0].astype(np.uint64))
+    history, start = np.roll(word, 1), len(distinct)
+    history[bounds[:-1][np.diff(bounds) > 0]] = start
+    pair, pairs = intern(pair_keys(history, word))
+    return Bigrams(bounds, word, history + start, pair + 2 * start + 1, 2 * start + 1 + len(pairs))
+
+
+def log_emissions(text: Bigrams, states: Ints, count: int) -> Doubles:
+    """log p_s(sentence), sentences by states. A sentence whose state is -1 is scored but not counted."""
+    counted = np.repeat(states >= 0, np.diff(text.bounds))
+    background = np.bincount(text.word, counted) + 1.0
+    out = np.zeros((len(states), count))
+    counts, sizes = np.zeros((text.slots, count), np.int32), np.zeros(count)
+    prior = UNIGRAM_SMOOTHING * background / background.sum()
+    _score(text, states, prior, UNIGRAM_SMOOTHING, BIGRAM_SMOOTHING, counts, sizes, np.empty(count), out)
+    return out
+
+
+@subkernel
+def _count(text: Bigrams, sentence: int, state: int, step: int, counts: Ints, sizes: Doubles) -> None:
+    if state >= 0:
+        for at in range(text.bounds[sentence], text.bounds[sentence + 1]):
+            counts[text.word[at], state] += step
+            counts[text.history[at], state] += step
+            counts[text.pair[at], state] += step
+            sizes[state] += step
+
+
+@kernel
+def _score(
+    text: Bigrams,
+    states: Ints,
+    prior: Doubles,
+    mu: float,
+    beta: float,
+    counts: Ints,
+    sizes: Doubles,
+    product: Doubles,
+    out: Doubles,
+) -> None:
+    for sentence in range(len(states)):
+        _count(text, sentence, states[sentence], 1, counts, sizes)
+    for sentence in range(len(states)):
+        _count(text, sentence, states[sentence], -1, counts, sizes)
+        for state in range(len(sizes)):
+            product[state] = 1.0
+        for at in range(text.bounds[sentence], text.bounds[sentence + 1]):
+            word, history, pair = text.word[at], text.history[at], text.pair[at]
+            for state in range(len(sizes)):
+                unigram = (counts[word, state] + prior[word]) / (sizes[state] + mu)
+                product[state] *= (counts[pair, state] + beta * unigram) / (counts[history, state] + beta)
+                if product[state] < _TINY:  # logarithms are slow, so take one only before an underflow
+                    out[sentence, state] += np.log(product[state])
+                    product[state] = 1.0
+        for state in range(len(sizes)):
+            out[sentence, state] += np.log(product[state])
+        _count(text, sentence, states[sentence], 1, counts, sizes)

@@ -1,0 +1,127 @@
+"""Subtopics: communities of the lexical network, and what is central in each."""
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Ints, pointers
+from comprehensum_shared.kernels.lexrank import lexrank
+from comprehensum_shared.kernels.network import neighbours, shared_terms
+from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest
+from comprehensum_shared.task import Task
+from comprehensum_shared.text.corpus import Corpus
+
+MOST_FITTED = 2000
+"""The network is quadratic, so a larger input is fitted on a sample of this many sentences."""
+_RUN = 10  # neighbouring sentences are sampled together, to keep their transitions
+_GOLDEN = (5**0.5 - 1) / 2
+_NEIGHBOURS = 12
+_RESOLUTION = 1.0
+_SMALLEST = 3
+_MOST_SUBTOPICS = 40
+_KEY_TERMS = 5
+
+
+def sample(corpus: Corpus) -> tuple[Ints, str]:
+    """The sentences to fit on, in reading order, and the name of that path."""
+    if len(corpus) <= MOST_FITTED:
+        return np.arange(len(corpus), dtype=np.int32), "exact"
+    runs = np.arange(MOST_FITTED // _RUN)
+    stride = len(corpus) // _RUN / len(runs)
+    # One run from each stretch, at a shifting offset: an even stride could keep step with the documents.
+    starts = ((runs + runs * _GOLDEN % 1) * stride).astype(np.int32) * _RUN
+    return np.unique(starts[:, None] + np.arange(_RUN, dtype=np.int32)), "sampled-subtopics"
+
+
+def communities(corpus: Corpus, sentences: Ints) -> Ints:
+    """Louvain communities, largest first. Those too small to be subtopics are pooled under -1."""
+    from scipy.sparse import csr_matrix
+    from sknetwork.clustering import Louvain
+
+    count = len(sentences)
+    (vectors,) = shared_terms(corpus.vectors, [sentences])
+    if not vectors.width:
+        return np.zeros(count, np.int32)
+    others, weights = neighbours(vectors, _NEIGHBOURS)
+    edges = np.nonzero(weights)
+    network = csr_matrix((weights[edges], (edges[0], others[edges])), shape=(count, count))
+    louvain = Louvain(_RESOLUTION, "newman", sort_clusters=False, return_probs=False, return_aggregate=False)
+    return by_size(louvain.fit_predict(network + network.T))
+
+
+def by_size(labels: Ints) -> Ints:
+    """Renumber from the largest, with -1 for tiny groups. If all are tiny, they make one subtopic."""
+    sizes = np.bincount(labels[labels >= 0], minlength=1)
+    kept = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes >= _SMALLEST), _MOST_SUBTOPICS)]
+    if not len(kept):
+        return np.zeros(len(labels), np.int32)
+    numbers = np.full(len(sizes) + 1, -1, np.int32)
+    numbers[kept] = np.arange(len(kept))
+    return numbers[labels]
+
+
+def extended(corpus: Corpus, sentences: Ints, labels: Ints) -> Ints:
+    """Labels for the whole input: a sentence outside the sample joins the nearest subtopic's centroid."""
+    if len(sentences) == len(corpus):
+        return labels
+    centroids = _sums(corpus, sentences, labels).scaled(np.ones_like(corpus.idf), unit=True)
+    every, cosines = nearest(corpus.vectors, centroids)
+    every[cosines == 0] = -1
+    every[sentences] = labels
+    return every
+
+
+def members(labels: Ints, count: int) -> list[Ints]:
+    """Each subtopic's sentences, then those of none, so that a label of -1 indexes them."""
+    groups = (labels % (count + 1)).astype(np.uint8)
+    bounds = pointers(np.bincount(groups, minlength=count + 1))
+    return np.split(np.argsort(groups, kind="stable").astype(np.int32), bounds[1:-1])
+
+
+def centrality(corpus: Corpus, labels: Ints | None = None, prior: Doubles | None = None) -> Doubles:
+    """Each sentence's LexRank within its subtopic, or else in the whole input. The mean is 1."""
+    labels = np.zeros(len(corpus), np.int32) if labels is None else labels
+    groups = [group for group in members(labels, labels.max() + 1) if len(group)]
+    scores = np.zeros(len(corpus))
+    for group, vectors in zip(groups, shared_terms(corpus.vectors, groups), strict=True):
+        scores[group] = lexrank(vectors, None if prior is None else prior[group])
+    return scores
+
+
+def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, ...]]:
+    """For each subtopic, terms that weigh much in it and little elsewhere, with no word twice."""
+    terms, sums = corpus.terms, _sums(corpus, sentences, labels)
+    everywhere, is_stop = sums.column_sums(), corpus.vocabulary.is_stop
+    named = []
+    for subtopic in range(sums.height):
+        columns, weights = sums.columns[sums.row(subtopic)], sums.values[sums.row(subtopic)]
+        left, right = terms.left[columns], terms.right[columns]
+        # A pair never outweighs its own words, yet names a subject better.
+        scores = weights**2 / everywhere[columns] * np.where(left == right, 1, 1.5)
+        scores[is_stop[left] | is_stop[right]] = 0
+        own = sentences[labels == subtopic]
+        rows = corpus.vectors.take(own)
+        used: set[int] = set()
+        names: list[str] = []
+        for place in np.argsort(-scores, kind="stable")[: min(np.count_nonzero(scores), 8 * _KEY_TERMS)]:
+            if len(names) < _KEY_TERMS and used.isdisjoint(stems := (left[place], right[place])):
+                holder = np.searchsorted(rows.bounds, np.argmax(rows.columns == columns[place]), "right") - 1
+                name = corpus.spell(columns[place], own[holder])
+                if not any(word[0].isdigit() or word in ("et", "al") for word in name.split()):
+                    used.update(stems)
+                    names.append(name)
+        named.append(tuple(names))
+    return named
+
+
+def _sums(corpus: Corpus, sentences: Ints, labels: Ints) -> Rows:
+    kept = labels >= 0
+    return group_sums(corpus.vectors.take(sentences[kept]), labels[kept], int(labels.max()) + 1)
+
+
+def sizes(task: Task, labels: Ints) -> Doubles:
+    """How much of the input each subtopic holds: under a focus, how much that bears on it."""
+    weights = np.ones(len(labels)) if task.focus is None else task.focus**2 * task.eligible
+    return np.bincount(labels + 1, weights)[1:] + 1e-9
+
+
+def ranked(sizes: Doubles) -> list[int]:
+    return list(np.argsort(-sizes, kind="stable").tolist())

@@ -1,0 +1,80 @@
+"""Surveyor (Jha, Coke and Radev, 2015) and its two ablations."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles
+from comprehensum_shared.picking import by_score
+from comprehensum_shared.task import Picks, Task, Topics
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_surveyor import content_model, subtopics
+from comprehensum_surveyor.candidates import attempts, fits_whole, focused
+from comprehensum_surveyor.draft import Draft
+from comprehensum_surveyor.walk import walk
+
+MAX_CONTEXT = 2
+NOVELTY = 1.0
+_EARLY = 0.0
+_GLOBAL = 0.0
+_RISK = 2.0
+_CI = 0.0
+_LONG = 0.0
+_CITE = 0.0
+_SPREAD = 0.0
+
+
+def hmm_midc(task: Task, *, max_context: int = MAX_CONTEXT) -> Picks:
+    """Walk the content model's subtopics, and take each sentence with its MIDC."""
+    return _survey(task, max_context, follow_transitions=True)
+
+
+def hmm_only(task: Task) -> Picks:
+    """The same walk, with no discourse model."""
+    return _survey(task, None, follow_transitions=True)
+
+
+def midc_only(task: Task, *, max_context: int = MAX_CONTEXT) -> Picks:
+    """Sentences with their MIDCs, from the largest subtopic to the smallest."""
+    return _survey(task, max_context, follow_transitions=False)
+
+
+def _survey(task: Task, max_context: int | None, *, follow_transitions: bool) -> Picks:
+    corpus = task.corpus
+    fitted, path = subtopics.sample(corpus)
+    model = content_model.fit(corpus, fitted, subtopics.communities(corpus, fitted))
+    labels = subtopics.extended(corpus, fitted, model.labels)
+    topics = Topics(labels, subtopics.key_terms(corpus, fitted, model.labels), model.transitions)
+    prior = (1.0 + corpus.position) ** -_EARLY
+    scores = focused(
+        task,
+        subtopics.centrality(corpus, labels, prior) * subtopics.centrality(corpus, None, prior) ** _GLOBAL,
+    )
+    worth = subtopics.sizes(task, labels)
+    if _SPREAD:
+        docs = np.array([len(set(corpus.spans.document[labels == j].tolist())) for j in range(len(worth))])
+        worth = worth * docs**_SPREAD
+    for narrowed, contexts in attempts(task, max_context):
+        if narrowed is task and fits_whole(task):
+            return replace(by_score(task, scores), topics=topics, path=path)
+        weights = scores
+        if contexts is not None:
+            weights = scores * (1 - task.discourse.risk) ** _RISK * (1.0 + np.diff(contexts.bounds)) ** -_LONG
+            if task.independence is not None:
+                weights = weights * np.where(np.diff(contexts.bounds) > 0, 0.7, task.independence) ** _CI
+        draft = Draft(narrowed, labels, weights, contexts, NOVELTY)
+        walk(draft, task.budget, worth, model.transitions if follow_transitions else None)
+        if draft.gains:
+            break
+    for subtopic, sentences in draft.paragraphs.items():
+        labels[sentences] = subtopic  # an MIDC is one unit, and belongs where it stands
+    paragraphs = [_arranged(corpus, sentences) for sentences in draft.paragraphs.values()]
+    return Picks(paragraphs, frozenset(draft.context), draft.gains, path=path, topics=topics)
+
+
+def _arranged(corpus: Corpus, sentences: list[int]) -> list[int]:
+    """Each document's sentences together and in its order. Papers open with background, so earliest first."""
+    passages: dict[int, list[int]] = {}
+    for sentence in sorted(sentences, key=lambda sentence: corpus.position[sentence]):
+        passages.setdefault(int(corpus.spans.document[sentence]), []).append(sentence)
+    return [sentence for passage in passages.values() for sentence in passage]
