@@ -2,6 +2,7 @@
 
 from comprehensum.evaluation.intervals import Estimate, bootstrap, paired_bootstrap
 from comprehensum.evaluation.rouge import Rouge, Score, Scorer
+from comprehensum.evaluation.summaries import read_summaries
 from comprehensum.evaluation.systems import Estimates, Evaluation, evaluate
 
 __all__ = [
@@ -14,4 +15,5 @@ __all__ = [
     "bootstrap",
     "evaluate",
     "paired_bootstrap",
+    "read_summaries",
 ]

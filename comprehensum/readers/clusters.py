@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from comprehensum.readers.records import Line, Record, as_id, as_list, as_text, as_texts, located, read_lines
+from comprehensum.readers.duc import duc_lines
+from comprehensum.readers.records import (
+    Line,
+    Record,
+    as_id,
+    as_list,
+    as_text,
+    as_texts,
+    located,
+    name_of,
+    read_lines,
+)
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
@@ -23,7 +34,7 @@ class Cluster:
 def read_clusters(path: str | os.PathLike[str]) -> Iterator[Cluster]:
     """Stream the clusters of a JSONL file, or of a folder in NIST's layout for DUC."""
     for line in cluster_lines(Path(path)):
-        with located(f"{path}, {line.place}"):
+        with located(f"{name_of(Path(path))}, {line.place}"):
             cluster = as_cluster(line.record())
         yield cluster
 
@@ -36,7 +47,7 @@ def parse_cluster(line: str, where: str) -> Cluster:
 
 def cluster_lines(path: Path) -> Iterator[Line]:
     """Each cluster as unparsed JSON, which is cheap to hand to another process."""
-    return read_lines(path)
+    return duc_lines(path) if path.is_dir() else read_lines(path)
 
 
 def as_cluster(record: Record) -> Cluster:
@@ -54,16 +65,16 @@ def as_cluster(record: Record) -> Cluster:
 
 def _documents(record: Record, field: str) -> tuple[Document, ...]:
     documents = []
-    for number, value in enumerate(as_list(record.get(field), f'"{field}"'), 1):
-        with located(f'item {number} of "{field}"'):
-            documents.append(_document({"text": value} if isinstance(value, str) else value, number))
+    for position, value in enumerate(as_list(record.get(field), f'"{field}"')):
+        with located(f'item {position + 1} of "{field}"'):
+            documents.append(_document({"text": value} if isinstance(value, str) else value, position))
     return tuple(documents)
 
 
-def _document(value: object, number: int) -> Document:
+def _document(value: object, position: int) -> Document:
     if not isinstance(value, dict) or (value.get("text") is None and value.get("sentences") is None):
         raise InputError('a document is a string, or an object with "text" or "sentences"')
-    id = as_id(number if value.get("id") is None else value["id"])
+    id = as_id(position if value.get("id") is None else value["id"])
     title = None if value.get("title") is None else as_text(value["title"], '"title"')
     if value.get("sentences") is None:
         return Document(id, as_text(value["text"], '"text"'), title)

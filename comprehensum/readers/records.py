@@ -5,13 +5,16 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from comprehensum.readers import limits
+from comprehensum.readers.files import STANDARD_INPUT
+from comprehensum.readers.json_lines import parse_json_line
 from comprehensum_shared.errors import InputError
 
-MOST_LINE_CHARS = 500_000_000
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 Record = dict[str, Any]
 
@@ -26,27 +29,58 @@ class Line(NamedTuple):
     def record(self) -> Record:
         if self.fault:
             raise InputError(self.fault)
-        try:
-            value = json.loads(self.text)
-        except RecursionError:
-            raise InputError("the JSON is nested too deeply") from None
-        except ValueError as error:
-            raise InputError(f"not valid JSON ({error})") from None
+        # JSON is Unicode by its standard, and one line is too little to guess an older encoding from.
+        if not self.text.isascii() and (bad := _UNDECODED.search(self.text)):
+            raise InputError(f"not UTF-8 at column {bad.end()}; save the file as UTF-8")
+        value = parse_json_line(self.text)
         if not isinstance(value, dict):
             raise InputError("expected one JSON object a line")
         return value
 
 
 def read_lines(path: Path) -> Iterator[Line]:
-    """The lines that are not blank."""
-    try:
-        with path.open("rb") as file:
-            stream = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape")
-            for number, text in enumerate(iter(lambda: stream.readline(MOST_LINE_CHARS), ""), 1):
-                if not text.isspace():
-                    yield Line(f"line {number}", text.strip())
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    """The lines of a file, or of standard input, that are not blank."""
+    piped = str(path) == STANDARD_INPUT
+    with located(name_of(path)):
+        try:
+            with open(0 if piped else path, "rb", closefd=not piped) as file:
+                encoding = json.detect_encoding(file.peek(4)[:4])
+                errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+                lines = _lines(io.TextIOWrapper(file, encoding, errors))
+                for first in islice(lines, 1):
+                    if "\0" in first.text:
+                        raise InputError("a binary file, not JSON Lines")
+                    if first.text.startswith("[") or first.text == "{":
+                        raise InputError("not JSON Lines; put each object on one line, with no array around")
+                    yield first
+                yield from lines
+        except OSError as error:
+            raise InputError(str(error.strerror).lower()) from None
+
+
+def _lines(stream: io.TextIOWrapper) -> Iterator[Line]:
+    most = limits.MAX_FILE_BYTES
+    for number in count(1):
+        place = f"line {number}"
+        try:
+            if not (text := stream.readline(most + 1)):
+                return
+            limits.check_size(len(text), most, "one line")
+        except UnicodeError:
+            yield Line(place, "", f"damaged {stream.encoding.upper()} text; the rest cannot be read")
+            return
+        except InputError as error:
+            yield Line(place, text[:80], str(error))
+            while text and not text.endswith("\n"):
+                text = stream.readline(limits.MB)
+        else:
+            # Files that were joined end to end have a byte-order mark at each seam.
+            if text := text.removeprefix("\ufeff").rstrip():
+                yield Line(place, text)
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if str(path) == STANDARD_INPUT else str(path)
 
 
 @contextmanager
@@ -59,10 +93,9 @@ def located(where: str) -> Iterator[None]:
 
 
 def as_text(value: object, name: str) -> str:
-    """A string field. Half an emoji, as truncated posts have, becomes U+FFFD: no file could hold it."""
     if not isinstance(value, str):
         raise InputError(f"{name} is missing" if value is None else f"{name} must be a string")
-    return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    return value
 
 
 def as_id(value: object) -> str:

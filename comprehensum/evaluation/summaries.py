@@ -1,0 +1,40 @@
+"""Files of summaries: the output of `comp batch`, or lines of {"system"?, "id", "summary"}."""
+
+import os
+from pathlib import Path
+
+from comprehensum.batch.job import check_format
+from comprehensum.readers.records import Record, as_id, as_text, as_texts, located, name_of, read_lines
+from comprehensum_shared.errors import InputError
+
+
+def read_summaries(*paths: str | os.PathLike[str]) -> dict[str, dict[str, str | None]]:
+    """Each system's summaries by cluster id, with None where it failed.
+
+    Lines that name no system belong to one named after their file.
+    """
+    systems: dict[str, dict[str, str | None]] = {}
+    stems = [Path(path).stem for path in paths]
+    for path in map(Path, paths):
+        unnamed, line = path.stem if stems.count(path.stem) == 1 else str(path), None
+        for line in read_lines(path):
+            with located(f"{name_of(path)}, {line.place}"):
+                record = line.record()
+                check_format(record)
+                system = as_text(record.get("system") or unnamed, '"system"')
+                summaries = systems.setdefault(system, {})
+                if record.get("error") and record.get("id") is None:
+                    continue  # Its cluster, whichever it is, counts as missing.
+                if (id := as_id(record.get("id"))) in summaries:
+                    raise InputError(f"a second summary of {id!r} from {system!r}")
+                summaries[id] = None if record.get("error") else _text(record)
+        if line is None:
+            raise InputError(f"{name_of(path)}: no summaries; it is empty")
+    return systems
+
+
+def _text(record: Record) -> str | None:
+    field = next((name for name in ("summary", "text") if name in record), None)
+    if field is None:
+        raise InputError('expected a "summary" or a "text"; give the clusters first, then the summaries')
+    return None if record[field] is None else " ".join(as_texts(record[field], f'"{field}"'))

@@ -1,0 +1,149 @@
+import json
+import re
+
+import pytest
+
+from comprehensum.readers import limits
+from comprehensum.readers.clusters import Cluster, cluster_lines, parse_cluster, read_clusters
+from comprehensum_shared.document import Document
+from comprehensum_shared.errors import InputError
+
+GOOD = '{"id": "a", "documents": ["The café shut.\u2028It reopened."]}'
+CAFE = Cluster("a", (Document("0", "The café shut.\u2028It reopened."),))
+
+
+def test_every_field_and_kind_of_document():
+    record = {
+        "id": 7,
+        "query": " Why? ",
+        "references": "One reference.",
+        "known": ["Old news."],
+        "documents": ["Plain.", {"id": "t", "text": "Text.", "title": "T"}, {"sentences": ["One", "Two"]}],
+    }
+    documents = (
+        Document("0", "Plain."),
+        Document("t", "Text.", "T"),
+        Document("2", "One Two", spans=((0, 3), (4, 7))),
+    )
+    expected = Cluster("7", documents, "Why?", ("One reference.",), (Document("0", "Old news."),))
+    assert parse_cluster(json.dumps(record), "here") == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_encodings_line_ends_and_blank_lines(tmp_path, encoding, end):
+    path = tmp_path / "c.jsonl"
+    path.write_bytes(end.join(["", GOOD, "  ", "\ufeff" + GOOD]).encode(encoding))
+    assert list(read_clusters(path)) == [CAFE, CAFE]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"id": "b", "documents": ["cut', "not valid JSON"),
+        (b"42", "expected one JSON object"),
+        (b'{"id": "b"}', '"documents" is missing'),
+        (b'{"documents": ["x"]}', '"id" is missing'),
+        (b'{"id": "b", "documents": {"text": "x"}}', '"documents" must be a list'),
+        (b'{"id": "b", "documents": ["x", {"body": "x"}]}', 'item 2 of "documents": a document is'),
+        (b'{"id": "b", "documents": [{"sentences": [1]}]}', "must be a string"),
+        (b'{"id": "b", "documents": [], "query": 3}', '"query" must be a string'),
+        (b'{"id": "b", "documents": ["caf\xe9"]}', "not UTF-8 at column 31"),
+        (b"[" * 100_000, "nested deeper"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_line_is_named_once_it_is_reached(tmp_path, line, cause):
+    path = tmp_path / "c.jsonl"
+    path.write_bytes(GOOD.encode() + b"\n\n" + line)
+    clusters = read_clusters(path)
+    assert next(clusters) == CAFE
+    with pytest.raises(InputError, match=rf"c\.jsonl, line 3: .*{re.escape(cause)}"):
+        next(clusters)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (None, "no such file"),
+        (b"\x1f\x8b\x08\x00\x00\x00", "binary"),
+        (b'[{"id": "a"}]', "not JSON Lines"),
+        (b'{\n  "id": "a"\n}', "not JSON Lines"),
+        (GOOD.encode("utf-16")[:-1], "damaged UTF-16"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused(tmp_path, data, cause):
+    if data:
+        (tmp_path / "c").write_bytes(data)
+    with pytest.raises(InputError, match=cause):
+        list(read_clusters(tmp_path / "c"))
+
+
+def test_a_line_past_the_limit_spoils_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 100)
+    (tmp_path / "c").write_text(f"{'x' * 1000}\n{GOOD}\n", encoding="utf-8")
+    long, good = cluster_lines(tmp_path / "c")
+    assert "over the limit" in long.fault
+    assert good == ("line 2", GOOD, None)
+
+
+def test_half_an_emoji_can_be_printed():
+    cluster = parse_cluster(r'{"id": "a", "documents": ["Cut \ud83d, whole \ud83d\ude00"]}', "here")
+    assert cluster.documents[0].text == "Cut \ufffd, whole 😀"
+
+
+def lay_out(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def test_duc_2004_layout(tmp_path):
+    article = "<DOCNO> W1.01 </DOCNO>\n<TEXT>\n\tThe mill \nshut.\n\tB&AMP;B owners left. &UR;\n</TEXT>"
+    lay_out(
+        tmp_path,
+        {
+            "docs/d39001t/W1.01": article,
+            "docs/d39001t/.DS_Store": "\0",
+            "eval/models/2/D39001.M.100.T.A": "A mill shut.\n",
+            "eval/models/2/D39001.M.100.T.B": "Owners left.\n",
+            "eval/models/1/D39001.P.10.T.A.W1.01": "A headline",
+            "eval/peers/2/D39001.M.100.T.65": "A system wrote this.",
+            "eval/peers/2/D39001.M.100.T.A": "A mill shut.\n",
+        },
+    )
+    document = Document("W1.01", "The mill shut.\n\nB&B owners left.")
+    assert list(read_clusters(tmp_path)) == [
+        Cluster("d39001t", (document,), None, ("A mill shut.", "Owners left."))
+    ]
+    lay_out(tmp_path, {"eval/models/3/D39001.M.100.T.C": "Of another task."})
+    with pytest.raises(InputError, match="in both eval/models/2 and eval/models/3"):
+        list(read_clusters(tmp_path))
+
+
+def test_duc_2007_layout_with_topics_and_updates(tmp_path):
+    body = "<P>\nA dam\n  broke.\n</P>\n<ANNOTATION>\n<P>(MORE)</P>\n</ANNOTATION><P>\nIt flooded.\n</P>"
+    article = (
+        f"<DOC><BODY><HEADLINE>\nDam breaks\n</HEADLINE>\n<TEXT>\n{body}\n</TEXT><TRAILER>x</TRAILER></DOC>"
+    )
+    topic = (
+        "<topic>\n<num> D0991A </num>\n<title> Dams </title>\n<narr>\nWhich dams\nbroke?\n</narr>\n</topic>"
+    )
+    files = {"duc_topics.sgml": topic, "models/D0991.M.250.A.C": "Main.", "models2/D0991-B.M.100.A.C": "New."}
+    names = ["main/D0991A/N1", "update/D0991A/D0991A-A/N2", "update/D0991A/D0991A-B/N3"]
+    lay_out(tmp_path, files | dict.fromkeys(names, article))
+    one, two, three = (Document(f"N{n}", "A dam broke.\n\nIt flooded.", "Dam breaks") for n in (1, 2, 3))
+    query = "Dams. Which dams broke?"
+    assert list(read_clusters(tmp_path)) == [
+        Cluster("D0991A", (one,), query, ("Main.",)),
+        Cluster("D0991A-A", (two,), query),
+        Cluster("D0991A-B", (three,), query, ("New.",), (two,)),
+    ]
+
+
+def test_a_folder_that_is_not_duc_says_so(tmp_path):
+    with pytest.raises(InputError, match="no DUC clusters"):
+        list(read_clusters(tmp_path))
+    lay_out(tmp_path, {"d39001t/notes": "No markup."})
+    with pytest.raises(InputError, match="d39001t/notes: no <TEXT>"):
+        list(read_clusters(tmp_path))
