@@ -27,10 +27,9 @@ Models = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option(
-        "-o", "--output", metavar="FILE", readable=False, help="Write here. The extension sets the format."
-    ),
+    typer.Option("-o", "--output", metavar="FILE", readable=False, help="Write to this file."),
 ]
+FORMAT_HELP = "Default: by the extension of the output, or text."
 
 
 def _option(kind: Any, metavar: str, help: str, *names: str) -> Any:

@@ -3,12 +3,12 @@
 import re
 
 # Controls start escape codes; bidirectional embeddings, overrides and isolates reorder what follows them.
-_ACTIVE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+ACTIVE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def inert(text: str) -> str:
     """The text without characters that give orders."""
-    return _ACTIVE.sub("", text)
+    return ACTIVE.sub("", text)
 
 
 def one_line(text: str) -> str:

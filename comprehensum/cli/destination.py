@@ -1,0 +1,124 @@
+"""Where a result goes. A file is written whole or not at all, and never over an input."""
+
+import errno
+import hashlib
+import os
+import stat
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from comprehensum.readers.files import STANDARD_INPUT, find_files
+from comprehensum.render.json import OPENING as JSON_OPENING
+from comprehensum_shared.errors import OptionError
+
+# How our JSON and our reports begin. Text and Markdown have no place for a signature, so they get a receipt.
+_OPENINGS = (
+    JSON_OPENING.encode(),
+    b'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+    b'<meta name="generator" content="comprehensum">',
+)
+
+Inputs = Iterable[str | Path]
+
+
+def check_output(output: Path, inputs: Inputs, protected: Inputs = ()) -> None:
+    """Refuse an output that cannot be written, or whose writing would destroy a document.
+
+    In the folders among `inputs`, only an earlier result may be replaced. In those of `protected`, nothing.
+    """
+    if output.is_dir():
+        raise OptionError(f"{output}: the output is a folder; name a file")
+    if _is_stream(output):
+        return
+    folder = _real(output).parent
+    if not folder.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "the output's folder does not exist", output)
+    if not os.access(folder, os.W_OK) or (output.exists() and not os.access(output, os.W_OK)):
+        raise PermissionError(errno.EACCES, "no permission to write the output", output)
+    if not output.exists():
+        return
+    inputs = list(inputs)
+    if _is_among(output, [*protected, *(path for path in inputs if not Path(path).is_dir())]):
+        raise OptionError(f"{output}: the output would overwrite an input; choose another name")
+    if not _is_ours(output) and _is_among(output, inputs):
+        raise OptionError(
+            f"{output}: the output would overwrite a file of an input folder; choose another name"
+        )
+
+
+def write_output(output: Path, text: str, inputs: Inputs = ()) -> None:
+    """Write the file, so that a rerun can tell it from the documents in the folders among `inputs`."""
+    data = text.encode("utf-8", "backslashreplace")
+    try:
+        if _is_stream(output):
+            with output.open("ab") as stream:
+                stream.write(data)
+            return
+        target = _real(output)
+        _replace(target, data)
+        if not data.startswith(_OPENINGS) and any(_real(Path(path)) in target.parents for path in inputs):
+            _replace(_receipt_of(target), _receipt(data))
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, output) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".comp-{os.urandom(8).hex()}.tmp")
+    old = target.stat() if target.exists() else None
+    try:
+        # What replaces a private file is private from its first byte.
+        with open(
+            draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600 if old else 0o666)
+        ) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if old:
+            if sys.platform != "win32":
+                with suppress(PermissionError):
+                    os.chown(draft, -1, old.st_gid)
+                    os.chown(draft, old.st_uid, -1)
+            draft.chmod(stat.S_IMODE(old.st_mode))
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _real(path: Path) -> Path:
+    """`Path.resolve` raises RuntimeError on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _is_stream(output: Path) -> bool:
+    """A device or a pipe, such as /dev/null, is written to and not replaced."""
+    return output.exists() and not output.is_file()
+
+
+def _is_among(output: Path, inputs: Inputs) -> bool:
+    """Files are compared, not names, so symbolic and hard links hide nothing."""
+    status = output.stat()
+    for file in find_files(inputs, None):
+        with suppress(OSError, ValueError):
+            other = os.fstat(0) if file.path == STANDARD_INPUT else Path(file.path).stat()
+            if os.path.samestat(status, other):
+                return True
+    return False
+
+
+def _is_ours(output: Path) -> bool:
+    receipt = _receipt_of(_real(output))
+    with output.open("rb") as file:
+        start = file.read(max(map(len, _OPENINGS)))
+        if not start or start.startswith(_OPENINGS):
+            return True
+        return receipt.is_file() and receipt.read_bytes() == _receipt(start + file.read())
+
+
+def _receipt_of(target: Path) -> Path:
+    return target.with_name(f".{target.name}.comp")
+
+
+def _receipt(data: bytes) -> bytes:
+    return f"comprehensum receipt 1 sha256 {hashlib.sha256(data).hexdigest()}\n".encode()

@@ -1,0 +1,130 @@
+"""The documents as the report shows them: blocks of text, in which some sentences are marked."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from comprehensum.results import Sentence
+from comprehensum_shared.document import Document
+from comprehensum_shared.errors import InputError
+
+EXCERPT_MARGIN = 600
+
+_BLANK_LINE = re.compile(r"(?>\r\n?|\n)[^\S\r\n]*[\r\n]")
+_FINISHED_LINE = re.compile(r"(?<=[.!?。！？\"”])[^\S\r\n]*[\r\n]")
+_SPACE = re.compile(r"\s")
+
+Span = tuple[int, int]
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    id: str
+    kinds: str
+    """Its CSS classes."""
+
+
+@dataclass
+class Block:
+    kind: Literal["paragraph", "heading", "gap"]
+    page: int | None = None
+    """Set on the first block of a page."""
+    pieces: list[tuple[str, Mark | None]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Source:
+    """A document, and the sentences of the result that come from it."""
+
+    number: int
+    document: Document
+    sentences: list[Sentence] = field(default_factory=list)
+    marks: dict[int, Mark] = field(default_factory=dict)
+    """By the sentence's index."""
+    windows: list[Span] | None = None
+    """The parts to show, if not all."""
+
+    def anchor(self, index: int) -> str:
+        return f"s{self.number}-{index}"
+
+    def mark(self, index: int, span: Span, kinds: str) -> None:
+        self.marks[index] = Mark(*span, self.anchor(index), kinds)
+
+    def keep_excerpts(self) -> None:
+        """Show only what is near a mark, cut between words."""
+        text, self.windows = self.document.text, []
+        for mark in sorted(self.marks.values()):
+            start, end = max(mark.start - EXCERPT_MARGIN, 0), min(mark.end + EXCERPT_MARGIN, len(text))
+            if start and (space := _SPACE.search(text, start, mark.start)):
+                start = space.end()
+            if end < len(text):
+                end = max(text.rfind(" ", mark.end, end), mark.end)
+            if self.windows and start <= self.windows[-1][1]:
+                start = self.windows.pop()[0]
+            self.windows.append((start, end))
+
+    def blocks(self) -> Iterator[Block]:
+        document = self.document
+        text, marks = document.text, sorted(self.marks.values())
+        # With no blank line anywhere, a line that ends a sentence is most likely a paragraph.
+        breaks = _BLANK_LINE if _BLANK_LINE.search(text) else _FINISHED_LINE
+        headings = {heading.start: heading.end for heading in document.headings}
+        edges = sorted({*headings, *headings.values()})
+        shown, page = 0, None
+        for first, last in self.windows or [(0, len(text))]:
+            if first > shown:
+                yield Block("gap")
+            cuts = {first, last, *edges[bisect_left(edges, first) : bisect_left(edges, last)]}
+            cuts.update(found.end() for found in breaks.finditer(text, first, last))
+            for start, end in pairwise(cut for cut in sorted(cuts) if not _splits_a_mark(cut, marks)):
+                if text[start:end].strip():
+                    within = marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
+                    kind: Literal["heading", "paragraph"] = "heading" if start in headings else "paragraph"
+                    here = document.page_at(start)
+                    yield Block(kind, None if here == page else here, _pieces(text, (start, end), within))
+                    page = here
+            shown = last
+        if text[shown:].strip():
+            yield Block("gap")
+
+
+def _splits_a_mark(offset: int, marks: list[Mark]) -> bool:
+    before = bisect_left(marks, (offset,))
+    return before > 0 and offset < marks[before - 1].end
+
+
+def _pieces(text: str, span: Span, marks: list[Mark]) -> list[tuple[str, Mark | None]]:
+    pieces: list[tuple[str, Mark | None]] = []
+    done, end = span
+    for mark in marks:
+        pieces += [(text[done : mark.start], None), (text[mark.start : mark.end], mark)]
+        done = mark.end
+    return [*pieces, (text[done:end], None)]
+
+
+def trace(sentences: Iterable[Sentence], documents: Sequence[Document]) -> list[Source]:
+    """Each sentence's source. Sources are numbered as they first appear."""
+    sentences = list(sentences)
+    namesakes: dict[str, list[Document]] = {sentence.document: [] for sentence in sentences}
+    for document in documents:
+        if document.id in namesakes:
+            namesakes[document.id].append(document)
+    sources: dict[int, Source] = {}
+    traced = []
+    for sentence in sentences:
+        holder = next((each for each in namesakes[sentence.document] if _holds(each, sentence)), None)
+        if holder is None:
+            raise InputError(f"{sentence.document}: give the documents that this result was made from")
+        if id(holder) not in sources:
+            sources[id(holder)] = Source(len(sources) + 1, holder)
+        traced.append(sources[id(holder)])
+        traced[-1].sentences.append(sentence)
+    return traced
+
+
+def _holds(document: Document, sentence: Sentence) -> bool:
+    return document.text[sentence.start : sentence.end].split() == sentence.text.split()

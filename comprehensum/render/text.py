@@ -1,0 +1,76 @@
+"""A result as text: wrapped with its sources for a person, or bare for a program."""
+
+import re
+import textwrap
+from itertools import groupby
+from unicodedata import east_asian_width
+
+from comprehensum.render.safe import inert, one_line
+from comprehensum.render.wording import cite, counted, reason
+from comprehensum.results import Analysis, Sentence, Summary
+
+# Stand-ins while wrapping. Inert text holds neither.
+_SECOND_CELL, _GLUE = "\x00", "\x01"
+_MAYBE_WIDE = re.compile("[\u1100-\U0003ffff]")
+
+
+def to_text(result: Summary | Analysis, width: int | None = None) -> str:
+    """Given a terminal's `width`, wrap the lines and show a summary's sources."""
+    if isinstance(result, Analysis):
+        return _analysis(result, width)
+    if width is None:
+        return inert(result.text) + "\n"
+    cited = cite(result)
+    blocks = [
+        _wrap(" ".join(text + f" {mark}".replace(" ", _GLUE) for text, mark in paragraph), width)
+        for paragraph in cited.paragraphs
+    ]
+    sources = [_wrap(name, width, f"[{number}] ") for number, name in enumerate(cited.sources, 1)]
+    return "\n\n".join([*blocks, "\n".join(["Sources", *sources])]) + "\n"
+
+
+def _analysis(analysis: Analysis, width: int | None) -> str:
+    lines = []
+    for document, sentences in groupby(analysis.sentences, key=lambda sentence: sentence.document):
+        lines += [one_line(document), "    #  unit  alone"]
+        for sentence in sentences:
+            lines += _rows(sentence, width)
+        lines.append("")
+    size = counted(len(analysis.sentences), "sentence")
+    if analysis.comprehensibility is None:
+        total = f"{size}. No comprehensibility index: the independence model is for English."
+    else:
+        units = counted(sum(sentence.unit == sentence.index for sentence in analysis.sentences), "unit")
+        total = f"{size} in {units}. Comprehensibility index: {analysis.comprehensibility:.2f}"
+    return "\n".join([*lines, _wrap(total, width)]) + "\n"
+
+
+def _rows(sentence: Sentence, width: int | None) -> list[str]:
+    unit = "-" if sentence.unit is None else sentence.unit + 1
+    alone = "-" if sentence.independence is None else f"{sentence.independence:.2f}"
+    columns = f"{sentence.index + 1:5} {unit:>5} {alone:>6}  "
+    needs = [f"{link.index + 1} ({reason(link)})" for link in sentence.links]
+    linked = {link.index for link in sentence.links}
+    needs += [f"{index + 1} (in turn)" for index in reversed(sentence.needs) if index not in linked]
+    rows = [_wrap(one_line(sentence.text), width, columns)]
+    if needs:
+        rows.append(_wrap(one_line(f"needs {', '.join(needs)}"), width, "↳ ".rjust(len(columns) + 2)))
+    return rows
+
+
+def _wrap(text: str, width: int | None, label: str = "") -> str:
+    """Lines that hang from a label."""
+    if width is None:
+        return label + text
+    # textwrap counts characters, and a Chinese or Japanese one fills two cells.
+    padded = _MAYBE_WIDE.sub(
+        lambda found: found[0] + _SECOND_CELL * (east_asian_width(found[0]) in "WF"), text
+    )
+    lines = textwrap.fill(
+        padded,
+        max(width - (padded != text), len(label) + 10),
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_on_hyphens=False,
+    )
+    return re.sub(f"\n *{_SECOND_CELL}$", "", lines).replace(_SECOND_CELL, "").replace(_GLUE, " ")

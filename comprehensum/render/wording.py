@@ -1,0 +1,49 @@
+"""Phrases and citations that every format words alike. For people, sentences count from 1."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from comprehensum.render.safe import one_line
+from comprehensum.results import Link, Sentence, Summary, SummarySentence
+
+_OWN_CITATION = re.compile(r"\[\d+\]")
+
+
+class Cited(NamedTuple):
+    paragraphs: list[list[tuple[str, str]]]
+    """Each sentence with its citation mark."""
+    sources: list[str]
+    """In the order of their numbers."""
+
+
+def cite(summary: Summary, escape: Callable[[str], str] = one_line) -> Cited:
+    """Number each file and page as it is first cited."""
+    # A paper's own "[12]" must not pass for one of ours.
+    mark = "[source {}]" if _OWN_CITATION.search(summary.text) else "[{}]"
+    numbers: dict[str, int] = {}
+    cited = [
+        [
+            (escape(sentence.text), mark.format(numbers.setdefault(source(sentence), len(numbers) + 1)))
+            for sentence in paragraph
+        ]
+        for paragraph in paragraphs(summary.sentences)
+    ]
+    return Cited(cited, [escape(name) for name in numbers])
+
+
+def paragraphs(sentences: Iterable[SummarySentence]) -> list[list[SummarySentence]]:
+    return [list(run) for _, run in groupby(sentences, key=lambda sentence: sentence.paragraph)]
+
+
+def source(sentence: Sentence) -> str:
+    return sentence.document if sentence.page is None else f"{sentence.document}, p. {sentence.page}"
+
+
+def reason(link: Link) -> str:
+    return f"{link.cause} “{link.cue}”" if link.cue else link.cause
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
