@@ -8,6 +8,12 @@ from typing import Any
 
 _HOMES = {
     "comprehensum.api": ("analyze", "summarize"),
+    "comprehensum.readers": ("read",),
+    "comprehensum.batch": ("BatchReport", "summarize_batch"),
+    "comprehensum.evaluation": ("Evaluation", "Scorer", "evaluate", "read_summaries"),
+    "comprehensum.readers.clusters": ("Cluster", "read_clusters"),
+    "comprehensum.render": ("to_html", "to_json", "to_markdown"),
+    "comprehensum.selection": ("Selection", "select"),
     "comprehensum.results": ("Analysis", "Link", "Sentence", "Subtopic", "Summary", "SummarySentence"),
     "comprehensum_shared.document": ("Document", "Heading"),
     "comprehensum_shared.errors": ("BudgetError", "ComprehensumError", "InputError", "OptionError"),

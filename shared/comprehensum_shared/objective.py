@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
+from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.kernels import greedy
-from comprehensum_shared.kernels.sparse import NO_ROWS, Rows
+from comprehensum_shared.kernels.sparse import NO_ROWS, Rows, stacked
 
 Matrix = Floats | Rows
 
@@ -25,6 +25,8 @@ class Term(NamedTuple):
     levels: Doubles | float = 0.0
     factors: Doubles | float = 1.0
     weight: float = 1.0
+    sampled: bool = False
+    """Whether its columns are a sample that stands for more."""
 
 
 class Objective:
@@ -32,8 +34,13 @@ class Objective:
 
     __array_ufunc__ = None  # so that a NumPy number times an objective is an objective
 
-    def __init__(self, terms: Sequence[Term], modular: Doubles, monotone: bool = True) -> None:
-        self.terms, self.modular, self.monotone = tuple(terms), modular, monotone
+    def __init__(self, terms: Sequence[Term], modular: Doubles) -> None:
+        self.terms, self.modular = tuple(terms), modular
+
+    @property
+    def monotone(self) -> bool:
+        """Whether no item can lower the value. A graph cut is taken not to be."""
+        return all(term.kind != greedy.CUT for term in self.terms) and not self.modular.min(initial=0) < 0
 
     def __len__(self) -> int:
         return len(self.modular)
@@ -43,9 +50,7 @@ class Objective:
             return NotImplemented
         if len(other) != len(self):
             raise OptionError(f"cannot add objectives over {len(self)} and {len(other)} items")
-        return Objective(
-            self.terms + other.terms, self.modular + other.modular, self.monotone and other.monotone
-        )
+        return Objective(self.terms + other.terms, self.modular + other.modular)
 
     def __radd__(self, other: int) -> "Objective":
         return self if other == 0 else NotImplemented  # for sum()
@@ -54,7 +59,7 @@ class Objective:
         if not 0 <= weight < np.inf:
             raise OptionError(f"an objective's weight must be finite and not negative, not {weight}")
         terms = [term._replace(weight=term.weight * weight) for term in self.terms]
-        return Objective(terms, self.modular * weight, self.monotone)
+        return Objective(terms, self.modular * weight)
 
     __rmul__ = __mul__
 
@@ -85,7 +90,7 @@ class Objective:
             np.array(layout, np.int64).reshape(-1, 5),
             np.array([term.weight for term in self.terms], np.float64),
             matrices[0] if len(matrices) == 1 else np.hstack(matrices),
-            _stacked(sparse or [NO_ROWS]),
+            stacked(sparse or [NO_ROWS]),
             columns,
             self.modular,
         )
@@ -93,17 +98,6 @@ class Objective:
 
 def shape(matrix: Matrix) -> tuple[int, int]:
     return (matrix.height, matrix.width) if isinstance(matrix, Rows) else (matrix.shape[0], matrix.shape[1])
-
-
-def _stacked(parts: list[Rows]) -> Rows:
-    if len(parts) == 1:
-        return parts[0]
-    return Rows(
-        pointers(np.concatenate([np.diff(part.bounds) for part in parts])),
-        np.concatenate([part.columns for part in parts]),
-        np.concatenate([part.values for part in parts]),
-        max(part.width for part in parts),
-    )
 
 
 def _of(term: Term) -> Objective:
@@ -140,11 +134,11 @@ def feature_coverage(features: Matrix, concave: int, weights: Doubles | float = 
 def graph_cut(pairs: Matrix, reach: Doubles, loops: Doubles, redundancy: float) -> Objective:
     """F(S) = Σ_{j∈S} reach_j − redundancy · Σ_{i,j∈S} w_ij, with w_jj in `loops`.
 
-    `pairs` is w if dense, and w + wᵀ if sparse. The function is treated as not monotone.
+    `pairs` is w if dense, and w + wᵀ if sparse.
     """
-    return Objective([Term(greedy.CUT, pairs, weight=redundancy)], reach - redundancy * loops, monotone=False)
+    return Objective([Term(greedy.CUT, pairs, weight=redundancy)], reach - redundancy * loops)
 
 
 def modular(values: Doubles) -> Objective:
     """F(S) = Σ_{j∈S} value_j"""
-    return Objective([], values, monotone=bool(values.min(initial=0) >= 0))
+    return Objective([], values)

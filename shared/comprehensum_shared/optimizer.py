@@ -24,8 +24,10 @@ class Solution(NamedTuple):
     gains: Doubles
     value: float
     evaluations: int
+    first_gains: Doubles
+    """What each affordable item would have added at the start."""
     stale_gains: Doubles
-    """Without `needs`, no open item that was ever affordable would add more than this."""
+    """No affordable item would add more than this at the end."""
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +51,7 @@ class Problem:
         status: Bytes = np.ones(size, np.uint8) if self.open is None else self.open.astype(np.uint8)
         if without is not None:
             status[without] = kernels.BARRED
-        reals, wholes = np.empty((4, size)), np.empty((6, size), np.int32)
+        reals, wholes = np.empty((5, size)), np.empty((6, size), np.int32)
         count, evaluations, value = kernels.greedy(
             terms, self.needs, self.prints, self.costs, float(self.capacity), float(self.exponent), augment,
             chosen, status, np.empty_like(terms.columns), reals, wholes,
@@ -60,6 +62,7 @@ class Problem:
             reals[kernels.PICK_GAIN, :count],
             value,
             evaluations,
+            reals[kernels.FIRST_GAIN],
             reals[kernels.GAIN],
         )
 

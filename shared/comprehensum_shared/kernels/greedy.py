@@ -23,7 +23,7 @@ DENSE = -1
 CONTEXT_ONLY, OPEN, TAKEN, BARRED = range(4)
 
 # Rows of the two scratch tables that hold one entry an item.
-GAIN, COST, KEY, PICK_GAIN = range(4)
+GAIN, FIRST_GAIN, COST, KEY, PICK_GAIN = range(5)
 HEAP, STAMP, PICK, PICK_FOR, OVERLAP, FOUND = range(6)
 
 COPY_COSINE = 0.8
@@ -266,7 +266,8 @@ def greedy(
 
     With `augment` this is Greedy+Max: each prefix is also tried with its best single addition.
     Returns the number of picks, the number of gain evaluations, and the value.
-    `reals[GAIN]` ends up holding an upper bound on each item's gain after the last greedy pick.
+    `reals[FIRST_GAIN]` ends up holding each affordable item's gain after `chosen`, and `reals[GAIN]` an upper
+    bound on its gain after the last greedy pick.
     """
     gains, bundle_costs, keys, pick_gains = reals[GAIN], reals[COST], reals[KEY], reals[PICK_GAIN]
     heap, stamps, picks, overlap, found = (
@@ -279,7 +280,7 @@ def greedy(
     for column in range(levels.shape[1]):
         levels[0, column] = levels[1, column] = terms.columns[0, column]
     for item in range(len(costs)):
-        gains[item], stamps[item], overlap[item] = np.inf, -1, 0
+        gains[item], reals[FIRST_GAIN, item], stamps[item], overlap[item] = np.inf, 0, -1, 0
     room, value, count, evaluations, size, given = capacity * _SLACK, 0.0, 0, 0, -1, 0
     best_value, best_count, best_item, best_gain = -np.inf, 0, 0, 0.0
     while True:
@@ -303,6 +304,8 @@ def greedy(
                         if augment and value + gains[item] > best_value:
                             best_value, best_count = value + gains[item], count
                             best_item, best_gain = item, gains[item]
+                    if count == len(chosen):
+                        reals[FIRST_GAIN, item] = gains[item]
                     if rebuild:
                         heap[size], keys[item] = item, _priority(gains[item], bundle_costs[item], exponent)
                         size += 1
@@ -337,7 +340,7 @@ def greedy(
             for place in range(_find_copies(prints, member, overlap, found)):
                 if status[found[place]] != TAKEN:
                     status[found[place]] = BARRED
-            status[member] = TAKEN
+            status[member], gains[member] = TAKEN, 0
     if best_value > value * _SLACK and best_gain > 0:
         picks[best_count], wholes[PICK_FOR, best_count], pick_gains[best_count] = (
             best_item,

@@ -49,6 +49,15 @@ class Rows(NamedTuple):
         _transpose(self, bounds[:-1].copy(), out)
         return out
 
+    def diagonal(self) -> Doubles:
+        owners = np.repeat(np.arange(self.height), np.diff(self.bounds))
+        on = owners == self.columns
+        return np.bincount(owners[on], self.values[on], self.height).astype(np.float64)
+
+    def plus(self, other: "Rows") -> "Rows":
+        groups = np.tile(np.arange(self.height, dtype=np.int32), 2)
+        return group_sums(stacked([self, other]), groups, self.height)
+
     def column_counts(self) -> Ints:
         """How many rows hold each column."""
         counts = np.zeros(self.width, np.int32)
@@ -69,6 +78,18 @@ class Rows(NamedTuple):
 
 
 NO_ROWS = Rows(np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32), 0)
+
+
+def stacked(parts: list[Rows]) -> Rows:
+    """One below another."""
+    if len(parts) == 1:
+        return parts[0]
+    return Rows(
+        pointers(np.concatenate([np.diff(part.bounds) for part in parts])),
+        np.concatenate([part.columns for part in parts]),
+        np.concatenate([part.values for part in parts]),
+        max(part.width for part in parts),
+    )
 
 
 def similarity(rows: Rows, others: Rows) -> Floats:

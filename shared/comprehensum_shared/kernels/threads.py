@@ -13,10 +13,17 @@ _MOST_THREADS = 8  # the kernels are bound by memory well before this
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """`[work(item) for item in items]`. The pool lives only for the call, so forking stays safe."""
-    if len(items) < 2:
+    threads = 1 if len(items) < 2 else min(len(items), _cores(), _MOST_THREADS)
+    if threads < 2:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(min(len(items), os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(work, items))
+
+
+def _cores() -> int:
+    """Batch workers and Dask set OMP_NUM_THREADS, since their processes already fill the machine."""
+    allowed = os.environ.get("OMP_NUM_THREADS", "")
+    return int(allowed) if allowed.isdecimal() else os.cpu_count() or 1
 
 
 def in_blocks(work: Callable[[int, int], Result], count: int, size: int) -> list[Result]:
