@@ -98,4 +98,4 @@ def _spans_between(flow: Flow, cuts: Ints) -> tuple[Ints, Ints]:
 
 def _chunk_note(first: Document, others: int) -> str:
     where = first.id + (f" and {others:,} more" if others else "")
-    return f"{where}: text with no sentence ends was cut into chunks of up to {CHUNK_WORDS} words."
+    return f"{where}: text with no sentence ends was cut into chunks of about {CHUNK_WORDS} words."

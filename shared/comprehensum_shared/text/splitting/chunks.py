@@ -12,6 +12,7 @@ LONGEST_SENTENCE = 1200
 """In characters."""
 CHUNK_WORDS = 30
 
+_HYPHEN, _FIRST_IDEOGRAPH = ord("-"), 0x2E80
 _WORD = 12  # the weight of a word; characters weigh a part of that
 _LONGEST_UNSTOPPED, _LONGEST_UNPUNCTUATED = 45 * _WORD, 90 * _WORD
 
@@ -19,10 +20,11 @@ _LONGEST_UNSTOPPED, _LONGEST_UNPUNCTUATED = 45 * _WORD, 90 * _WORD
 def chunk_ends(flow: Flow, starts: Ints, ends: Ints) -> Ints:
     """Further ends, inside those spans that are too long to be sentences."""
     stopped: Flags = (ROLES[flow.codes[ends - np.arange(1, 4)[:, None]]] == STOP).any(axis=0)
+    stopped |= (flow.codes[ends - 1] == ord(":")) | (flow.codes[ends - 1] == ord("]"))
     long = (ends - starts > np.where(stopped, 450, 90)).nonzero()[0]
     if not len(long):
         return starts[:0]
-    cuts = np.empty(len(flow.codes) // 8, np.int32)
+    cuts = np.empty(len(flow.codes), np.int32)
     weights = np.empty(len(flow.codes), np.int32)
     return cuts[
         : _chunk(flow.codes, flow.classes, ROLES, starts[long], ends[long], stopped[long], weights, cuts)
@@ -49,9 +51,10 @@ def _chunk(
             weights[at] = total
             run = run + 1 if code != BLANK else 0
             if classes[code] == UNSPACED:
-                total += _WORD // 2 if code >= 0x2E80 else _WORD // 4  # Thai words are longer than Chinese
+                # A Chinese word is about two characters, and a Thai one four.
+                total += _WORD // 2 if code >= _FIRST_IDEOGRAPH else _WORD // 4
                 run = 1
-            elif run == 1 and codes[at - 2] != 45:  # a wrap after a hyphen makes no new word
+            elif run == 1 and codes[at - 2] != _HYPHEN:  # a wrap after a hyphen makes no new word
                 total += _WORD
             elif run > 30:
                 total += 1
@@ -61,15 +64,19 @@ def _chunk(
             if punctuated or total <= (_LONGEST_UNPUNCTUATED if stopped[span] else _LONGEST_UNSTOPPED):
                 continue
         while total - weights[start] > CHUNK_WORDS * _WORD or end - start > LONGEST_SENTENCE:
-            # Even shares leave no stub at the end. Within a share, a comma beats a space, which beats nothing.
+            # Even shares leave no stub at the end. A cut at a comma is best, then one at a space.
             left = total - weights[start]
             share = left // (left // (CHUNK_WORDS * _WORD + 1) + 1)
             at, cut, best = start + 1, start + 1, 0
-            while (
-                at < end - 1 and weights[at] - weights[start] <= share and at - start < LONGEST_SENTENCE // 2
-            ):
+            while at < min(end - 1, start + LONGEST_SENTENCE // 2):
                 gap, before = codes[at] == BLANK, codes[at - 1]
-                rank = (gap & (before != 45)) + 2 * ((roles[before] == PAUSE) & (gap | (before >= 0x2E80)))
+                # Thai puts spaces between clauses, and one is worth waiting for.
+                patient = (best == 0) & (before < _FIRST_IDEOGRAPH)
+                if weights[at] - weights[start] > (_LONGEST_UNSTOPPED if patient else share):
+                    break
+                rank = (gap & (before != _HYPHEN)) + 2 * (
+                    (roles[before] == PAUSE) & (gap | (before >= _FIRST_IDEOGRAPH))
+                )
                 if 3 * (weights[at] - weights[start]) < share:
                     rank = 0
                 if rank >= best and before != BLANK:

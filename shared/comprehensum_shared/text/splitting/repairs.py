@@ -20,7 +20,7 @@ _FIRST_UNSPACED_STOP = 0x3000  # from here up, a stop needs no space after it
 
 def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
     """Where sentences end inside paragraphs."""
-    codes, lexicon = flow.codes, kinds.lexicon_of(language)
+    codes, lexicon = flow.codes, kinds.lexicon_of(language.code, language.stop_words)
     word, following = words_before(flow, lexicon, stops.start), words_after(flow, lexicon, stops.end)
     earlier = words_before(flow, lexicon, word.start - 1)
     size, first, next_first = word.end - word.start, codes[word.start], codes[following.start]
@@ -43,7 +43,7 @@ def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
     short = period & (letter | dotted | word.are(kinds.TRAILING))
     ends = np.where(short, opener_next, stops.proposed | opener_next)
     if language.code == "en":
-        plain = period & ~capitalized & (~letter | ~word.are(kinds.TRAILING))
+        plain = period & ~capitalized & ~(letter & word.are(kinds.TRAILING))  # not the "v." of a lawsuit
         ends |= (
             capital_next
             & (plain | closed | ~period & (mark != ord(".")))
@@ -52,7 +52,7 @@ def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
         ends |= short & letter & capitalized & capital_next & ~initial_next & _is_label(flow, word, earlier)
     ends |= stops.cited & capital_next & ~short
     label_next = is_digit(next_first) | capitalized & (
-        following.mixed | (next_size == 1) & (next_first != ord("I"))
+        following.mixed | (next_size == 1) & (first != ord("N"))
     )
     ends &= ~(period & ~closed & (word.are(kinds.LEADING) | numbered & label_next))
     ends &= ~(numbered & stops.cited & is_digit(codes[stops.last + 1]))
@@ -61,16 +61,18 @@ def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
     ellipsis = (mark == ord("…")) | (mark == ord(".")) & ~period
     ends &= ~(lower_next & (closed | ellipsis | numbered | capitalized & (size < 6) | number & (size < 3)))
     ends &= ROLES[next_first] != PAUSE
+    if language.code == "ja":
+        ends &= ~(closed & ((next_first == ord("と")) | (next_first == ord("っ"))))  # 「…」と: "…," he said
 
-    small_number = period & number & (size < 3) & ~closed
     if language.code in _DOTTED_ORDINALS:
-        ends &= ~small_number | opener_next
+        ends &= ~(period & number & (size < 3) & ~closed) | opener_next
     glued = codes[stops.end] > BLANK
     if glued.any():
         apart = _glued_sentences(flow, stops, word, following) & capital_next & ~short & ~numbered
         ends &= ~glued | (mark >= _FIRST_UNSPACED_STOP) | apart | stops.cited
-    if small_number.any():
-        ends &= ~(small_number & _opens_item(flow, stops, word, ends))
+    counter = ends & period & ~closed & (number | letter)
+    if counter.any():
+        ends &= ~(counter & _opens_item(flow, stops, word, ends))
     return stops.end[ends & (codes[stops.end] != ord("\n"))]
 
 
@@ -106,7 +108,7 @@ def _glued_sentences(flow: Flow, stops: Stops, word: Words, following: Words) ->
 
 
 def _opens_item(flow: Flow, stops: Stops, number: Words, ends: Flags) -> Flags:
-    """Whether a number counts off the item after it: it follows a colon, a semicolon or a sentence's end."""
+    """Whether a number or letter counts off the item after it, as it does at the start of a clause."""
     before = flow.codes[number.start - 2]
     opens: Flags = (before == ord(";")) | (before == ord(":")) & (flow.codes[number.start] == ord("1"))
     opens &= flow.codes[number.start - 1] == BLANK

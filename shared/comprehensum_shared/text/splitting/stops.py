@@ -29,7 +29,8 @@ LONGEST_QUOTATION = 200
 """In characters. A quotation or an aside up to this long stays whole, and a longer one is split."""
 
 _CITATIONS = (
-    r"(?: ?\[(?:\d[\d,;–\- ]{0,30}|[a-z]|(?:note|nb) \d{1,3}|[a-z ]{1,20} needed)\](?::\s?\d[\d–-]{0,9})?,?){1,20}"
+    r"(?: ?\[(?:\d[\d,;–\- ]{0,30}|[a-z]|(?:note|nb) \d{1,3}|[a-z ]{1,20} needed)\]"
+    r"(?::\s?\d[\d–-]{0,9})?,?){1,20}"
     r"(?= [^a-z]|\n|[A-Z])|(?:\d{1,3}(?:[,–-]\d{1,3}){0,20}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–]{0,30})(?= [A-Z]|\n)"
 )
 

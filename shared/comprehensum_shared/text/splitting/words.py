@@ -13,6 +13,7 @@ from comprehensum_shared.text.splitting.unwrap import Flow
 
 _LONGEST = 16  # characters read of a word
 _BASE = np.uint64(0x9E3779B97F4A7C15)
+_DOT, _LAST_CAPITAL = ord("."), ord("Z")
 _PERIOD, _MIXED = 1 << 29, 1 << 30
 
 
@@ -85,7 +86,7 @@ def _describe(
         if backward:
             while place - start < _LONGEST and (
                 classes[codes[start - 1]] == LETTER
-                or (codes[start - 1] == 46 and start < place and classes[codes[start - 2]] == LETTER)
+                or (codes[start - 1] == _DOT and start < place and classes[codes[start - 2]] == LETTER)
             ):
                 start -= 1
         else:
@@ -96,10 +97,10 @@ def _describe(
         while end < limit:
             code = codes[end]
             if classes[code] != LETTER:
-                if code != 46 or end == start or classes[codes[end + 1]] != LETTER:
+                if code != _DOT or end == start or classes[codes[end + 1]] != LETTER:
                     break
                 shape |= _PERIOD
-            elif (end > start) & (code <= 90):
+            elif (end > start) & (code <= _LAST_CAPITAL):
                 shape |= _MIXED
             key += power * np.uint64(code)
             power *= _BASE
