@@ -13,7 +13,8 @@ from comprehensum_surveyor.subtopics import by_size
 TRANSITION_SMOOTHING = 0.5
 _MOST_ROUNDS = 8
 _SETTLED = 0.01  # the share of labels still moving; a few may swap back and forth for ever
-_SHARPNESS = 1.0
+_SHARPNESS = 0.5
+_DOC = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +48,16 @@ def fit(corpus: Corpus, sentences: Ints, communities: Ints) -> ContentModel:
     lengths = np.diff(breaks, prepend=0, append=len(sentences))
     states, count = _states(communities)
     first = states
+    folds = (
+        np.concatenate([[0], breaks, [len(sentences)]])
+        if _DOC and len(breaks) >= 8
+        else np.arange(len(sentences) + 1)
+    )
     for _ in range(_MOST_ROUNDS):
         chain = _Chain(count_transitions(corpus, sentences, states, count))
         before, states = (
             states,
-            chain.predict(_SHARPNESS * log_emissions(text, states, count), lengths).astype(np.int32),
+            chain.predict(_SHARPNESS * log_emissions(text, folds, states, count), lengths).astype(np.int32),
         )
         if np.mean(states != before) <= _SETTLED:
             break
@@ -78,7 +84,12 @@ def order_scores(corpus: Corpus, fitted: Ints, labels: Ints, unseen: Ints, order
     text = read_bigrams(corpus, np.concatenate([fitted, unseen]))
     emissions = (
         _SHARPNESS
-        * log_emissions(text, np.pad(states, (0, len(unseen)), constant_values=-1), count)[len(fitted) :]
+        * log_emissions(
+            text,
+            np.array([len(fitted), len(fitted) + len(unseen)]),
+            np.pad(states, (0, len(unseen)), constant_values=-1),
+            count,
+        )[len(fitted) :]
     )
     chain = _Chain(count_transitions(corpus, fitted, states, count))
     return np.array([chain.score(emissions[order]) for order in orders])

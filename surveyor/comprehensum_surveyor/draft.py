@@ -11,15 +11,22 @@ from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.picking import pool_size, shortlist
 from comprehensum_shared.task import Task
 from comprehensum_surveyor.subtopics import members
+from comprehensum_surveyor.unsaid import Unsaid
 
 
 class Draft:
     """Sentences are named inside by their place in a bounded pool: the best candidates and their contexts."""
 
     def __init__(
-        self, task: Task, labels: Ints, scores: Doubles, contexts: Contexts | None = None, novelty: float = 0
+        self,
+        task: Task,
+        labels: Ints,
+        scores: Doubles,
+        contexts: Contexts | None = None,
+        *,
+        novelty: float = 0,
     ) -> None:
-        """A score is multiplied by the share of the sentence that is new, to the power `novelty`."""
+        """A score is multiplied by how much the sentence would add, to the power `novelty`."""
         best = np.full(labels.max() + 2, 1e-300)
         np.maximum.at(best, labels[task.eligible], scores[task.eligible])
         candidates = shortlist(task, scores / best[labels], pool_size(task))
@@ -38,8 +45,7 @@ class Draft:
             for group in members(labels[pool], len(best) - 1)
         ]
         self._copies, self._barred = Copies(task.corpus, pool), np.zeros(len(pool), np.bool_)
-        self._vectors, self._novelty = task.corpus.vectors.take(pool), novelty
-        self._unsaid = np.ones(self._vectors.width, np.bool_)
+        self._unsaid, self._novelty = Unsaid(task.corpus, pool), novelty
         self._paragraph_cost = task.budget.paragraph_cost
         self._paragraph_of: dict[int, int] = {}
         self.room = task.budget.capacity + self._paragraph_cost  # the first paragraph has no break
@@ -62,7 +68,7 @@ class Draft:
                 self.paragraphs.setdefault(home, []).append(self._sentences[member])
                 self._paragraph_of[member] = home
                 self._barred[found] = True
-                self._unsaid[self._vectors.columns[self._vectors.row(member)]] = False
+                self._unsaid.say(member)
             self.context.update(self._sentences[member] for member in new[:-1])
             self.gains[self._sentences[at]] = score
             return True
@@ -81,7 +87,7 @@ class Draft:
             home = next(key for key in reversed(self.paragraphs) if key in homes) if homes else paragraph
             if self._cost(new, home) > self.room or self._barred[new].any():
                 continue
-            score = self._scores[at] * self._new_share(at) ** self._novelty
+            score = self._scores[at] * self._unsaid.density(at) ** self._novelty
             if queue and (-score, at) > queue[0]:  # scores only fall, so the others' are upper bounds
                 heapq.heappush(queue, (-score, at))
             else:
@@ -89,11 +95,6 @@ class Draft:
 
     def _cost(self, new: list[int], paragraph: int) -> float:
         return sum(self._costs[at] for at in new) + self._paragraph_cost * (paragraph not in self.paragraphs)
-
-    def _new_share(self, at: int) -> float:
-        row = self._vectors.row(at)
-        weights = self._vectors.values[row][self._unsaid[self._vectors.columns[row]]]
-        return min(round(float(weights @ weights), 4), 1.0)
 
 
 def _needs(contexts: Contexts, sentence: int) -> list[int]:

@@ -16,7 +16,7 @@ from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.terms import pair_keys
 
-BIGRAM_SMOOTHING = 50.0
+BIGRAM_SMOOTHING = 500.0
 UNIGRAM_SMOOTHING = 1000.0
 _TINY = 1e-200
 
@@ -45,30 +45,37 @@ def read_bigrams(corpus: Corpus, sentences: Ints) -> Bigrams:
     return Bigrams(bounds, word, history + start, pair + 2 * start + 1, 2 * start + 1 + len(pairs))
 
 
-def log_emissions(text: Bigrams, states: Ints, count: int) -> Doubles:
+def log_emissions(text: Bigrams, folds: Offsets, states: Ints, count: int) -> Doubles:
     """log p_s(sentence), sentences by states. A sentence whose state is -1 is scored but not counted."""
     counted = np.repeat(states >= 0, np.diff(text.bounds))
     background = np.bincount(text.word, counted) + 1.0
     out = np.zeros((len(states), count))
     counts, sizes = np.zeros((text.slots, count), np.int32), np.zeros(count)
     prior = UNIGRAM_SMOOTHING * background / background.sum()
-    _score(text, states, prior, UNIGRAM_SMOOTHING, BIGRAM_SMOOTHING, counts, sizes, np.empty(count), out)
+    _score(
+        text, folds, states, prior, UNIGRAM_SMOOTHING, BIGRAM_SMOOTHING, counts, sizes, np.empty(count), out
+    )
     return out
 
 
 @subkernel
-def _count(text: Bigrams, sentence: int, state: int, step: int, counts: Ints, sizes: Doubles) -> None:
-    if state >= 0:
-        for at in range(text.bounds[sentence], text.bounds[sentence + 1]):
-            counts[text.word[at], state] += step
-            counts[text.history[at], state] += step
-            counts[text.pair[at], state] += step
-            sizes[state] += step
+def _count(
+    text: Bigrams, start: int, stop: int, states: Ints, step: int, counts: Ints, sizes: Doubles
+) -> None:
+    for sentence in range(start, stop):
+        state = states[sentence]
+        if state >= 0:
+            for at in range(text.bounds[sentence], text.bounds[sentence + 1]):
+                counts[text.word[at], state] += step
+                counts[text.history[at], state] += step
+                counts[text.pair[at], state] += step
+                sizes[state] += step
 
 
 @kernel
 def _score(
     text: Bigrams,
+    folds: Offsets,
     states: Ints,
     prior: Doubles,
     mu: float,
@@ -78,20 +85,20 @@ def _score(
     product: Doubles,
     out: Doubles,
 ) -> None:
-    for sentence in range(len(states)):
-        _count(text, sentence, states[sentence], 1, counts, sizes)
-    for sentence in range(len(states)):
-        _count(text, sentence, states[sentence], -1, counts, sizes)
-        for state in range(len(sizes)):
-            product[state] = 1.0
-        for at in range(text.bounds[sentence], text.bounds[sentence + 1]):
-            word, history, pair = text.word[at], text.history[at], text.pair[at]
+    _count(text, 0, len(states), states, 1, counts, sizes)
+    for fold in range(len(folds) - 1):
+        _count(text, folds[fold], folds[fold + 1], states, -1, counts, sizes)
+        for sentence in range(folds[fold], folds[fold + 1]):
             for state in range(len(sizes)):
-                unigram = (counts[word, state] + prior[word]) / (sizes[state] + mu)
-                product[state] *= (counts[pair, state] + beta * unigram) / (counts[history, state] + beta)
-                if product[state] < _TINY:  # logarithms are slow, so take one only before an underflow
-                    out[sentence, state] += np.log(product[state])
-                    product[state] = 1.0
-        for state in range(len(sizes)):
-            out[sentence, state] += np.log(product[state])
-        _count(text, sentence, states[sentence], 1, counts, sizes)
+                product[state] = 1.0
+            for at in range(text.bounds[sentence], text.bounds[sentence + 1]):
+                word, history, pair = text.word[at], text.history[at], text.pair[at]
+                for state in range(len(sizes)):
+                    unigram = (counts[word, state] + prior[word]) / (sizes[state] + mu)
+                    product[state] *= (counts[pair, state] + beta * unigram) / (counts[history, state] + beta)
+                    if product[state] < _TINY:  # logarithms are slow, so take one only before an underflow
+                        out[sentence, state] += np.log(product[state])
+                        product[state] = 1.0
+            for state in range(len(sizes)):
+                out[sentence, state] += np.log(product[state])
+        _count(text, folds[fold], folds[fold + 1], states, 1, counts, sizes)

@@ -76,13 +76,13 @@ def members(labels: Ints, count: int) -> list[Ints]:
     return np.split(np.argsort(groups, kind="stable").astype(np.int32), bounds[1:-1])
 
 
-def centrality(corpus: Corpus, labels: Ints | None = None, prior: Doubles | None = None) -> Doubles:
+def centrality(corpus: Corpus, labels: Ints | None = None) -> Doubles:
     """Each sentence's LexRank within its subtopic, or else in the whole input. The mean is 1."""
     labels = np.zeros(len(corpus), np.int32) if labels is None else labels
     groups = [group for group in members(labels, labels.max() + 1) if len(group)]
     scores = np.zeros(len(corpus))
     for group, vectors in zip(groups, shared_terms(corpus.vectors, groups), strict=True):
-        scores[group] = lexrank(vectors, None if prior is None else prior[group])
+        scores[group] = lexrank(vectors)
     return scores
 
 

@@ -4,24 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.picking import by_score
 from comprehensum_shared.task import Picks, Task, Topics
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor import content_model, subtopics
-from comprehensum_surveyor.candidates import attempts, fits_whole, focused
+from comprehensum_surveyor.candidates import attempts, fits_whole
 from comprehensum_surveyor.draft import Draft
-from comprehensum_surveyor.walk import walk
+from comprehensum_surveyor.salience import safety, salience
+from comprehensum_surveyor.walk import pull, walk
 
 MAX_CONTEXT = 2
-NOVELTY = 1.0
-_EARLY = 0.0
-_GLOBAL = 0.0
-_RISK = 2.0
-_CI = 0.0
-_LONG = 0.0
-_CITE = 0.0
-_SPREAD = 0.0
+NOVELTY = 1.5
 
 
 def hmm_midc(task: Task, *, max_context: int = MAX_CONTEXT) -> Picks:
@@ -45,25 +38,14 @@ def _survey(task: Task, max_context: int | None, *, follow_transitions: bool) ->
     model = content_model.fit(corpus, fitted, subtopics.communities(corpus, fitted))
     labels = subtopics.extended(corpus, fitted, model.labels)
     topics = Topics(labels, subtopics.key_terms(corpus, fitted, model.labels), model.transitions)
-    prior = (1.0 + corpus.position) ** -_EARLY
-    scores = focused(
-        task,
-        subtopics.centrality(corpus, labels, prior) * subtopics.centrality(corpus, None, prior) ** _GLOBAL,
-    )
-    worth = subtopics.sizes(task, labels)
-    if _SPREAD:
-        docs = np.array([len(set(corpus.spans.document[labels == j].tolist())) for j in range(len(worth))])
-        worth = worth * docs**_SPREAD
+    sizes, transitions = subtopics.sizes(task, labels), model.transitions if follow_transitions else None
+    scores = salience(task, labels, opening=int(np.argmax(pull(sizes, transitions))))
     for narrowed, contexts in attempts(task, max_context):
         if narrowed is task and fits_whole(task):
             return replace(by_score(task, scores), topics=topics, path=path)
-        weights = scores
-        if contexts is not None:
-            weights = scores * (1 - task.discourse.risk) ** _RISK * (1.0 + np.diff(contexts.bounds)) ** -_LONG
-            if task.independence is not None:
-                weights = weights * np.where(np.diff(contexts.bounds) > 0, 0.7, task.independence) ** _CI
-        draft = Draft(narrowed, labels, weights, contexts, NOVELTY)
-        walk(draft, task.budget, worth, model.transitions if follow_transitions else None)
+        weighed = scores if contexts is None else scores * safety(task, contexts)
+        draft = Draft(narrowed, labels, weighed, contexts, novelty=NOVELTY)
+        walk(draft, task.budget, sizes, transitions)
         if draft.gains:
             break
     for subtopic, sentences in draft.paragraphs.items():

@@ -1,6 +1,6 @@
 """Continuous LexRank (Erkan and Radev, 2004), without the matrix of similarities.
 
-p = (1 − d)·prior + d·W·D⁻¹·p, where W holds the cosines between different sentences and D their row sums.
+p = (1 − d) + d·W·D⁻¹·p, where W holds the cosines between different sentences and D their row sums.
 W·v is X·(Xᵀ·v) less its diagonal, so a step is linear in the text and exact at any size.
 """
 
@@ -16,12 +16,11 @@ _MOST_STEPS = 60  # DAMPING to this power is under the tolerance
 _NO_DEGREE = 1e-9
 
 
-def lexrank(vectors: Rows, prior: Doubles | None = None) -> Doubles:
-    """Each row's centrality, with a mean of 1. The walker jumps in proportion to `prior`, or evenly."""
+def lexrank(vectors: Rows) -> Doubles:
+    """Each row's centrality, with a mean of 1."""
     count = vectors.height
-    jump = np.ones(count) if prior is None or not prior.any() else prior / prior.mean()
     scores = np.empty(count)
-    _iterate(vectors, jump, np.empty(vectors.width), np.empty((3, count)), scores)
+    _iterate(vectors, np.empty(vectors.width), np.empty((3, count)), scores)
     return scores
 
 
@@ -42,11 +41,11 @@ def _spread(vectors: Rows, sent: Doubles, totals: Doubles, received: Doubles) ->
 
 
 @kernel
-def _iterate(vectors: Rows, jump: Doubles, totals: Doubles, scratch: Doubles, scores: Doubles) -> None:
+def _iterate(vectors: Rows, totals: Doubles, scratch: Doubles, scores: Doubles) -> None:
     count = len(scores)
     degrees, sent, received = scratch[0], scratch[1], scratch[2]
     for row in range(count):
-        sent[row], scores[row] = 1.0, jump[row]
+        sent[row] = scores[row] = 1.0
     _spread(vectors, sent, totals, degrees)
     for _ in range(_MOST_STEPS):
         stranded = moved = 0.0
@@ -58,7 +57,7 @@ def _iterate(vectors: Rows, jump: Doubles, totals: Doubles, scratch: Doubles, sc
                 stranded += scores[row] / count
         _spread(vectors, sent, totals, received)
         for row in range(count):
-            score = (1 - DAMPING + DAMPING * stranded) * jump[row] + DAMPING * received[row]
+            score = 1 - DAMPING + DAMPING * (stranded + received[row])
             moved += abs(score - scores[row])
             scores[row] = score
         if moved <= _TOLERANCE * count:
