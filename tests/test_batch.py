@@ -97,7 +97,7 @@ def few(tmp_path):
 def test_each_line_is_the_summary_of_its_cluster(expected):
     lines = parsed(expected)
     assert [line["id"] for line in lines] == [0, 1, None, *range(3, COUNT)]
-    assert {line["version"] for line in lines} == {1}
+    assert {line["format_version"] for line in lines} == {1}
     assert lines[2]["error"].startswith("line 3: not valid JSON")
     assert lines[-1]["text"] == summarize(cluster(COUNT - 1)["documents"], words=20).text
 
@@ -117,18 +117,26 @@ def test_bad_clusters_fail_the_command_and_the_rest_go_on(tmp_path, capsys):
     assert err.count("\n") == 1
 
 
+def test_text_stays_readable_and_inert_and_on_one_line(tmp_path):
+    id = "мост\x1b\x9b\u202e\u2028\n"
+    (line,) = run(write(tmp_path / "c.jsonl", cluster(0) | {"id": id})).decode().splitlines()
+    assert line.isprintable()
+    assert "мост" in line
+    assert json.loads(line)["id"] == id
+
+
 def test_a_cluster_brings_its_own_query_and_known_text(tmp_path):
-    mill, bees = "The old mill closed its doors last spring.", "Wild bees nest under the town library."
-    own = [{"query": "bees"}, {}, {"query": "mill or bees", "known": [mill]}]
-    source = write(tmp_path / "c.jsonl", *({"id": "a", "documents": [f"{mill} {bees}"]} | o for o in own))
-    assert [line["text"] for line in parsed(run(source, sentences=1, query="mill"))] == [bees, mill, bees]
-    assert parsed(run(source, strategy="lead", sentences=1))[0]["text"] == mill
+    quarry, bees = "The old quarry closed its doors last spring.", "Wild bees nest under the town library."
+    own = [{"query": "bees"}, {}, {"query": "quarry or bees", "known": [quarry]}]
+    source = write(tmp_path / "c.jsonl", *({"id": "a", "documents": [quarry, bees]} | o for o in own))
+    assert [line["text"] for line in parsed(run(source, sentences=1, query="quarry"))] == [bees, quarry, bees]
+    assert parsed(run(source, strategy="lead", sentences=1))[0]["text"] == quarry
 
 
 @pytest.mark.parametrize(
     "wrong",
     ["-s none", "--words 0", "--words 5 --chars 5", "--diversity -1", "--jobs 0", "--resume --overwrite",
-     "-s lead --query x", "--jobs 2 --scheduler x", "--jobs 2 --words 0"],
+     "-s lead --query x", "--jobs 2 --scheduler x", "--jobs 2 --words 0", "--scheduler no-port"],
 )  # fmt: skip
 def test_a_wrong_option_fails_once_and_writes_nothing(few, tmp_path, capfd, wrong):
     assert main(["batch", str(few), "-o", str(tmp_path / "out"), *wrong.split()]) == 2
@@ -173,7 +181,7 @@ def test_resume_notices_changes_and_touches_nothing(few, tmp_path):
         (torn, few, {"words": 11}, "other options"),
         (torn, write(tmp_path / "edited", cluster(0), cluster(5) | {"id": 1}), {}, "changed at line 2"),
         (torn, write(tmp_path / "short", cluster(0)), {}, "fewer clusters"),
-        (torn.replace(b'"version": 1', b'"version": 2'), few, {}, "format 2"),
+        (torn.replace(b'"format_version": 1', b'"format_version": 2'), few, {}, "format 2"),
     ]:
         output.write_bytes(written)
         with pytest.raises(InputError, match=cause):

@@ -114,9 +114,9 @@ def test_mismatches_are_errors(given, summaries, cause):
 def test_the_command_scores_batch_output_beside_other_systems(tmp_path, clusters, capsys):
     ours = write(
         tmp_path / "ours.jsonl",
-        {"version": 1, "id": "a", "text": "red fox"},
-        {"version": 1, "id": "b", "error": "owl sat up"},
-        {"version": 1, "id": None, "error": "not valid JSON"},
+        {"format_version": 1, "id": "a", "text": "red fox"},
+        {"format_version": 1, "id": "b", "error": "owl sat up"},
+        {"format_version": 1, "id": None, "error": "not valid JSON"},
     )
     theirs = write(
         tmp_path / "theirs.jsonl",
@@ -139,7 +139,7 @@ def test_the_command_scores_batch_output_beside_other_systems(tmp_path, clusters
     [
         ([{"id": "a", "summary": "x"}] * 2, "line 2: a second summary of 'a'"),
         ([{"id": "a", "documents": []}], 'expected a "summary"'),
-        ([{"version": 2, "id": "a", "text": "x"}], "format 2"),
+        ([{"format_version": 2, "id": "a", "text": "x"}], "format 2"),
         ([], "no summaries"),
     ],
 )

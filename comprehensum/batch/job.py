@@ -1,6 +1,7 @@
 """From a line of input to a line of output. Every kind of worker runs this, so all give the same bytes."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,14 +12,17 @@ from typing import Any, NamedTuple, Self
 
 from comprehensum.readers.clusters import Cluster, as_cluster
 from comprehensum.readers.records import Line, Record, as_id
+from comprehensum.render.json import FORMAT_VERSION
+from comprehensum.render.safe import ACTIVE
 from comprehensum.settings import check_strategy
 from comprehensum.strategies import DEFAULT_STRATEGY, STRATEGIES
 from comprehensum_shared.errors import BudgetError, ComprehensumError, InputError, OptionError
 
-FORMAT = 1
-OPENING = b'{"version": '
+OPENING = b'{"format_version": '
 """How every line of output starts."""
 
+# Beside what would act on a terminal, the characters that some readers take for the end of a line.
+_ESCAPED = re.compile(f"{ACTIVE.pattern}|[\x85\u2028\u2029]")
 _TRIAL = "The options are tried once on this sentence."
 
 
@@ -98,13 +102,15 @@ class Job:
 
     def _encode(self, line: Line, id: object, fields: Record) -> bytes:
         record = {
-            "version": FORMAT,
+            "format_version": FORMAT_VERSION,
             "id": id,
             **fields,
             "input": fingerprint(line),
             "options": self.fingerprint,
         }
-        return json.dumps(record).encode() + b"\n"
+        text = json.dumps(record, ensure_ascii=False, allow_nan=False)
+        text = _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        return f"{text}\n".encode(errors="backslashreplace")
 
 
 def fingerprint(line: Line) -> str:
@@ -127,8 +133,8 @@ def _identity(value: object) -> str:
 
 def check_format(record: Record) -> None:
     """Refuse a line that a later release wrote in a format of its own."""
-    found = record.get("version")
-    if isinstance(found, int) and found > FORMAT:
+    found = record.get("format_version")
+    if isinstance(found, int) and found > FORMAT_VERSION:
         raise InputError(
-            f"written in format {found}, and this release reads format {FORMAT}; upgrade to read it"
+            f"written in format {found}, and this release reads format {FORMAT_VERSION}; upgrade to read it"
         )

@@ -76,6 +76,8 @@ def summarize_batch(
     if (first := next(lines, None)) is None:
         raise InputError(f"{name_of(source)}: no clusters; it is empty")
     lines = chain([first], lines)
+    if scheduler is not None:
+        job.check()  # here too, since it may be long before a worker joins
     with ExitStack() as stack:
         workers = stack.enter_context(closing(_workers(jobs, scheduler)))
         _check(workers, job)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any, cast
 
 from comprehensum.batch.workers import Value, WorkerLost
@@ -17,18 +18,21 @@ _SECONDS_BETWEEN_COUNTS = 2
 class Scheduler:
     def __init__(self, address: str) -> None:
         try:
-            import distributed
+            self._dask: Any = import_module("distributed")
         except ImportError:
             raise OptionError('a scheduler needs Dask; install this package with its "dask" extra') from None
         self._address, self._size, self._counted = address, 0, -float("inf")
-        dask: Any = distributed
-        self._killed = dask.KilledWorker
+        # Checked here, because a client that is given a wrong address hangs as it closes.
         try:
-            self._client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-        except ValueError as error:
-            raise OptionError(f"{address!r} is not a scheduler's address, such as tcp://host:8786") from error
-        except OSError as error:
-            raise ComprehensumError(f"no Dask scheduler answers at {address}") from error
+            _, port = self._dask.comm.get_address_host_port(address)
+        except (ValueError, NotImplementedError):
+            port = 0
+        if not 0 < port < 2**16:
+            raise OptionError(f"{address!r} is not a scheduler's address, such as tcp://host:8786")
+        try:
+            self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, TypeError) as error:  # TypeError: tls:// without certificates
+            raise ComprehensumError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 
     def size(self) -> int:
         """Workers come and go, so they are counted again now and then."""
@@ -38,7 +42,9 @@ class Scheduler:
         return max(self._size, 1)
 
     def submit(self, task: Callable[[], Value]) -> Callable[[], Value]:
-        with self._connected():
+        # A task carries its clusters, however large: the workers need not see the caller's files.
+        quiet = {"distributed.admin.large-graph-warning-threshold": "1TB"}
+        with self._connected(), import_module("dask.config").set(quiet):
             future = self._client.submit(task, pure=False)
 
         def wait() -> Value:
@@ -62,7 +68,7 @@ class Scheduler:
     def _connected(self) -> Iterator[None]:
         try:
             yield
-        except self._killed:
+        except self._dask.KilledWorker:
             raise WorkerLost from None
         except (Exception, CancelledError) as error:
             if self._client.status == "running" and not isinstance(error, CancelledError | OSError):

@@ -1,5 +1,6 @@
 """`comp batch`."""
 
+import logging
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -43,6 +44,7 @@ def batch(
     from comprehensum.batch import summarize_batch
     from comprehensum.readers.records import name_of
 
+    logging.getLogger("distributed.client").disabled = True  # Its failures become our one line.
     target = sys.stdout.buffer if output is None or str(output) == "-" else output
     # Lines that scroll past are their own progress, and a bar would be drawn through them.
     shown = isinstance(target, Path) or not sys.stdout.isatty()
