@@ -13,6 +13,19 @@ READERS = {
     "": PLAIN,
     ".txt": PLAIN,
     ".text": PLAIN,
+    ".html": "web",
+    ".htm": "web",
+    ".xhtml": "web",
+    ".docx": "word",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".mdx": "markdown",
+    ".srt": "subtitles",
+    ".vtt": "subtitles",
+    ".csv": "tables",
+    ".tsv": "tables",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
 }
 """Extension to module of this package. Each module has `read(source) -> list[Document]`."""
 

@@ -1,0 +1,29 @@
+"""Signs of a heading in its words, for formats that do not mark headings."""
+
+import re
+
+NUMBERED = re.compile(
+    r"(?:(?P<digits>(?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*)\.?|[IVX]{1,5}\.|(?P<letter>[A-H])\.) +"
+)
+
+USUAL_NAME = re.compile(
+    r"(?:abstract|(?:executive )?summary|introduction|background|overview|motivation|(?:related|previous) works?"
+    r"|literature review|(?:materials and )?methods?|methodology|experiments?|evaluation|discussion|findings"
+    r"|results(?: and discussion)?|conclusions?(?: and future work)?|future work|limitations|recommendations"
+    r"|acknowledge?ments?|references|bibliography|appendix|preface|foreword)[:.]?",
+    re.IGNORECASE,
+)
+
+
+def depth(heading: str) -> int | None:
+    """The level that a heading's number shows: 2 for "3.1 Data", and for "B. Data"."""
+    if not (found := NUMBERED.match(heading)):
+        return None
+    if found["digits"]:
+        return found["digits"].count(".") + 1
+    return 2 if found["letter"] else 1
+
+
+def is_title_case(line: str) -> bool:
+    """Whether it opens with a capital, and so does every word that is not short."""
+    return line[0].isupper() and not any(len(word) > 4 and word[0].islower() for word in line.split())
