@@ -13,6 +13,7 @@ READERS = {
     "": PLAIN,
     ".txt": PLAIN,
     ".text": PLAIN,
+    ".pdf": "pdf",
     ".html": "web",
     ".htm": "web",
     ".xhtml": "web",
@@ -38,7 +39,9 @@ class Source(NamedTuple):
 
     id: str
     data: bytes
-    text_field: str | None = None
+    text_field: str | None
+    omissions: list[str]
+    """The reader adds a line for any part of the file that it could not read."""
 
 
 def format_of(name: str, *, named: bool) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
 from comprehensum.readers.headings import NUMBERED, USUAL_NAME, depth, is_title_case
-from comprehensum.readers.prose import SENTENCE_END
+from comprehensum.readers.prose import ends_sentence
 from comprehensum_shared.document import Document, Heading
 
 # A short line after a blank line or a finished sentence, and its underline if it has one.
@@ -52,7 +52,7 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
             continue
         following = _PARAGRAPH.match(padded, found.end(), found.end() + _LOOK_AHEAD)
         after = following["text"].rstrip() if following else ""
-        is_prose = len(after) > 200 or bool(SENTENCE_END.search(after))
+        is_prose = len(after) > 200 or ends_sentence(after)
         is_long = is_prose and len(after) > 120 and not after.isupper()
         stands_alone = found["gap"] is not None and "\n" in padded[found.start() + 1 : found.start("line")]
         numbered = NUMBERED.match(line)

@@ -4,7 +4,7 @@ import re
 
 from comprehensum_shared.document import Document, Heading
 
-SENTENCE_END = re.compile(r"""[.!?…。！？؟।]["'”’»“」』)\]]*(?:\s?\[[^\]]{1,20}\])*$""")
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►✓✔\uf000-\uf8ff"
 
 CAPTION = re.compile(
     r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|ura)?\.?|tab(?:le|leau|elle|la|ela|\.)|listing|algorithm"
@@ -27,9 +27,16 @@ _CREDIT = re.compile(
     r"|(?:[A-Z][a-z]+,? )?(?:\d\d? [A-Z][a-z]+\.?|[A-Z][a-z]+\.? \d\d?),? \d{4}\b[^a-z]*$"
 )
 _LETTER = re.compile(r"[^\W\d_]")
-_BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·➢➤►✓✔\uf000-\uf8ff] ?")
+_BULLET = re.compile(f"[{BULLETS}] ?")
+_SENTENCE_END = re.compile(r"""[.!?…。！？؟।]["'”’»“」』)\]\u2060]*(?:\s?\[[^\]]{1,20}\])*$""")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SENTENCE_BREAK = re.compile(r"[^\W\d]{2}[.!?](?:\s|$)|[。！？]")
+
+
+def ends_sentence(text: str) -> bool:
+    """Closing quotes and citation marks may follow the stop."""
+    last = text[-1:]
+    return last == "." or (not last.isalnum() and _SENTENCE_END.search(text[-40:]) is not None)
 
 
 def is_running_text(cell: str) -> bool:
@@ -70,7 +77,7 @@ class Prose:
 
     def tidy_paragraph(self, text: str, pages: list[tuple[int, int]] | None = None) -> None:
         """A paragraph that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""
-        is_credit = len(text) < 100 and _CREDIT.match(text) and not SENTENCE_END.search(text)
+        is_credit = len(text) < 100 and _CREDIT.match(text) and not ends_sentence(text)
         if not is_credit and _LETTER.search(text):
             self._add(text, pages)
 

@@ -16,7 +16,7 @@ from comprehensum_shared.errors import InputError, OptionError
 
 
 class Skipped(NamedTuple):
-    """A file that gave nothing, and why."""
+    """A file that gave nothing, or lost some pages, and why."""
 
     file: str
     reason: str
@@ -77,13 +77,15 @@ def read_all(
     documents: list[Document] = []
     skipped: list[Skipped] = []
     for done, (file, format, size) in enumerate(zip(files, formats, counted, strict=True), 1):
+        omissions: list[str] = []
         try:
-            found = _read_file(file, format, text_field)
+            found = _read_file(file, format, text_field, omissions)
         except InputError as error:
             if file.named:
                 raise InputError(f"{file.label}: {error}") from None
             skipped.append(Skipped(file.label, str(error)))
         else:
+            skipped += (Skipped(file.label, omission) for omission in omissions)
             if not size:
                 total += sum(len(document.text) for document in found)
                 _check_total(total)
@@ -101,13 +103,15 @@ def read_all(
     return Reading(documents, tuple(skipped), tried)
 
 
-def _read_file(file: File, format: str | None, text_field: str | None) -> list[Document]:
+def _read_file(
+    file: File, format: str | None, text_field: str | None, omissions: list[str]
+) -> list[Document]:
     if format is None:
         raise InputError(file.fault or f"not a type that is read ({' '.join(filter(None, READERS))})")
     data = file.load()
     if not data:
         raise InputError("empty")
-    documents = reader(format)(Source(file.id, data, text_field))
+    documents = reader(format)(Source(file.id, data, text_field, omissions))
     documents = [document for document in documents if document.text and not document.text.isspace()]
     if not documents:
         raise InputError("no text")

@@ -7,7 +7,7 @@ import pysubs2
 
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
-from comprehensum.readers.prose import SENTENCE_END
+from comprehensum.readers.prose import ends_sentence
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
@@ -33,7 +33,7 @@ def read(source: Source) -> list[Document]:
         )
         paused = cue.start - last_end >= _PAUSE_MS
         for line in lines if paused else lines[repeated:]:
-            if not paragraphs or (paused and SENTENCE_END.search(paragraphs[-1][-1])):
+            if not paragraphs or (paused and ends_sentence(paragraphs[-1][-1])):
                 paragraphs.append([])
             paragraphs[-1].append(line)
             paused = False

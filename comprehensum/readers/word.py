@@ -14,7 +14,7 @@ from lxml import etree
 from comprehensum.readers import limits
 from comprehensum.readers.formats import Source
 from comprehensum.readers.headings import NUMBERED, USUAL_NAME, depth
-from comprehensum.readers.prose import SENTENCE_END, Prose, is_running_text
+from comprehensum.readers.prose import Prose, ends_sentence, is_running_text
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
@@ -126,7 +126,7 @@ def _typed_heading_level(paragraph: Any, text: str) -> int:
         return 0
     number = NUMBERED.match(text)
     usual = USUAL_NAME.fullmatch(text[number.end() if number else 0 :])
-    if not usual and (SENTENCE_END.search(text) or paragraph.find(_LIST) is not None):
+    if not usual and (ends_sentence(text) or paragraph.find(_LIST) is not None):
         return 0
     bold = not paragraph.xpath(
         ".//w:r[w:t[normalize-space()]][not(w:rPr/w:b[not(@w:val='0' or @w:val='false')])]"

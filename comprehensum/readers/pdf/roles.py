@@ -1,0 +1,167 @@
+"""Which paragraphs are the main text and its headings. The rest is left out."""
+
+import re
+from collections import Counter, defaultdict
+
+from comprehensum.readers.headings import NUMBERED, USUAL_NAME
+from comprehensum.readers.pdf.order import reading_order
+from comprehensum.readers.pdf.paragraphs import MARKER, Body, Paragraph
+from comprehensum.readers.prose import BACK_MATTER, CAPTION, ends_sentence
+
+_DIGITS = re.compile(r"[\d\s]+")
+_WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_MATH = re.compile(r"[=<>←→∈∑∏≤≥|{}_\x00-\x09]")
+_SENTENCE_BREAK = re.compile(r"[a-z]{2}[.!?]\s[A-Z]|[。！？]")
+_NOTE = re.compile(r"\d\d? ?[A-Z]|[*∗†‡§¶©]|Notes?:|Source:")
+_IMPRINT = re.compile(
+    r"(?:Key ?words|KEY ?WORDS|Index Terms|CCS Concepts|ACM Reference Format|E-?mail)\b|©|Copyright (?:©|\(c\)|\d)"
+    r"|Permission to make digital"
+)
+_CITED_WORK = re.compile(
+    r"(?:\[\d{1,3}\] |\d{1,3}\. (?:[A-Z]\. ?[A-Z]|\w+,? [A-Z]{1,2}[.,]| )).*\b(?:19|20)\d\d\b", re.DOTALL
+)
+_LEADERS = re.compile(r"\.(?: ?\.){4}")
+_LONE_NUMBER = re.compile(r"(?:[A-Z]|[IVX]+) +(?=[A-Z])")
+_MARGIN = 0.15
+"""The share of a page's height, at its top and at its bottom, where running heads may stand."""
+
+
+def drop_running_heads(pages: list[list[Paragraph]], heights: list[float], body: Body) -> None:
+    """Text that is repeated, but for its numbers, at one height in the margins of several pages."""
+    places: dict[str, list[Paragraph]] = defaultdict(list)
+    for paragraphs, height in zip(pages, heights, strict=True):
+        top = max((paragraph.top for paragraph in paragraphs), default=0) - 3 * body.size
+        bottom = min((paragraph.bottom for paragraph in paragraphs), default=0) + 3 * body.size
+        for p in paragraphs:
+            outermost = p.top > max(top, (1 - _MARGIN) * height) or p.bottom < min(bottom, _MARGIN * height)
+            if outermost and len(p.lines) <= 3 and p.size < 1.25 * body.size:
+                places[_DIGITS.sub("", p.text)].append(p)
+    heads: set[Paragraph] = set()
+    for repeats in places.values():
+        usual = sorted(p.bottom for p in repeats)[len(repeats) // 2]
+        level = [p for p in repeats if abs(p.bottom - usual) < body.size]
+        if len({p.page for p in level}) >= (2 if len(pages) < 8 else 3):
+            heads.update(level)
+    # A head that names the current section may appear only once, but it stands where the others do.
+    rows = Counter(round(p.bottom) for p in heads if p.alone)
+    for repeats in places.values():
+        heads.update(p for p in repeats if p.alone and len(p.lines) == 1 and rows[round(p.bottom)] >= 3)
+    for paragraphs in pages:
+        paragraphs[:] = [paragraph for paragraph in paragraphs if paragraph not in heads]
+
+
+def main_text(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> list[Paragraph]:
+    """A page's headings and prose, in reading order. `lenient` takes phrases too, as on slides."""
+    candidates = []
+    for paragraph in paragraphs:
+        if CAPTION.match(paragraph.text) or _is_tabular(paragraph):
+            continue
+        if _is_heading(paragraph, body):
+            paragraph.level = 1
+            candidates.append(paragraph)
+        elif _is_wordy(paragraph.text) if lenient else _is_prose(paragraph, body):
+            candidates.append(paragraph)
+    main = [p for p in candidates if p.size >= 0.93 * body.size and not p.level and not p.lines[0].footnote]
+    kept: list[Paragraph] = []
+    for p in reading_order(candidates):
+        is_aside = not p.level and (p.size < 0.93 * body.size or p.lines[0].footnote)
+        if lenient or not is_aside or _is_small_prose(p, kept[-1] if kept else None, main, body):
+            kept.append(p)
+    return kept
+
+
+def _is_tabular(paragraph: Paragraph) -> bool:
+    return 2 * sum([line.tabular for line in paragraph.lines]) >= len(paragraph.lines) + ends_sentence(
+        paragraph.text
+    )
+
+
+def _is_heading(paragraph: Paragraph, body: Body) -> bool:
+    text, lines = paragraph.text, paragraph.lines
+    if len(text) > 200 or len(lines) > 3 or paragraph.size < 0.75 * body.size or not _WORD.search(text):
+        return False
+    number = NUMBERED.match(text) or _LONE_NUMBER.match(text)
+    name = text[number.end() :] if number else text
+    larger = paragraph.size > 1.09 * body.size
+    bold = not body.bold and all(line.bold for line in lines)
+    if USUAL_NAME.fullmatch(name) or BACK_MATTER.fullmatch(name):
+        return name[0].isupper() and (
+            larger or bold or name.isupper() or (name[-1] != "." and _is_body(paragraph, body))
+        )
+    if not name[:1].isalnum() or (name[0].islower() and not (larger and bold or number)):
+        return False
+    if _MATH.search(text) or _LEADERS.search(text) or text[-1] in ",;" or (lines[0].fixed and not larger):
+        return False
+    if ends_sentence(text) and text[-1] != "?":
+        return bool(number) and (larger or bold) and len(text) < 60
+    if larger or (bold and paragraph.size > 0.88 * body.size and len(text) < 120):
+        return True
+    # In the body's own font, or in italics: only its number or capitals, and the space around it, show it.
+    is_numbered = number and not (number[0][0].isdigit() and number[0].rstrip().removesuffix(".").isdigit())
+    is_short = len(lines) == 1 and paragraph.right - paragraph.left < 0.9 * body.width and _is_wordy(name)
+    shown = name.isupper() or (NUMBERED.match(text) and (is_numbered or name.istitle()) and name[0].isupper())
+    return bool(paragraph.alone and is_short and shown and (number or _is_body(paragraph, body)))
+
+
+def _is_body(paragraph: Paragraph, body: Body) -> bool:
+    return paragraph.size >= 0.93 * body.size
+
+
+def _is_prose(paragraph: Paragraph, body: Body) -> bool:
+    text, lines = paragraph.text, paragraph.lines
+    if not body.fixed and all(line.fixed for line in lines):
+        return False
+    if (
+        _IMPRINT.match(text)
+        or _CITED_WORK.match(text)
+        or (". . ." in text or "....." in text)
+        and _LEADERS.search(text)
+    ):
+        return False
+    width = (paragraph.right - paragraph.left) / body.width
+    if len(lines) >= 3 and width > 0.7 and ends_sentence(text):
+        return True
+    if not _is_wordy(text):
+        # The last few characters of a paragraph may be alone at the top of a column.
+        return len(text) < 30 and ends_sentence(text) and _is_body(paragraph, body) and not _MATH.search(text)
+    if MARKER.match(text):
+        return _is_body(paragraph, body) or ends_sentence(text)
+    if len(lines) > 1 and width < 0.55 and len(text) < 150:
+        return False  # Wrapped early, as in a table's cell.
+    if ends_sentence(text) or text[-1] == ":" or _SENTENCE_BREAK.search(text):
+        return True
+    # Unfinished: it may run on in the next column, or lead to a formula. Names and labels have more capitals.
+    words = text.split()
+    capitals = sum([word[0].isupper() for word in words])
+    return (width > 0.8 or (len(words) >= 5 and not paragraph.alone)) and capitals <= 0.6 * len(words)
+
+
+def _is_wordy(text: str) -> bool:
+    """More words than formula or figures."""
+    sample = text[:300]
+    letters = len(_NOT_LETTERS.sub("", sample))
+    spaces = sample.count(" ")
+    return (
+        letters >= 0.55 * len(sample)
+        and letters >= 2.5 * spaces
+        and len(_MATH.findall(sample)) * 20 <= letters
+        and letters > 1
+    )
+
+
+def _is_small_prose(
+    paragraph: Paragraph, before: Paragraph | None, main: list[Paragraph], body: Body
+) -> bool:
+    """Abstracts and quotations are set small, and so are footnotes and the text in figures."""
+    text = paragraph.text
+    if paragraph.size < 0.7 * body.size or paragraph.lines[0].footnote or _NOTE.match(text):
+        return False
+    if before and 0 <= before.bottom - paragraph.top < 2 * body.size:
+        follows_small = abs(before.size - paragraph.size) < 0.3
+        if before.level or follows_small or before.text[-1] == ":":
+            return True
+    if len(text) < 150 or paragraph.right - paragraph.left < 0.7 * body.width:
+        return False
+    column = [other for other in main if other.left < paragraph.right and paragraph.left < other.right]
+    return not column or any(other.top < paragraph.bottom for other in column)
