@@ -18,7 +18,7 @@ from comprehensum.settings import Length, check_length, check_strategy
 from comprehensum.strategies import DEFAULT_STRATEGY
 from comprehensum_shared.budget import Budget
 from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.errors import BudgetError, InputError
+from comprehensum_shared.errors import BudgetError, InputError, OptionError
 from comprehensum_shared.task import Picks, Task
 from comprehensum_shared.text.corpus import Corpus
 
@@ -78,6 +78,8 @@ def analyze(documents: Texts, *, language: str | None = None, models: Folder | N
 
 
 def _discourse(documents: Texts, language: str | None, models: Folder | None) -> Discourse:
+    if models is not None and not Path(models).is_dir():
+        raise OptionError(f"{models}: no such models folder")
     return Discourse(as_corpus(documents, language), None if models is None else Path(models))
 
 

@@ -1,8 +1,8 @@
 """Objectives for `comprehensum.select`. Add them with `+`, and scale them with `*`.
 
-A matrix has one row an item, and may be dense or any of SciPy's sparse types. In a similarity, entry (j, i)
-says how well item j stands for target i; the targets are usually the items themselves. In its place, `vectors`
-(embeddings, say) give their cosines, with negative ones as 0.
+A matrix has one row an item, and may be dense or any of SciPy's sparse types. In a similarity, entry
+(j, i) says how well item j stands for target i; the targets are usually the items themselves. In its place,
+`vectors` (embeddings, say) give their cosines, with negative ones as 0.
 """
 
 from typing import Any, Literal
@@ -61,7 +61,7 @@ class GraphCut(Objective):
 
 
 class ClusterDiversity(Objective):
-    """F(S) = Σ_k sqrt(Σ_{j∈S, labels_j = k} rewards_j). Labels are numbers or strings; rewards default to 1."""
+    """F(S) = Σ_k sqrt(Σ_{j∈S, labels_j = k} rewards_j). Rewards default to 1."""
 
     def __init__(self, labels: Any, rewards: Any = None) -> None:
         labels = np.asarray(labels)

@@ -1,37 +1,117 @@
-"""Lin and Bilmes's objective (ACL 2011), and the same with a bias toward sentences that stand alone."""
+"""F(S) = L1(S) + λ1·R1(S) + λ2·CI(S): Lin and Bilmes (ACL 2011), with a bias toward sentences that stand alone."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from comprehensum_shared import objective as equations
+from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.kernels.kmeans import kmeans
 from comprehensum_shared.kernels.sparse import similarity
-from comprehensum_shared.objective import coverage, modular
-from comprehensum_shared.objective import diversity as cluster_diversity
-from comprehensum_shared.picking import picks_of, pose
+from comprehensum_shared.objective import Objective
+from comprehensum_shared.optimizer import upper_bound
+from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
+
+# The papers' constants suit a news cluster, where a sentence's cosines sum to about 4 and the root of
+# their mean is about 1/8. L1 and R1 are scaled to those sizes, so that the constants suit any input.
+_NEWS_REACH, _NEWS_REWARD = 4.0, 0.125
+_SENTENCES_A_CLUSTER, _MOST_CLUSTERS = 5, 300
+_FOCUS_WEIGHT = 4.0
+COST_EXPONENT = 0.15
+
+_MOST_TARGETS, _MOST_CELLS = 8000, 64_000_000
+_SWAPS = 24
 
 
 def submodular(task: Task, **parameters: float) -> Picks:
     return submodular_ci(task, independence=0, **parameters)
 
 
-def submodular_ci(
-    task: Task,
-    *,
-    saturation: float = 1.2,
-    diversity: float = 6,
-    independence: float = 2,
-    cost_exponent: float = 0,
-) -> Picks:
-    pool = task.candidates[:3000]
-    vectors = task.corpus.vectors.take(pool)
-    w = similarity(vectors, vectors)
-    means = w.mean(axis=1, dtype=np.float64)
-    objective = coverage(w, saturation * task.budget.expected_sentences() * means)
-    objective += diversity * cluster_diversity(kmeans(vectors, 1 + len(pool) // 5), means)
-    if task.independence is not None:
-        objective += independence * modular(task.independence[pool].astype(np.float64))
-    problem = pose(task, pool, objective, cost_exponent)
+def submodular_ci(task: Task, *, cost_exponent: float = COST_EXPONENT, **weights: float) -> Picks:
+    equation, size = Equation(task, **weights), pool_size(task)
+    pool = targets = task.candidates
+    if len(pool) > size:
+        return _sampled(equation, size, cost_exponent)
+    problem = pose(task, pool, equation.on(pool, targets, equation.weights[targets]), cost_exponent)
     solution = problem.greedy()
-    return replace(picks_of(task, pool, solution), upper_bound=problem.upper_bound(solution))
+    bound = upper_bound(problem.objective.at, solution.items, problem.costs, problem.capacity)
+    return replace(picks_of(task, pool, solution), upper_bound=bound)
+
+
+class Equation:
+    """The objective over the whole input, held without an N×N matrix: sums of cosines are X·(Xᵀ·1)."""
+
+    def __init__(
+        self, task: Task, saturation: float = 3.0, diversity: float = 6.0, independence: float = 2.0
+    ) -> None:
+        self.task, self.vectors = task, task.corpus.vectors
+        candidates, eligible = task.candidates, task.eligible.astype(np.float64)
+        means = self._sums(eligible) / len(candidates)
+        # α = a / N, where a grows with the summary: a sentence is covered by so many average picks.
+        self.caps = saturation * task.budget.expected_sentences() * means
+        self.weights = eligible if task.focus is None else eligible * task.focus**2
+        self.weights *= _NEWS_REACH / max((self.weights * means).sum(), 1e-9)
+        """What covering each sentence is worth."""
+        self.reach = self._sums(self.weights)
+        self.rewards = self.reach * _NEWS_REWARD**2 / _NEWS_REACH * diversity**2
+        self.clusters = np.zeros(len(eligible), np.int32)
+        count = min(1 + len(candidates) // _SENTENCES_A_CLUSTER, _MOST_CLUSTERS)
+        self.clusters[candidates] = kmeans(self.vectors, candidates, count)
+        self.bias = np.zeros(len(eligible))
+        if task.independence is not None:
+            self.bias += independence * task.independence
+        if task.focus is not None:
+            self.bias += _FOCUS_WEIGHT * task.focus
+
+    def _sums(self, by_sentence: Doubles) -> Doubles:
+        return self.vectors.dot(self.vectors.column_sums(by_sentence))
+
+    def _without_coverage(self, pool: Ints | slice) -> Objective:
+        return equations.diversity(self.clusters[pool], self.rewards[pool]) + equations.modular(
+            self.bias[pool]
+        )
+
+    def on(self, pool: Ints, targets: Ints, weights: Doubles) -> Objective:
+        """F for picks from the pool, with L1 summed over these targets."""
+        cosines = similarity(self.vectors.take(pool), self.vectors.take(targets).weighted(weights))
+        return equations.coverage(cosines, self.caps[targets] * weights) + self._without_coverage(pool)
+
+    def at(self, chosen: Ints) -> tuple[float, Doubles]:
+        """F(chosen) over every sentence, and for each sentence its gain or more."""
+        value, gains = self._without_coverage(slice(None)).at(chosen)
+        covered = self.vectors.dot(self.vectors.take(chosen).column_sums())
+        gains += self._sums(self.weights * (covered < self.caps)) if len(chosen) else self.reach
+        gains[chosen] = 0
+        return value + float(
+            (self.weights * np.minimum(covered, self.caps)).sum()
+        ), gains * self.task.eligible
+
+
+def _sampled(equation: Equation, size: int, cost_exponent: float) -> Picks:
+    """Pick from a shortlist, with L1 estimated on a sample. The value and the bound stay exact."""
+    task = equation.task
+    scores = equation.reach + np.sqrt(equation.rewards) + equation.bias
+    best_of_cluster = np.full(equation.clusters.max() + 1, 1e-30)
+    np.maximum.at(best_of_cluster, equation.clusters, scores * task.eligible)
+    # The best overall; of each cluster, for minorities' subjects; and by the word, to fill the last gap.
+    rankings = scores, scores / best_of_cluster[equation.clusters], scores / (1 + task.corpus.sizes.words)
+    pool = np.unique(np.concatenate([shortlist(task, ranking, size // 2) for ranking in rankings]))
+
+    # Each sentence is drawn in proportion to the most that it can contribute.
+    stakes = np.cumsum(equation.weights * equation.caps)
+    draws = min(_MOST_TARGETS, _MOST_CELLS // len(pool), len(task.corpus) // 2 + 2000)
+    stake = stakes[-1] / draws
+    targets, times = np.unique(np.searchsorted(stakes, (np.arange(draws) + 0.5) * stake), return_counts=True)
+    weights = times * stake / np.maximum(equation.caps[targets], 1e-30)
+    problem = pose(task, pool, equation.on(pool, targets.astype(np.int32), weights), cost_exponent)
+    solution = problem.greedy()
+    # Swaps win back what the shortlist loses. More picks would only reap CI's reward with fragments.
+    solution = problem.improve(solution, _SWAPS, most_picks=len(solution.items))
+    chosen, costs = pool[solution.items], task.budget.known_costs()
+    return replace(
+        picks_of(task, pool, solution),
+        value=equation.at(chosen)[0],
+        upper_bound=None if costs is None else upper_bound(equation.at, chosen, costs, problem.capacity),
+        path="sampled",
+    )

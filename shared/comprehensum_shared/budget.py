@@ -52,11 +52,14 @@ class Budget:
     def costs(self, sentences: Ints) -> Doubles:
         return self.lengths(sentences) + self._gap
 
+    def known_costs(self) -> Doubles | None:
+        """Every sentence's cost, unless that would take a measure."""
+        return None if self.measure else self.costs(np.arange(len(self.corpus), dtype=np.int32))
+
     def may_fit(self) -> Flags:
-        """False for each sentence that is known, without measuring, to be too long by itself."""
-        if self.measure is not None:
-            return np.ones(len(self.corpus), np.bool_)
-        return self.lengths(np.arange(len(self.corpus), dtype=np.int32)) <= self.limit
+        """False for each sentence that is known to be too long by itself."""
+        costs = self.known_costs()
+        return np.ones(len(self.corpus), np.bool_) if costs is None else costs <= self.capacity
 
     def holds_all(self, sentences: Ints) -> bool:
         spent = 0.0

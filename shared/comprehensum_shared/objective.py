@@ -63,6 +63,11 @@ class Objective:
 
     __rmul__ = __mul__
 
+    def at(self, chosen: Ints) -> tuple[float, Doubles]:
+        """The value of these items, and what each item alone would add to them."""
+        terms, gains = self.packed, np.empty(len(self))
+        return greedy.all_gains(terms, chosen, terms.columns[0].copy(), gains), gains
+
     @cached_property
     def packed(self) -> greedy.Terms:
         """The terms as the kernel takes them. A lone matrix, even one that terms share, is not copied."""

@@ -1,5 +1,6 @@
 """Maximize an objective under a budget: greedy, local search, and a bound on the optimum."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -66,8 +67,8 @@ class Problem:
             reals[kernels.GAIN],
         )
 
-    def improve(self, solution: Solution, trials: int) -> Solution:
-        """Local search: drop one pick with the context that only it needs, refill greedily, keep what is better.
+    def improve(self, solution: Solution, trials: int, most_picks: float = np.inf) -> Solution:
+        """Local search: drop a pick and the context that only it needs, refill, and keep what is better.
 
         It stops when no drop helps, or after `trials` drops. The weakest picks go first.
         """
@@ -78,10 +79,12 @@ class Problem:
             dropped = untried.pop()
             own = solution.items[solution.items == solution.taken_for]
             trial = self.greedy(own[own != dropped], without=dropped)
-            if trial.value > solution.value * (1 + 1e-9):
-                # With the dropped pick barred, room that it alone fits would stay empty.
-                solution = self.greedy(trial.items[trial.items == trial.taken_for])
-                untried = self._weakest_last(solution)
+            if trial.value <= solution.value * (1 + 1e-9):
+                continue
+            # With the dropped pick barred, room that it alone fits would stay empty.
+            trial = self.greedy(trial.items[trial.items == trial.taken_for])
+            if len(trial.items) <= most_picks:
+                solution, untried = trial, self._weakest_last(trial)
         return solution
 
     def _weakest_last(self, solution: Solution) -> list[int]:
@@ -90,16 +93,16 @@ class Problem:
         picks: list[int] = solution.items[own][np.argsort(-density, kind="stable")].tolist()
         return picks
 
-    def gains(self, chosen: Ints = NOTHING) -> Doubles:
-        """What each item alone would add to `chosen`."""
-        terms, gains = self.objective.packed, np.empty(len(self.costs))
-        kernels.all_gains(terms, chosen, terms.columns[0].copy(), gains)
-        return gains
 
-    def upper_bound(self, solution: Solution) -> float:
-        """For monotone F and any S, the optimum is at most F(S) plus the best knapsack of the gains at S."""
-        at_solution = solution.value + knapsack(self.gains(solution.items), self.costs, self.capacity)
-        return max(solution.value, min(at_solution, knapsack(self.gains(), self.costs, self.capacity)))
+def upper_bound(
+    at: Callable[[Ints], tuple[float, Doubles]], chosen: Ints, costs: Doubles, capacity: float
+) -> float:
+    """For monotone F and any S, the optimum is at most F(S) plus the best knapsack of the gains at S.
+
+    `at(S)` gives F(S) and those gains, or more. This tries no items, the first half of `chosen`, and all.
+    """
+    prefixes = map(at, (NOTHING, chosen[: len(chosen) // 2], chosen))
+    return min(value + knapsack(gains, costs, capacity) for value, gains in prefixes)
 
 
 def knapsack(gains: Doubles, costs: Doubles, capacity: float) -> float:

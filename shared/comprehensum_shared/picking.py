@@ -11,13 +11,13 @@ from comprehensum_shared.optimizer import Problem, Solution
 from comprehensum_shared.ordering import reading_order
 from comprehensum_shared.task import Picks, Task
 
-_LEAST_POOL = 4000
-_POOL_PER_PICK = 12
+_LEAST_POOL = 2000
+_POOL_PER_PICK = 5
 
 
 def pool_size(task: Task) -> int:
     """How many candidates a shortlist holds."""
-    return int(max(_LEAST_POOL, _POOL_PER_PICK * task.budget.expected_sentences()))
+    return int(_LEAST_POOL + _POOL_PER_PICK * task.budget.expected_sentences())
 
 
 def shortlist(task: Task, scores: Doubles, size: int) -> Ints:

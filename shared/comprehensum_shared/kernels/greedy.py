@@ -352,14 +352,17 @@ def greedy(
 
 
 @kernel
-def all_gains(terms: Terms, chosen: Ints, levels: Doubles, gains: Doubles) -> None:
-    """What each item alone would add to `chosen`. `levels` comes in as the levels at the start."""
+def all_gains(terms: Terms, chosen: Ints, levels: Doubles, gains: Doubles) -> float:
+    """The value of `chosen`, and what each item alone would add. `levels` comes in as at the start."""
+    value = 0.0
     for place in range(len(chosen)):
+        value += _gain(terms, chosen[place], levels)
         _move(terms, chosen[place], levels, levels, False)
     for item in range(len(gains)):
         gains[item] = _gain(terms, item, levels)
     for place in range(len(chosen)):
         gains[chosen[place]] = 0
+    return value
 
 
 @kernel

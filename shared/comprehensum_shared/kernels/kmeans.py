@@ -18,10 +18,9 @@ def spread(count: int, size: int) -> Ints:
     return (edges[:-1] + jitter * np.diff(edges)).astype(np.int32)
 
 
-def kmeans(vectors: Rows, count: int) -> Ints:
-    """Each row's cluster. Centroids start at rows spread over the input, and a large input fits a sample."""
-    sampled = vectors.height > _MOST_TO_FIT
-    fitted = vectors.take(spread(vectors.height, _MOST_TO_FIT)) if sampled else vectors
+def kmeans(vectors: Rows, members: Ints, count: int) -> Ints:
+    """Each member's cluster. Centroids start spread over the input, and a large input fits a sample."""
+    fitted = vectors.take(members[spread(len(members), _MOST_TO_FIT)])
     # A term of one sentence alone would only tie that sentence to its first cluster.
     shared = (fitted.column_counts() > 1).astype(np.float32)
     fitted = fitted.scaled(shared)
@@ -32,4 +31,4 @@ def kmeans(vectors: Rows, count: int) -> Ints:
         labels, before = nearest(fitted, centroids)[0], labels
         if np.array_equal(labels, before):
             break
-    return nearest(vectors, centroids)[0] if sampled else labels
+    return labels if len(members) == fitted.height else nearest(vectors, centroids)[0][members]

@@ -42,6 +42,10 @@ class Rows(NamedTuple):
         _scale(self, by_column, unit, out)
         return Rows(bounds, out.columns[: bounds[-1]], out.values[: bounds[-1]], self.width)
 
+    def weighted(self, by_row: Doubles | Floats) -> "Rows":
+        """Each row times its factor."""
+        return self._replace(values=self.values * np.repeat(by_row.astype(np.float32), np.diff(self.bounds)))
+
     def transposed(self) -> "Rows":
         """For term vectors, the inverted index. Its rows come out sorted."""
         bounds = pointers(self.column_counts())

@@ -27,5 +27,5 @@ def _cores() -> int:
 
 
 def in_blocks(work: Callable[[int, int], Result], count: int, size: int) -> list[Result]:
-    """Call `work(start, stop)` over range(count). Blocks do not depend on the cores, so neither do results."""
+    """Call `work(start, stop)` over range(count). Neither blocks nor results depend on the cores."""
     return in_threads(lambda start: work(start, min(start + size, count)), range(0, count, size))
