@@ -58,9 +58,7 @@ def score_gum(path: Path) -> None:
         right = sum(len(true & found) for true, found in pairs)
         total = sum(len(true) + len(found) for true, found in pairs)
         inner = (right - len(pairs)) / (total - 2 * len(pairs))
-        print(
-            f"{path.name}  {name:13} F1 {200 * right / total:.1f}, or {200 * inner:.1f} without paragraph ends"
-        )
+        print(f"{path.name}  {name:13} F1 {200 * right / total:.1f}, inside paragraphs {200 * inner:.1f}")
 
 
 def score_items(path: Path) -> None:

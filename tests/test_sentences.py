@@ -31,8 +31,8 @@ def flow_of(text):
 @pytest.mark.parametrize(
     "item",
     [
-        "Nakamura et al. (2021) bred the moths.|Osei et al. [4] did not.|Neither did Brandt et al.|Others tried.",
-        "Yields are in Tab. 2 and Figs. 6-8.|Eqn. (3) fits them, as does Eq. A in App. C of the report.",
+        "Sato et al. (2021) bred moths.|Osei et al. [4] did not.|Neither did Brandt et al.|Others tried.",
+        "Yields are in Tab. 2 and Figs. 6-8.|Eqn. (3) fits, as does Eq. A in App. C here.",
         "He peeled a fig.|Wasps came.|She said no.|They stayed.",
         "Use a grain, e.g. Barley, or a pulse, i.e. Lentils.|Compare oats vs. Rye.",
         "Stir for 20 min.|Add salt after approx. 3 h.|Cool to 5 °C.|Crystals form.",
@@ -59,7 +59,8 @@ def flow_of(text):
         "the soup was cold. |we sent it back. |never again",
         "THE GATE IS SHUT.|USE THE U.S. AND E.U. LANES.|DO NOT WAIT.",
         "So we start .|Um .|Is it on ?|Yes .",
-        "Make a tensor first.|Pass torch.Tensor objects to ASP.NET or Node.js today.|See www.Example.com now.",
+        "The mill shut in May.|Bees moved to Troy, Mich.|Keepers followed.",
+        "Make one first.|Pass torch.Tensor objects to ASP.NET or Node.js today.|See www.Example.com now.",
     ],
 )
 def test_english_boundaries(item):
@@ -173,7 +174,26 @@ def test_block_size_changes_nothing(monkeypatch, gap):
 
 
 PIECES = [
-    *["Kiln", "clay", "a", "I", "Mr", "U.S", "et", "al", "3", "12", "OSLO", "(AP)", "窑", "。", "é", "�", "\x00", "😀"],
+    *[
+        "Kiln",
+        "clay",
+        "a",
+        "I",
+        "Mr",
+        "U.S",
+        "et",
+        "al",
+        "3",
+        "12",
+        "OSLO",
+        "(AP)",
+        "窑",
+        "。",
+        "é",
+        "�",
+        "\x00",
+        "😀",
+    ],
     *".....,!?\"'()[]-•_…",
     *[" "] * 14,
     *["\n", "\n", "\n\n", "\r\n", "\r", "\t", "\u00a0", "\u2029", "[1]", "1. ", ". ", "''"],

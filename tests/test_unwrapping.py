@@ -8,8 +8,8 @@ from comprehensum_shared.text.languages import choose_language
 from comprehensum_shared.text.sentences import split
 
 PROSE = [
-    "The potters of Lower Tessen fired their wood-burning kiln on Oct. 12. It had stood cold since Mr. Abara "
-    "left for the U.S. Virgin Islands - a long way off - in 2009. “We were afraid. It held,” said Ines Varga.",
+    "The potters of Old Tessen fired their wood-burning kiln on Oct. 12. It had stood cold since Mr. Abara "
+    "left for the U.S. Virgin Islands - a long way off - in 2009. “We feared. It held,” said Ines Varga.",
     "Nobody expected much.",
     "Forty pots came out whole, and the well-known Tessen Blue glaze ran as it should. Three cracked [2]. "
     "The County Museum of Applied Arts has asked for 12. Others go on sale at https://example.org/tessen/pots.",

@@ -51,7 +51,11 @@ def sample(documents: Sequence[Document]) -> list[str]:
     for owner, place in zip(owners.tolist(), (places - bounds[owners]).tolist(), strict=True):
         text = documents[owner].text
         start = max(0, min(place, len(text) - _WINDOW_CHARACTERS))
-        windows.append(text[start : start + _WINDOW_CHARACTERS])
+        window = text[start : start + _WINDOW_CHARACTERS]
+        # Short documents fill a window together, or they would count for less than their share.
+        while len(window) < _WINDOW_CHARACTERS and (owner := owner + 1) < len(documents):
+            window += " " + documents[owner].text[: _WINDOW_CHARACTERS - len(window)]
+        windows.append(window)
     return windows
 
 

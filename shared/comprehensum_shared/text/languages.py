@@ -83,7 +83,7 @@ def _stop_words(code: str) -> frozenset[str]:
 
 
 def _shares(windows: list[str]) -> dict[str, float]:
-    """Each language's share of the sample. Latin letters count as English until shown to be something else."""
+    """Each language's share of the sample. Latin letters count as English until shown otherwise."""
     sizes = Counter[str]()
     for code, text in passages(windows).items():
         # Words only: a Greek letter alone is mathematics.

@@ -4,7 +4,9 @@ from functools import cache
 
 from comprehensum_shared.text.splitting.words import Lexicon
 
-LEADING, NUMBERED, TRAILING, OPENER, LABEL, BEFORE_NAME, CLOCK, ZONE = (1 << bit for bit in range(8))
+LEADING, NUMBERED, TRAILING, PLAIN, STATE, OPENER, LABEL, BEFORE_NAME, CLOCK, ZONE = (
+    1 << n for n in range(10)
+)
 
 # Never the last word of a sentence.
 _SCHOLARLY = """e.g i.e eg ie cf c.f vs v.s viz approx appr ca w.r.t wrt a.k.a s.t w.l.o.g incl excl esp
@@ -20,6 +22,13 @@ _NAMELIKE = """Inc Corp Co Cos Ltd Bros Jr Sr St Ave Blvd Rd Dept Univ Inst Natl
     Am Acad Sci Res Lett Phys Chem Biol Med Comput Eng Ph.D v Eds"""
 _TRAILING = """al etc resp ibid eds spp sp var subsp cv wt vol conc temp dept govt avg yr yrs hr hrs lb lbs oz
     ft sq"""
+# sentencex takes these for abbreviations, but before a capital they end a sentence.
+_PLAIN = """May Art Arc Miss Me Fed OK Ok No Ken Bart Con Cal Yahoo Etc ID LA CA DC HR AM ME Jan Feb Mar Apr
+    Jun Jul Aug Sept Oct Nov Dec"""
+# After a town and a comma, these end a sentence rather than start a title.
+_STATES = """Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Mo Mont Neb Nev Okla
+    Ont Ore Pa Penn Tenn Tex Va Vt Wash Wis Wyo"""
+# Besides the stop words, these have a capital only at the start of a sentence.
 _OPENERS = """Later Next Finally First Second Third Moreover Furthermore Meanwhile Instead Nevertheless
     Nonetheless Hence Consequently Additionally Similarly Indeed Unlike Despite According Given Using Based
     Note Let See Last Today Yesterday Recently Previous Recent Further Overall Once Like Others One Two Three
@@ -57,6 +66,8 @@ def lexicon_of(code: str, stop_words: frozenset[str]) -> Lexicon:
             ),
             (NUMBERED, {*_in_every_case(_NUMBERED)} - {"C", "P", "V"}),
             (TRAILING, f"{_TRAILING} {_NAMELIKE} {_NAMELIKE.upper()} inc corp ltd".split()),
+            (PLAIN, _PLAIN.split()),
+            (STATE, _STATES.split()),
             (LABEL, _in_every_case(_LABELS)),
             (BEFORE_NAME, [*_BEFORE_NAMES.split(), *(stop_words - {"be", "is"})]),
             (CLOCK, ["a.m", "p.m"]),

@@ -24,8 +24,7 @@ def chunk_ends(flow: Flow, starts: Ints, ends: Ints) -> Ints:
     long = (ends - starts > np.where(stopped, 450, 90)).nonzero()[0]
     if not len(long):
         return starts[:0]
-    cuts = np.empty(len(flow.codes), np.int32)
-    weights = np.empty(len(flow.codes), np.int32)
+    cuts, weights = np.empty((2, len(flow.codes)), np.int32)
     return cuts[
         : _chunk(flow.codes, flow.classes, ROLES, starts[long], ends[long], stopped[long], weights, cuts)
     ]
@@ -44,15 +43,15 @@ def _chunk(
 ) -> int:
     count = 0
     for span in range(len(starts)):
-        start, end = np.int64(starts[span]), np.int64(ends[span])
+        start, end = int(starts[span]), int(ends[span])
         total = pauses = run = 0
         for at in range(start, end):
             code = codes[at]
             weights[at] = total
             run = run + 1 if code != BLANK else 0
             if classes[code] == UNSPACED:
-                # A Chinese word is about two characters, and a Thai one four.
-                total += _WORD // 2 if code >= _FIRST_IDEOGRAPH else _WORD // 4
+                # A Chinese word is about two characters, and a Thai one three or more.
+                total += _WORD // 2 if code >= _FIRST_IDEOGRAPH else _WORD // 3
                 run = 1
             elif run == 1 and codes[at - 2] != _HYPHEN:  # a wrap after a hyphen makes no new word
                 total += _WORD

@@ -1,12 +1,23 @@
 """Which stops end a sentence: sentencex's verdict, mended where it errs in a regular way."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.characters import LETTER
 from comprehensum_shared.text.languages import Language
 from comprehensum_shared.text.splitting import abbreviations as kinds
-from comprehensum_shared.text.splitting.marks import BLANK, PAUSE, ROLES, is_digit, is_lower, is_upper
+from comprehensum_shared.text.splitting.marks import (
+    BLANK,
+    NEWLINE,
+    PAUSE,
+    ROLES,
+    SINGLE_QUOTE,
+    is_digit,
+    is_lower,
+    is_upper,
+)
 from comprehensum_shared.text.splitting.stops import Stops
 from comprehensum_shared.text.splitting.unwrap import Flow
 from comprehensum_shared.text.splitting.words import Words, words_after, words_before
@@ -18,100 +29,144 @@ _DOTTED_ORDINALS = frozenset(
 _FIRST_UNSPACED_STOP = 0x3000  # from here up, a stop needs no space after it
 
 
+class _Context(NamedTuple):
+    """What stands around each stop."""
+
+    flow: Flow
+    stops: Stops
+    earlier: Words
+    word: Words
+    """The one that the stop follows."""
+    following: Words
+    period: Flags
+    """A single full stop."""
+    closed: Flags
+    """Followed by a quotation mark, a bracket or a citation."""
+    capitalized: Flags
+    number: Flags
+    letter: Flags
+    abbreviated: Flags
+    """An initial, or a short form that may also end a sentence, such as "U.S." or "etc."."""
+    capital_next: Flags
+    opener_next: Flags
+    """The next word is one that has a capital only at the start of a sentence."""
+
+
 def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
     """Where sentences end inside paragraphs."""
+    around = _look_around(flow, stops, language)
+    ends = around.opener_next | ~around.abbreviated & (stops.proposed | stops.cited & around.capital_next)
+    if language.code == "en":
+        ends |= _missed_in_english(around)
+    ends &= ~(_leads_on(around) | _carries_on(around, language.code))
+    glued = (flow.codes[stops.end] > BLANK) & (flow.codes[stops.start] < _FIRST_UNSPACED_STOP) & ~stops.cited
+    if (ends & glued).any():
+        ends &= ~glued | _lacks_only_a_space(around)
+    if (ends & (around.number | around.letter)).any():
+        ends &= ~_counts_an_item(around, ends)
+    cuts: Ints = stops.end[ends & (flow.codes[stops.end] != NEWLINE)]
+    return cuts
+
+
+def _look_around(flow: Flow, stops: Stops, language: Language) -> _Context:
     codes, lexicon = flow.codes, kinds.lexicon_of(language.code, language.stop_words)
     word, following = words_before(flow, lexicon, stops.start), words_after(flow, lexicon, stops.end)
-    earlier = words_before(flow, lexicon, word.start - 1)
-    size, first, next_first = word.end - word.start, codes[word.start], codes[following.start]
-    next_size = following.end - following.start
-    mark, closed = codes[stops.start], stops.end > stops.last + 1
-    period = (mark == ord(".")) & (stops.start == stops.last)
-    capitalized, number = is_upper(first), is_digit(first)
-    capital_next = is_upper(next_first)
-    lower_next = is_lower(next_first) & ~following.mixed
-    initial_next = (next_size == 1) & (codes[following.end] == ord("."))
-    opener_next = following.are(kinds.OPENER) & ~initial_next
+    period = (codes[stops.start] == ord(".")) & (stops.start == stops.last)
+    capitalized, number = is_upper(word.first), is_digit(word.first)
+    suffix = (ROLES[codes[word.start - 1]] > PAUSE) & (flow.classes[codes[word.start - 2]] == LETTER)  # Ann's
+    letter = (word.length == 1) & ~number & (capitalized | ~suffix)
+    dotted = word.dotted & ~number & (word.length < 8) & (codes[stops.start - 2] == ord("."))
+    initial_next = (following.length == 1) & (codes[following.end] == ord("."))
+    return _Context(
+        flow,
+        stops,
+        earlier=words_before(flow, lexicon, word.start - 1),
+        word=word,
+        following=following,
+        period=period,
+        closed=stops.end > stops.last + 1,
+        capitalized=capitalized,
+        number=number,
+        letter=letter,
+        abbreviated=period & (letter | dotted | word.are(kinds.TRAILING)),
+        capital_next=is_upper(following.first) & ~(initial_next & letter),
+        opener_next=following.are(kinds.OPENER) & ~initial_next,
+    )
 
-    # Abbreviations end a sentence only on the evidence of the next word.
-    joined = (ROLES[codes[word.start - 1]] > PAUSE) & (
-        flow.classes[codes[word.start - 2]] == LETTER
-    )  # "Ann's"
-    letter = (size == 1) & ~number & ~(joined & ~capitalized)
-    dotted = word.dotted & ~number & (size < 8) & (codes[stops.start - 2] == ord("."))
+
+def _missed_in_english(around: _Context) -> Flags:
+    """A capital starts a sentence after "12 h.", "etc.", "May.", "vitamin D.", "?" or a closing mark."""
+    word, mark = around.word, around.flow.codes[around.stops.start]
+    lawsuit = around.letter & word.are(kinds.TRAILING)  # Roe v. Wade
+    state = word.are(kinds.STATE) & (around.flow.codes[word.start - 2] == ord(","))
+    plain = around.period & (~around.capitalized & ~lawsuit | word.are(kinds.PLAIN) | state)
+    labelled = around.period & around.letter & around.capitalized & _is_label(around)
+    time_zone = word.are(kinds.CLOCK) & around.following.are(kinds.ZONE)
+    missed: Flags = around.capital_next & (plain | labelled | around.closed | (mark != ord("."))) & ~time_zone
+    return missed
+
+
+def _is_label(around: _Context) -> Flags:
+    """Whether a single capital names a thing ("vitamin D", "37 °C", "k = N") rather than a person."""
+    codes, start, earlier = around.flow.codes, around.word.start, around.earlier
+    before = codes[start - 1]
+    noun = earlier.are(kinds.LABEL) | is_lower(earlier.first) & ~earlier.are(kinds.BEFORE_NAME)
+    described = (before == BLANK) & (earlier.length > 0) & (noun | is_digit(earlier.first))
+    label: Flags = described | (before == ord("°")) | (before == ord("/")) | (codes[start - 2] == ord("="))
+    return label
+
+
+def _leads_on(around: _Context) -> Flags:
+    """Abbreviations that announce the next word: "Dr. He", "e.g. Rye", "Fig. 3", "App. A"."""
+    word, following, stops = around.word, around.following, around.stops
+    not_no = around.capitalized & (word.first != ord("N"))  # "No. I won't."
+    label_next = is_digit(following.first) | not_no & (following.mixed | (following.length == 1))
     numbered = word.are(kinds.NUMBERED)
-    short = period & (letter | dotted | word.are(kinds.TRAILING))
-    ends = np.where(short, opener_next, stops.proposed | opener_next)
-    if language.code == "en":
-        plain = period & ~capitalized & ~(letter & word.are(kinds.TRAILING))  # not the "v." of a lawsuit
-        ends |= (
-            capital_next
-            & (plain | closed | ~period & (mark != ord(".")))
-            & ~(word.are(kinds.CLOCK) & following.are(kinds.ZONE))
-        )
-        ends |= short & letter & capitalized & capital_next & ~initial_next & _is_label(flow, word, earlier)
-    ends |= stops.cited & capital_next & ~short
-    label_next = is_digit(next_first) | capitalized & (
-        following.mixed | (next_size == 1) & (first != ord("N"))
+    leads = around.period & ~around.closed & (word.are(kinds.LEADING) | numbered & label_next)
+    return leads | numbered & stops.cited & is_digit(around.flow.codes[stops.last + 1])
+
+
+def _carries_on(around: _Context, code: str) -> Flags:
+    """A small letter starts a sentence only after a plain stop, as in text typed without capitals."""
+    word, first = around.word, around.following.first
+    mark = around.flow.codes[around.stops.start]
+    ellipsis = (mark == ord("…")) | (mark == ord(".")) & ~around.period
+    ordinal = around.number & (word.length < 3)
+    doubtful = (
+        around.closed | ellipsis | ordinal | word.are(kinds.NUMBERED) | around.capitalized & (word.length < 6)
     )
-    ends &= ~(period & ~closed & (word.are(kinds.LEADING) | numbered & label_next))
-    ends &= ~(numbered & stops.cited & is_digit(codes[stops.last + 1]))
-
-    # A small letter starts a sentence only after a plain stop, as in text typed without capitals.
-    ellipsis = (mark == ord("…")) | (mark == ord(".")) & ~period
-    ends &= ~(lower_next & (closed | ellipsis | numbered | capitalized & (size < 6) | number & (size < 3)))
-    ends &= ROLES[next_first] != PAUSE
-    if language.code == "ja":
-        ends &= ~(closed & ((next_first == ord("と")) | (next_first == ord("っ"))))  # 「…」と: "…," he said
-
-    if language.code in _DOTTED_ORDINALS:
-        ends &= ~(period & number & (size < 3) & ~closed) | opener_next
-    glued = codes[stops.end] > BLANK
-    if glued.any():
-        apart = _glued_sentences(flow, stops, word, following) & capital_next & ~short & ~numbered
-        ends &= ~glued | (mark >= _FIRST_UNSPACED_STOP) | apart | stops.cited
-    counter = ends & period & ~closed & (number | letter)
-    if counter.any():
-        ends &= ~(counter & _opens_item(flow, stops, word, ends))
-    return stops.end[ends & (codes[stops.end] != ord("\n"))]
+    carries: Flags = is_lower(first) & ~around.following.mixed & doubtful | (ROLES[first] == PAUSE)
+    if code in _DOTTED_ORDINALS:
+        carries |= ordinal & around.period & ~around.closed & ~around.opener_next
+    elif code == "ja":
+        carries |= around.closed & (
+            (first == ord("と")) | (first == ord("っ"))
+        )  # the particle after a quotation
+    return carries
 
 
-def _is_label(flow: Flow, letter: Words, earlier: Words) -> Flags:
-    """Whether a single capital is a name for something ("vitamin D", "37 °C") rather than an initial."""
-    first, before = flow.codes[earlier.start], flow.codes[letter.start - 1]
-    spaced = (before == BLANK) & (earlier.end > earlier.start)
-    described = earlier.are(kinds.LABEL) | is_digit(first) | is_lower(first) & ~earlier.are(kinds.BEFORE_NAME)
-    return (
-        spaced & described
-        | (before == ord("°"))
-        | (before == ord("/"))
-        | (flow.codes[letter.start - 2] == ord("="))
-    )
-
-
-def _glued_sentences(flow: Flow, stops: Stops, word: Words, following: Words) -> Flags:
+def _lacks_only_a_space(around: _Context) -> Flags:
     """Tell "on Monday.Engineers found" from "torch.Tensor", a file name or an address."""
-    codes = flow.codes
+    codes, word, following = around.flow.codes, around.word, around.following
     before, after = codes[word.start - 1], codes[following.end]
-    spaced = codes[stops.end] <= BLANK
-    in_prose = (before <= BLANK) | (before == ord("-")) | (before == ord("'")) | (before == ord("’"))
-    in_prose &= (after == BLANK) | (after == ord(",")) | (after == ord("'")) | (after == ord("’"))
-    likely = ~spaced & in_prose & ~word.dotted & ~following.dotted & ~following.mixed
-    likely &= is_upper(codes[following.start]) & (
-        (following.end - following.start > 1) | following.are(kinds.OPENER)
-    )
+    spaced = codes[around.stops.end] <= BLANK
+    likely = (before <= BLANK) | (before == ord("-")) | (ROLES[before] == SINGLE_QUOTE)
+    likely &= (after == BLANK) | (after == ord(",")) | (ROLES[after] == SINGLE_QUOTE)
+    likely &= ~(spaced | word.dotted | following.dotted | following.mixed | around.abbreviated)
+    likely &= around.capital_next & ((following.length > 1) | around.opener_next) & ~word.are(kinds.NUMBERED)
     # A writer who leaves out the space does so as a habit.
-    paragraph = flow.ends.searchsorted(stops.start)
+    paragraph = around.flow.ends.searchsorted(around.stops.start)
     habit = np.bincount(paragraph, likely) >= np.bincount(paragraph, spaced)
-    apart: Flags = likely & (habit[paragraph] | following.are(kinds.OPENER))
+    apart: Flags = likely & (habit[paragraph] | around.opener_next)
     return apart
 
 
-def _opens_item(flow: Flow, stops: Stops, number: Words, ends: Flags) -> Flags:
-    """Whether a number or letter counts off the item after it, as it does at the start of a clause."""
-    before = flow.codes[number.start - 2]
-    opens: Flags = (before == ord(";")) | (before == ord(":")) & (flow.codes[number.start] == ord("1"))
-    opens &= flow.codes[number.start - 1] == BLANK
-    opens |= flow.codes[number.start - 1] == ord("\n")
-    opens[1:] |= ends[:-1] & (stops.end[:-1] == number.start[1:] - 1)
-    return opens
+def _counts_an_item(around: _Context, ends: Flags) -> Flags:
+    """A number or a letter at the start of a clause belongs to the item after it."""
+    codes, word = around.flow.codes, around.word
+    before = codes[word.start - 2]
+    opens = (before == ord(";")) | (before == ord(":")) & (word.first == ord("1")) & (word.length == 1)
+    opens = opens & (codes[word.start - 1] == BLANK) & (word.length < 3) | (codes[word.start - 1] == NEWLINE)
+    opens[1:] |= ends[:-1] & (around.stops.end[:-1] == word.start[1:] - 1)
+    counts: Flags = opens & around.period & ~around.closed & (around.number | around.letter)
+    return counts

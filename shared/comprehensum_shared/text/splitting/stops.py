@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import sentencex
+from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Bytes, Codes, Flags, Ints
 from comprehensum_shared.kernels.jit import kernel
@@ -85,7 +86,13 @@ def _take_citations(codes: Codes, text: str, start: Ints, end: Ints) -> Flags:
 
 @kernel
 def _scan(
-    codes: Codes, classes: Bytes, roles: Bytes, sides: Bytes, bare: Codes, opened: Ints, stops: Ints
+    codes: Codes,
+    classes: Bytes,
+    roles: Bytes,
+    sides: NDArray[np.int8],
+    bare: Codes,
+    opened: Ints,
+    stops: Ints,
 ) -> int:
     """List the stops as (start, last, end), and blank out paired marks and newlines in `bare`."""
     count = paragraph = 0
@@ -94,7 +101,7 @@ def _scan(
         role = roles[code]
         if (role != STOP) & (role < UNUSABLE) & (code != NEWLINE):
             continue
-        at = np.int64(place)
+        at = int(np.int64(place))
         latest = count - 1
         follows = count > 0 and stops[latest, 2] == at
         spaced = count > 0 and stops[latest, 2] == at - 1 and codes[at - 1] == BLANK

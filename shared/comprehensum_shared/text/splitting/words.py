@@ -40,6 +40,9 @@ class Words(NamedTuple):
 
     start: Ints
     end: Ints
+    length: Ints
+    first: Codes
+    """Its first character or, for an empty word, the one in its place."""
     kinds: Ints
 
     def are(self, kinds: int) -> Flags:
@@ -67,7 +70,8 @@ def words_after(flow: Flow, lexicon: Lexicon, starts: Ints) -> Words:
 def _read(flow: Flow, lexicon: Lexicon, places: Ints, backward: bool) -> Words:
     table = np.empty((3, len(places)), np.int32)
     _describe(flow.codes, flow.classes, ROLES, lexicon.keys, lexicon.kinds, places, backward, table)
-    return Words(table[0], table[1], table[2])
+    start, end = table[0], table[1]
+    return Words(start, end, end - start, flow.codes[start], table[2])
 
 
 @kernel

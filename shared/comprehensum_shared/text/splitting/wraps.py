@@ -75,15 +75,20 @@ def _judge_runs(lines: Lines, unfinished: Flags) -> _Runs:
         (4 * carried >= 3 * breaks) & (breaks < 8) | (4 * nearly >= 3 * judged) | (carried == breaks)
     )
     # The items of a list start alike, and any stops are at their ends.
-    capitals = count(unfinished & upper & ~is_upper(lines.codes[lines.start + 1]))
-    listed = (capitals == breaks) & (~punctuated | (breaks > 3) & ~fits) | (count(lines.stopped) > breaks + 3)
+    stopped, capitals = (
+        count(lines.stopped),
+        count(unfinished & upper & ~is_upper(lines.codes[lines.start + 1])),
+    )
+    listed = (capitals == breaks) & (~punctuated | (breaks > 3) & ~fits) | (stopped > breaks + 3)
     wide = width >= _NARROW
-    filled = fits & (punctuated | wide) | (10 * nearly >= 9 * judged) & (breaks > 9) & wide
+    ragged = (10 * nearly >= 9 * judged) & (breaks > 9) & (4 * stopped < breaks)
+    filled = fits & (punctuated | wide) | ragged & wide
     wrapped = prose | filled & (breaks > 0) & ~listed
 
     exact = np.where(prose, count(runs_on & ~full) == 0, fits)
     wraps = wrapped & (np.where(exact, full, nearly_full) | runs_on & punctuated)
-    return _Runs(wrapped, wraps | runs_on & above(lines.last == ord(",")), width, needed)
+    comma = (lines.last == ord(",")) | (lines.last == ord("，")) | (lines.last == ord("、"))
+    return _Runs(wrapped, wraps | above(comma) & (runs_on | lines.unspaced), width, needed)
 
 
 def _width(lines: Lines, likely_wraps: Flags) -> Ints:
@@ -91,5 +96,6 @@ def _width(lines: Lines, likely_wraps: Flags) -> Ints:
     overruns = 2 * lines.length * lines.count(likely_wraps) > 3 * lines.count(
         above(lines.length) * likely_wraps
     )
+    overruns &= 4 * lines.count(overruns) <= lines.count(likely_wraps) + 3
     overruns |= ~lines.unspaced & (lines.first_word == lines.end - lines.start)
     return lines.most(np.where(overruns, 0, lines.length))
