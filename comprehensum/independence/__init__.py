@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from comprehensum.independence.model import MODEL, Chain
 from comprehensum_shared.arrays import Floats, Ints
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.text.corpus import Corpus
@@ -11,7 +12,9 @@ def independence(discourse: Discourse) -> Floats | None:
     """Each sentence's probability of standing alone. None outside English."""
     if discourse.corpus.language.code != "en":
         return None
-    return np.where(np.diff(discourse.links.bounds) > 0, 0.1, 0.8).astype(np.float32)
+    if not len(discourse.corpus):
+        return np.zeros(0, np.float32)
+    return MODEL.load_as(Chain, discourse.models).probabilities(discourse)
 
 
 def units(corpus: Corpus, probabilities: Floats) -> Ints:

@@ -1,11 +1,11 @@
 """Trained models on disk: named NumPy arrays and a format version, in one `.npz` file. Never a pickle."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from comprehensum_shared.errors import InputError
 
 Arrays = Mapping[str, NDArray[Any]]
+Model = TypeVar("Model")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,10 @@ class ModelFile:
 
     def load(self, folder: Path | None = None) -> Arrays:
         """The same object is returned until the file changes, so callers must not write to it."""
+        return self.load_as(dict, folder)
+
+    def load_as(self, prepare: Callable[[Arrays], Model], folder: Path | None = None) -> Model:
+        """`prepare(arrays)`, worked out once for each file."""
         path = self.shipped
         if folder is not None:
             if not folder.is_dir():
@@ -33,7 +38,8 @@ class ModelFile:
             if (folder / path.name).exists():
                 path = folder / path.name
         status = path.stat()
-        return _read(self, path, (status.st_ino, status.st_mtime_ns, status.st_size))
+        model: Model = _prepared(prepare, self, path, (status.st_ino, status.st_mtime_ns, status.st_size))
+        return model
 
     def save(self, folder: Path, arrays: Arrays) -> Path:
         """Write the model into the folder, whole or not at all."""
@@ -69,7 +75,11 @@ class ModelFile:
 
 
 @lru_cache(maxsize=16)
-def _read(model: ModelFile, path: Path, _stamp: tuple[int, ...]) -> Arrays:
+def _prepared(prepare: Callable[[Arrays], Any], model: ModelFile, path: Path, _stamp: object) -> Any:
+    return prepare(_read(model, path))
+
+
+def _read(model: ModelFile, path: Path) -> Arrays:
     damaged = InputError(f"{path}: not a Comprehensum model, or a damaged one; rebuild it with `comp train`")
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:

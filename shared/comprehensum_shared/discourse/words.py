@@ -1,0 +1,162 @@
+"""What the models know of each distinct form: its closed word class, its shape, and hashes of its spelling."""
+
+from enum import IntEnum, auto
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Bytes, Ints
+from comprehensum_shared.kernels.jit import kernel
+from comprehensum_shared.text.vocabulary import Vocabulary
+
+SPELLING_BITS = 20
+SPELLINGS = 6
+"""The word, its last one to four letters, and its shape with its class."""
+SHAPES = 5
+SYMBOL, LOWER, CAPITALIZED, CAPITALS, DIGITS = range(SHAPES)
+
+_MULTIPLIER, _SHIFT = np.uint64(0x5851F42D4C957F2D), np.uint64(64 - SPELLING_BITS)
+
+
+class Group(IntEnum):
+    """Word classes. They let a rare word share what was learned of its commoner peers."""
+
+    OTHER = 0
+    HE = auto()
+    SHE = auto()
+    IT = auto()
+    THEY = auto()
+    THIS = auto()
+    THAT = auto()
+    SUCH = auto()
+    THE = auto()
+    CONJUNCTION = auto()
+    TRANSITION = auto()
+    ADVERBIAL = auto()
+    SUBORDINATOR = auto()
+    IDIOM = auto()
+    """The last word of a connective such as "for example"."""
+    INDEFINITE = auto()
+    SPEAKER = auto()
+    QUESTION = auto()
+    COMMA = auto()
+    QUOTE = auto()
+    BREAK = auto()
+    STOP = auto()
+    TO = auto()
+    OF = auto()
+    BE = auto()
+    SAYING = auto()
+    JUDGEMENT = auto()
+    """What follows an empty "it": "it seems", "it is clear"."""
+    TIME = auto()
+    WORK = auto()
+    UNIQUE = auto()
+    """Nouns that take "the" at their first mention."""
+    PERSON = auto()
+    BODY = auto()
+
+
+_WORDS = {
+    Group.HE: "he him his",
+    Group.SHE: "she her hers",
+    Group.IT: "it its",
+    Group.THEY: "they them their theirs",
+    Group.THIS: "this these those",
+    Group.THAT: "that",
+    Group.SUCH: "such",
+    Group.THE: "the",
+    Group.CONJUNCTION: "and but or nor so yet plus",
+    Group.TRANSITION: """however therefore thus hence moreover furthermore nevertheless nonetheless consequently
+        meanwhile additionally similarly likewise conversely accordingly alternatively besides otherwise instead
+        indeed thereafter afterwards afterward subsequently specifically secondly thirdly lastly""",
+    Group.ADVERBIAL: """also then still later finally next further rather too again eventually previously
+        ultimately earlier overall regardless anyway simultaneously separately""",
+    Group.SUBORDINATOR: "because though although whereas while unless until if since after before",
+    Group.IDIOM: "example instance addition contrast result fact hand words particular comparison turn well",
+    Group.INDEFINITE: "a an some many several any no each every another",
+    Group.SPEAKER: "i me my we us our you your",
+    Group.QUESTION: "who whom whose which what when where why how whether",
+    Group.COMMA: ",",
+    Group.QUOTE: '" “ ” ` ‘',
+    Group.BREAK: "; : — – (",
+    Group.STOP: ". ? !",
+    Group.TO: "to",
+    Group.OF: "of",
+    Group.BE: "is was are were be been s",
+    Group.SAYING: "said says say told added adds stated asked explained wrote noted argued claimed announced",
+    Group.JUDGEMENT: """possible impossible important likely unlikely clear unclear necessary difficult hard easy
+        easier true seems seemed appears appeared turns worth essential obvious evident useful better best
+        crucial reasonable natural surprising believed thought known estimated expected assumed takes comes
+        interesting advisable recommended safe common""",
+    Group.TIME: """year years month months week weeks weekend day days morning afternoon evening night summer
+        winter spring autumn fall season century decade time times moment era period point""",
+    Group.WORK: "paper article study work chapter section book report essay project research thesis",
+    Group.UNIQUE: """world sun moon earth sky sea internet web public future past present north south east west
+        left right way end beginning rest same other latter former ground air environment economy media press
+        literature top bottom middle first last following""",
+    Group.PERSON: """mr mrs ms dr sir president minister senator governor mayor judge justice king queen prince
+        pope general leader chairman spokesman spokeswoman secretary director professor officer official
+        lawyer author man woman boy girl father mother son daughter wife husband brother sister""",
+    Group.BODY: """government company court party group team city town country nation state island council
+        committee agency army police university school church organization department""",
+}
+_GROUP_OF = {word: int(group) for group, words in _WORDS.items() for word in words.split()}
+
+
+class Words(NamedTuple):
+    """One entry a form, and a last one for the edge between sentences."""
+
+    group: Bytes
+    shape: Bytes
+    spellings: Ints
+    stem: Ints
+
+    @property
+    def edge(self) -> int:
+        return len(self.group) - 1
+
+
+def group_of(word: str) -> int:
+    return _GROUP_OF.get(word.lower(), Group.OTHER)
+
+
+def describe(vocabulary: Vocabulary) -> Words:
+    lowered = [*vocabulary.lowered, ""]
+    group = np.frombuffer(bytearray(map(_GROUP_OF.get, lowered, repeat(0))), np.uint8)
+    text = "\n".join(lowered) + "\n"
+    for styled, plain in ("’'", "‘'", "`'", '“"', '”"', "—-", "–-"):
+        text = text.replace(styled, plain)
+    shapes = bytearray(
+        LOWER if form.islower() else _shape(form) for form in [*vocabulary.forms, ""]
+    )  # most forms skip the call
+    shape = np.frombuffer(shapes, np.uint8)
+    spellings = np.empty((len(group), SPELLINGS), np.int32)
+    _spell(np.frombuffer(text.encode(errors="replace"), np.uint8), group, shape, spellings)
+    return Words(group, shape, spellings, np.append(vocabulary.stem_of, np.int32(-1)))
+
+
+def _shape(form: str) -> int:
+    if form[:1].isalpha():
+        return CAPITALS if form.isupper() and len(form) > 1 else CAPITALIZED
+    return DIGITS if form[:1].isdigit() else SYMBOL
+
+
+@kernel
+def _spell(codes: Bytes, group: Bytes, shape: Bytes, spellings: Ints) -> None:
+    """Hash each line from its last letter back, so that the hashes of its endings come on the way."""
+    at = len(codes) - 2
+    for form in range(len(group) - 1, -1, -1):
+        digest, length = np.uint64(1), 0
+        for ending in range(1, SPELLINGS - 1):
+            spellings[form, ending] = ending
+        while at >= 0 and codes[at] != 10:
+            digest = (digest + codes[at]) * _MULTIPLIER
+            at -= 1
+            length += 1
+            if length < SPELLINGS - 1:
+                spellings[form, length] = digest >> _SHIFT
+        at -= 1
+        spellings[form, 0] = (digest * _MULTIPLIER) >> _SHIFT
+        spellings[form, SPELLINGS - 1] = SPELLINGS + group[form] * SHAPES + shape[form]
