@@ -98,9 +98,11 @@ class Lines:
         size, closing = self.first_word, self.codes[self.start + self.first_word - 1]
         lengths = np.zeros(len(size), np.int32)
         bullet = ROLES[self.first] == marks.BULLET
-        counted = (size > 1) & (size < 5) & ((closing == ord(".")) | (closing == ord(")")))
+        counted = (
+            (size > 1) & (size < 5) & ((closing == ord(".")) & is_digit(self.first) | (closing == ord(")")))
+        )
         if counted.any():
-            counted &= self._counts_items(closing == ord(")"))
+            counted = self._counts_items(counted, closing == ord(")"))
         if bullet.any() or counted.any():
             spaced = counted | bullet & (size == 1)
             lengths[spaced] = size[spaced] + 1
@@ -108,14 +110,13 @@ class Lines:
             lengths[self.start + lengths >= self.end] = 0
         return lengths
 
-    def _counts_items(self, bracketed: Flags) -> Flags:
+    def _counts_items(self, candidates: Flags, bracketed: Flags) -> Flags:
         """Which short first words that end in a period or a bracket are the numbers or letters of a list."""
         skipped = (self.first == ord("(")) & bracketed
         size = self.first_word - 1 - skipped
         label, second, final = (self.codes[self.start + skipped + at] for at in (0, size > 1, size - 1))
-        closing = self.codes[self.start + self.first_word - 1]
-        counted = is_digit(label) & is_digit(second) & is_digit(final) & (bracketed | (closing == ord(".")))
-        counted = (counted | is_lower(label) & (size == 1) & bracketed) & (size < 4)
+        counted = candidates & is_digit(label) & is_digit(second) & is_digit(final)
+        counted |= candidates & is_lower(label) & (size == 1) & bracketed
         # A list has a first item, or many. A few other numbers are more likely dates or counts.
         opening = counted & (size == 1) & ((label == ord("1")) | (label == ord("a")))
         items, lists = (np.bincount(self.document, flags)[self.document] for flags in (counted, opening))

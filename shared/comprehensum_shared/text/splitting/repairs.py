@@ -122,8 +122,9 @@ def _leads_on(around: _Context) -> Flags:
     not_no = around.capitalized & (word.first != ord("N"))  # "No. I won't."
     label_next = is_digit(following.first) | not_no & (following.mixed | (following.length == 1))
     numbered = word.are(kinds.NUMBERED)
-    leads = around.period & ~around.closed & (word.are(kinds.LEADING) | numbered & label_next)
-    return leads | numbered & stops.cited & is_digit(around.flow.codes[stops.last + 1])
+    leads: Flags = around.period & ~around.closed & (word.are(kinds.LEADING) | numbered & label_next)
+    leads |= numbered & stops.cited & is_digit(around.flow.codes[stops.last + 1])  # "Fig.3" cites nothing
+    return leads
 
 
 def _carries_on(around: _Context, code: str) -> Flags:
