@@ -11,11 +11,18 @@ from comprehensum.readers.pdf.pdfium import BREAK, FILLER, Page
 
 _LINE = re.compile(rf"[^\s{BREAK}][^\r\n{BREAK}]*{BREAK}?")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_WORD_START = re.compile(r"\b[^\W\d_]{2}")
+_LOOSE = " \t\xa0´¨ˆ˜ˇ¸"
+"""PDFium may move an accent to the end of its line."""
 _SPACES = re.compile(r" +")
 _NOTE_MARK = re.compile(
     r"[0-9*∗†‡](?<=[^\s\d(\[][0-9*∗†‡])(?<![A-Z-].)(?<!\d[.,].)(?<!\b\w.)\d?(?:[,–-]\d\d?)*(?!\w)"
 )
-_LINE_NUMBERS = (re.compile(r" (\d{1,4})(?=\r)"), re.compile(r"\n(\d{1,4}) "))
+# At the end of a line or at its start. Each has a hint that is quicker to search for.
+_LINE_NUMBERS = (
+    (re.compile(r"\r(?<=\d\r)"), re.compile(r" (\d{1,4})(?=\r)")),
+    (re.compile(r"\n\d"), re.compile(r"\n(\d{1,4}) ")),
+)
 
 Gap = tuple[int, int, float, float]
 """Its start and end in the page's text, and its left and right edge."""
@@ -39,12 +46,13 @@ class Line:
     """Has wide gaps, as between a table's cells."""
     footnote: bool = False
     """Opens with a raised mark."""
+    at_gutter: bool = False
 
 
 def read_lines(page: Page) -> list[Line]:
     """In the order drawn, without line numbers, footnote marks, or stamps that run across the text."""
-    text = _without_note_marks(page, _without_line_numbers(page.text))
-    lines = [_measure(page, found[0].rstrip(), found.start()) for found in _LINE.finditer(text)]
+    text = _without_note_marks(page, _without_line_numbers(page))
+    lines = _measure_all(page, text)
     if any(line.turn for line in lines):
         amounts: Counter[int] = Counter()
         for line in lines:
@@ -57,11 +65,52 @@ def read_lines(page: Page) -> list[Line]:
     return _join_fragments(lines)
 
 
-def _measure(page: Page, text: str, start: int) -> Line:
+def _measure_all(page: Page, text: str) -> list[Line]:
+    """A line that runs on from the one above, in type of the same height, is spared a look at its font."""
+    lines = []
+    size = height = descent = 0.0
+    words = " "
+    for found in _LINE.finditer(text):
+        start = found.start()
+        above, words = words, found[0].rstrip(_LOOSE) or text[start]
+        box = page.box(start)
+        left, bottom = box.left, box.bottom
+        its_height = box.top - bottom
+        runs_on = words[0].islower() or (
+            above[-1] != "." and 40 < len(above) < len(words) + 8 and words[0] > "9"
+        )
+        if runs_on and 0.975 * height < its_height < 1.025 * height and words[1:2] != " ":
+            right = page.box(start + len(words) - 1).right
+            if left < right:
+                lines.append(Line(words, start, left, right, bottom + descent, size, False, False, 0))
+                continue
+        line = _measure(page, words, start, size)
+        lines.append(line)
+        if line.bold or line.fixed or line.turn or line.size != size:
+            size, height = line.size, 0.0
+        if (
+            not (line.bold or line.fixed or line.turn)
+            and words[0].isalpha()
+            and 0 < line.y - bottom < size / 2
+        ):
+            height, descent = its_height, line.y - bottom
+    return lines
+
+
+def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
     length = len(text)
     # A word from the middle stands for the line: its ends may be marks or symbols.
     word = _WORD.search(text, length >> 1) or _WORD.search(text)
-    matrix, size, (bold, fixed) = page.style(start + word.start() if word else start)
+    matrix, size, font = page.style(start + word.start() if word else start)
+    if word and length > 12 and abs(size * matrix.d - size_above) > 0.1:
+        # The word may be a subscript, or in small capitals.
+        words = [found.start() for found in _WORD_START.finditer(text)]
+        places = [word.start(), *words[:: len(words) // 3 + 1]]
+        sizes = [abs((style := page.style(start + at))[0].d * style[1]) for at in places]
+        trusted = length < 30 or abs(max(sizes) - size_above) < 0.1
+        usual = max(sizes) if trusted else max(sorted(sizes)[len(sizes) // 2], sizes[0])
+        matrix, size, font = page.style(start + places[sizes.index(usual)])
+    bold, fixed, _ = font
     a, b, y = matrix.a, matrix.b, matrix.f
     last = start + length - 1
     if a > 0 and -0.1 * a < b < 0.1 * a:
@@ -84,23 +133,35 @@ def _measure(page: Page, text: str, start: int) -> Line:
         first, final = page.style(start)[2], page.style(last)[2]
         bold = bold and final.bold and (first.bold or not text[0].isalpha())
         fixed = fixed and final.fixed and first.fixed
+    if text[1:2] == " " and text[0] not in "aAI":
+        first = page.style(start)[2]
+        # Bullets come as letters of a picture font, or with no meaning at all.
+        if first.dingbats or (text[0] == "o" and first.fixed) or (text[0] < " " and text[2].isupper()):
+            text = f"•{text[1:]}"
     line = Line(text, start, left, right, y, size, bold, fixed, turn)
     if word and text[0] in "123456789*∗†‡":
         line.footnote = page.style(start)[0].f - y > 0.2 * size
     return line
 
 
-def _without_line_numbers(text: str) -> str:
+def _without_line_numbers(page: Page) -> str:
     """Drafts and legal texts count their lines in the margin."""
-    for pattern in _LINE_NUMBERS:
+    text = page.text
+    for hint, pattern in _LINE_NUMBERS:
+        if len(hint.findall(text)) < 4:
+            continue
         numbers = list(pattern.finditer(text))
         steps = [pair for pair in pairwise(numbers) if int(pair[1][1]) - int(pair[0][1]) == 1]
-        if len(steps) >= max(5, text.count("\n") / 3):
-            characters = list(text)
-            for number in {number for pair in steps for number in pair}:
-                characters[number.start(1) : number.end(1)] = " " * len(number[1])
-            text = "".join(characters)
+        if len(steps) >= 3 and (len(steps) >= text.count("\n") / 3 or _is_small(page, steps[1][0])):
+            spans = sorted({number.span(1) for pair in steps for number in pair})
+            kept = pairwise([(0, 0), *spans, (len(text), len(text))])
+            text = "".join(text[done:start] + " " * (end - start) for (_, done), (start, end) in kept)
     return text
+
+
+def _is_small(page: Page, number: re.Match[str]) -> bool:
+    beside = number.start() - 1 if number[0][0] == " " else number.end()
+    return page.style(number.start(1))[1] < 0.85 * page.style(beside)[1]
 
 
 def _without_note_marks(page: Page, text: str) -> str:
@@ -144,9 +205,10 @@ def _cut_at_gutters(page: Page, lines: list[Line]) -> list[Line]:
         start = 0
         for end, following, left, right in _gaps(page, line, 0.9):
             if any(left < gutter < right for gutter in gutters):
-                cut.append(_measure(page, line.text[start:end], line.start + start))
+                cut.append(_measure(page, line.text[start:end], line.start + start, line.size))
+                cut[-1].at_gutter = True
                 start = following
-        cut.append(_measure(page, line.text[start:], line.start + start) if start else line)
+        cut.append(_measure(page, line.text[start:], line.start + start, line.size) if start else line)
     return cut
 
 
@@ -165,19 +227,22 @@ def _join_fragments(lines: list[Line]) -> list[Line]:
     joined = lines[:1]
     for line in lines[1:]:
         last = joined[-1]
-        if last.y - line.y > last.size:
+        rise = line.y - last.y
+        if -rise > last.size and -rise > line.size:
             joined.append(line)
             continue
         size, gap = max(line.size, last.size), line.left - last.right
         is_marker = len(last.text) <= 5 and not last.text.isalpha()
-        if abs(last.y - line.y) > 0.7 * size or not -size < gap < (3 if is_marker else 0.9) * size:
+        # On one baseline, the gap is where symbols with no Unicode value stood.
+        widest = 0 if last.at_gutter else 3 if is_marker or abs(rise) < 0.3 else 1.2
+        if abs(rise) > 0.9 * size or line.left < last.left or not -2 * size < gap < widest * size:
             joined.append(line)
             continue
-        if not (line.text.isdigit() and line.y - last.y > 0.2 * size and len(last.text) > 3):
-            if len(line.text) > len(last.text):
-                last.footnote |= is_marker and last.y - line.y > 0.2 * size
+        if not (line.text.isdigit() and rise > 0.2 * size and len(last.text) > 3):
+            if len(line.text) > len(last.text) and _WORD.search(line.text):
+                last.footnote |= is_marker and -rise > 0.2 * size
                 last.y, last.size, last.bold, last.fixed = line.y, line.size, line.bold, line.fixed
             last.text += f" {line.text}" if gap > 0.15 * size else line.text
-        last.right = line.right
+        last.right, last.at_gutter = max(last.right, line.right), line.at_gutter
         last.tabular |= line.tabular
     return joined

@@ -23,6 +23,9 @@ _TEX_LIGATURES = dict(
 _ODD = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\xad´¨ˆ˜ˇ¸`\ue000-\uf8ff\ufb00-\ufb06\ufffd\uffff][^\W\d_]?")
 _LINE_END_HYPHEN = re.compile(r"[-‐\xad]\n(?<=\w.\n)")
 _UNSPACED_LINE_END = re.compile(r"\n(?<=[\u3000-\u9fff\uff00-\uffef]\n)(?=[\u3000-\u9fff\uff00-\uffef])")
+# Mathematics in a font with no Unicode values comes out as noise, and its sentence cannot be read.
+_UNKNOWN_SYMBOL = re.compile(r"[\x01-\x08](?![a-z])")
+_SENTENCE_GAP = re.compile(r"(?<=[.!?])\s(?=[A-Z][a-z ])")
 _TAIL = re.compile(r"\w*")
 _PUNCTUATION = ",.;:()?”“"
 
@@ -34,7 +37,12 @@ _COMPOUND_TAILS = frozenset(["based", "driven", "level", "oriented", "related", 
 def mend_characters(text: str) -> str:
     """One line, in which BREAK stands for each hyphen that ended a line."""
     text = _LINE_END_HYPHEN.sub(BREAK, text).replace(f"{BREAK}\n", BREAK)
-    text = _UNSPACED_LINE_END.sub("", _ODD.sub(_mend_character, text)).replace("\n", " ")
+    if _ODD.search(text):
+        readable = (part for part in _SENTENCE_GAP.split(text) if len(_UNKNOWN_SYMBOL.findall(part)) < 3)
+        text = _ODD.sub(_mend_character, " ".join(readable))
+    if not text.isascii():
+        text = _UNSPACED_LINE_END.sub("", text)
+    text = text.replace("\n", " ")
     return " ".join(text.split()) if "  " in text else text.strip()
 
 
@@ -61,9 +69,11 @@ class Hyphens:
             text = text.replace(mark, " ")
         self._words = set(text.split())
         broken = [word.replace(BREAK, "") for word in self._words if BREAK in word]
+        self._tails = set(_COMPOUND_TAILS)
         for compound in [word for word in self._words if "-" in word]:
             parts = compound.split("-")
             self._words.update(parts, map("-".join, pairwise(parts)))
+            self._tails.update(part for part in parts[1:] if len(part) > 5)
         # Word processors and browsers mostly break a line only at a hyphen that was typed.
         self._breaks_words = len(broken) < 8 or sum(word in self._words for word in broken) > len(broken) / 10
 
@@ -84,9 +94,11 @@ class Hyphens:
         tail = tail.lower()
         if head + tail in self._words:
             return False
-        if f"{head}-{tail}" in self._words or head in _COMPOUND_HEADS or tail in _COMPOUND_TAILS:
+        if f"{head}-{tail}" in self._words or head in _COMPOUND_HEADS:
             return True
         both_are_words = head in self._words and tail in self._words
         in_longer_compound = "-" in word or after[len(tail) : len(tail) + 1] == "-"
         long_enough = min(len(head), len(tail)) >= 4 and head not in _PREFIXES
-        return not self._breaks_words or (both_are_words and (long_enough or in_longer_compound))
+        if long_enough and (both_are_words or tail in self._tails):
+            return True
+        return not self._breaks_words or (both_are_words and in_longer_compound)

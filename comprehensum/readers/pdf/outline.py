@@ -17,7 +17,12 @@ def outline(paragraphs: list[Paragraph], body: Body) -> tuple[Paragraph | None, 
     """The title, and what is left without bylines and references. Only the title has level 1."""
     opening = [p for p in paragraphs[:8] if p.page == paragraphs[0].page and p.level]
     title = max(opening, key=lambda p: p.size, default=None)
-    if title and (_is_section(title) or sum(p.size > title.size - 0.3 for p in paragraphs) > 2):
+    has_abstract = any(_ABSTRACT.match(p.text) for p in opening)
+    if title and (
+        _is_section(title)
+        or sum(_style(p) >= _style(title) for p in paragraphs if p.level) > 2
+        and not has_abstract
+    ):
         title = None
     paragraphs = _without_references(_without_bylines(paragraphs, title), body)
     _set_levels([p for p in paragraphs if p.level and p is not title])
@@ -77,24 +82,22 @@ def _without_references(paragraphs: list[Paragraph], body: Body) -> list[Paragra
     return kept
 
 
+def _style(heading: Paragraph) -> tuple[int, bool, bool]:
+    """Greater for type that stands out more."""
+    return round(heading.size), heading.lines[0].bold, heading.text.isupper()
+
+
 def _set_levels(headings: list[Paragraph]) -> None:
-    """By its number; else as a numbered heading in the same type; else below every heading in larger type."""
-
-    def style(heading: Paragraph) -> tuple[int, bool, bool]:
-        return round(heading.size), heading.lines[0].bold, heading.text.isupper()
-
-    numbered: dict[tuple[int, bool, bool], int] = {}
+    """By the depth of its number, or else by how its type ranks with that of numbered sections."""
+    sections = max((_style(heading) for heading in headings if depth(heading.text) == 1), default=None)
+    lesser = {_style(heading) for heading in headings if not sections or _style(heading) < sections}
+    ranks = {style: rank for rank, style in enumerate(sorted(lesser, reverse=True), 2 if sections else 1)}
     for heading in headings:
-        if level := depth(heading.text):
-            numbered[style(heading)] = min(level, numbered.get(style(heading), level))
-    levels, level = {}, 0
-    for each in sorted(set(map(style, headings)), reverse=True):
-        level = levels[each] = numbered.get(each) or (
-            1 if any(each > other for other in numbered if numbered[other] == 1) else level + 1
-        )
-    for heading in headings:
-        outermost = _OUTERMOST.fullmatch(heading.text)
-        heading.level = 1 + (depth(heading.text) or (1 if outermost else levels[style(heading)]))
+        numbered = depth(heading.text) or 0
+        by_type = 1 if _OUTERMOST.fullmatch(heading.text) else ranks.get(_style(heading), 1)
+        # The type of a scan's sections varies a little.
+        is_section = numbered == 1 and sections and heading.size > 0.85 * sections[0]
+        heading.level = 1 + (numbered if numbered > 1 or is_section else by_type)
     for heading, following in pairwise(headings):
         if heading.text == "Abstract":  # It has no subsections.
             heading.level = max(heading.level, following.level)

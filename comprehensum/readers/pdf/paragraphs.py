@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 from comprehensum.readers.headings import USUAL_NAME
@@ -46,7 +45,8 @@ class Paragraph:
 def measure_body(pages: list[list[Line]]) -> Body:
     """From a sample of the lines. There must be at least one."""
     lines = [line for page in pages for line in page]
-    sample = lines[:: len(lines) // 300 + 1]
+    stride = len(lines) // 200 + 1
+    sample = lines[::stride]
     sizes: Counter[float] = Counter()
     for line in sample:
         sizes[round(line.size * 2) / 2] += 1 if line.tabular else len(line.text)
@@ -56,7 +56,7 @@ def measure_body(pages: list[list[Line]]) -> Body:
     sample = [line for line in sample if abs(line.size - size) <= 0.5]
     steps = Counter(
         round((above.y - below.y) / size, 1)
-        for above, below in list(pairwise(lines))[:: len(lines) // 300 + 1]
+        for above, below in zip(lines[::stride], lines[1::stride], strict=False)
         if abs(above.size - size) <= 0.5 and size * 0.9 < above.y - below.y < size * 3
         if above.text[-1] not in ".!?:" and not below.text[0].isupper()
     )
@@ -73,7 +73,7 @@ def measure_body(pages: list[list[Line]]) -> Body:
 def find_paragraphs(lines: list[Line], page: int, body: Body) -> list[Paragraph]:
     paragraphs = []
     for block in _blocks(lines, body):
-        right = max(line.right for line in block)
+        right = max([line.right for line in block])
         first = 0
         for at in range(1, len(block)):
             above, line = block[at - 1], block[at]
@@ -96,7 +96,7 @@ def _blocks(lines: list[Line], body: Body) -> list[list[Line]]:
         for block in blocks[:-5:-1]:  # Columns may be drawn in turns.
             above = block[-1]
             if (
-                0.5 * size < above.y - y < reach * size
+                0.5 * size < above.y - y < reach * (size if size > body.size else body.size)
                 and 0.93 < above.size / size < 1.07
                 and line.left < above.right
                 and above.left < line.right

@@ -28,14 +28,27 @@ _FIXED = re.compile(
 )
 
 
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """The same C function without ctypes' argument conversion, which takes longer than the call itself."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result))
+
+
+_char_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_char_matrix = _unchecked(raw.FPDFText_GetMatrix)
+_font_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+_font_name = _unchecked(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
+_NAME_BYTES = ctypes.c_ulong(256)
+
+
 class Font(NamedTuple):
     bold: bool
     fixed: bool
+    dingbats: bool
 
 
 @lru_cache(maxsize=1024)
 def _font(name: bytes) -> Font:
-    return Font(bool(_BOLD.search(name)), bool(_FIXED.search(name)))
+    return Font(bool(_BOLD.search(name)), bool(_FIXED.search(name)), b"dings" in name or b"Dingbats" in name)
 
 
 class Page:
@@ -51,13 +64,14 @@ class Page:
         self.height: float = raw.FPDF_GetPageHeightF(page)
         self._skips = length != count  # Characters with no Unicode value are left out of the text.
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
-        self._name = ctypes.create_string_buffer(256)
+        self._box_at, self._matrix_at = ctypes.byref(self._box), ctypes.byref(self._matrix)
+        self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
 
     def box(self, at: int) -> Any:
         """Has left, right, top and bottom. The next call overwrites it."""
         if self._skips:
             at = raw.FPDFText_GetCharIndexFromTextIndex(self._text_page, at)
-        raw.FPDFText_GetLooseCharBox(self._text_page, at, self._box)
+        _char_box(self._text_page, at, self._box_at)
         return self._box
 
     def style(self, at: int) -> tuple[Any, float, Font]:
@@ -65,11 +79,11 @@ class Page:
         text_page = self._text_page
         if self._skips:
             at = raw.FPDFText_GetCharIndexFromTextIndex(text_page, at)
-        raw.FPDFText_GetMatrix(text_page, at, self._matrix)
-        named = raw.FPDFText_GetFontInfo(text_page, at, self._name, 256, None)
+        _char_matrix(text_page, at, self._matrix_at)
+        named = _font_name(text_page, at, self._name, _NAME_BYTES, None)
         return (
             self._matrix,
-            raw.FPDFText_GetFontSize(text_page, at),
+            _font_size(text_page, at),
             _font(self._name.value if named else b""),
         )
 

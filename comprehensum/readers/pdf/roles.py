@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import takewhile, zip_longest
 
 from comprehensum.readers.headings import NUMBERED, USUAL_NAME
 from comprehensum.readers.pdf.order import reading_order
 from comprehensum.readers.pdf.paragraphs import MARKER, Body, Paragraph
-from comprehensum.readers.prose import BACK_MATTER, CAPTION, ends_sentence
+from comprehensum.readers.prose import BACK_MATTER, CAPTION, ends_sentence, is_running_text
 
 _DIGITS = re.compile(r"[\d\s]+")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]")
@@ -53,22 +54,70 @@ def drop_running_heads(pages: list[list[Paragraph]], heights: list[float], body:
 
 def main_text(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> list[Paragraph]:
     """A page's headings and prose, in reading order. `lenient` takes phrases too, as on slides."""
+    floats = set() if lenient else _floats(paragraphs, body)
     candidates = []
     for paragraph in paragraphs:
-        if CAPTION.match(paragraph.text) or _is_tabular(paragraph):
+        if paragraph in floats or CAPTION.match(paragraph.text) or _is_tabular(paragraph):
             continue
-        if _is_heading(paragraph, body):
-            paragraph.level = 1
+        paragraph.level = int(_is_heading(paragraph, body))
+        if paragraph.level or (_is_wordy(paragraph.text) if lenient else _is_prose(paragraph, body)):
             candidates.append(paragraph)
-        elif _is_wordy(paragraph.text) if lenient else _is_prose(paragraph, body):
-            candidates.append(paragraph)
-    main = [p for p in candidates if p.size >= 0.93 * body.size and not p.level and not p.lines[0].footnote]
+    ordered = reading_order(candidates)
+    if lenient:
+        return ordered
+    main = [p for p in ordered if _is_body(p, body) and not p.level and not p.lines[0].footnote]
     kept: list[Paragraph] = []
-    for p in reading_order(candidates):
-        is_aside = not p.level and (p.size < 0.93 * body.size or p.lines[0].footnote)
-        if lenient or not is_aside or _is_small_prose(p, kept[-1] if kept else None, main, body):
-            kept.append(p)
+    for paragraph, following in zip_longest(ordered, ordered[1:]):
+        if paragraph.level:
+            # A label in a figure has no text close under it.
+            is_far = following and paragraph.bottom - following.top > 3 * body.size
+            keep = not is_far or paragraph.size > 1.09 * body.size or _is_named(paragraph)
+        else:
+            keep = paragraph in main or _is_small_prose(paragraph, kept[-1] if kept else None, main, body)
+        if keep:
+            kept.append(paragraph)
     return kept
+
+
+def _floats(paragraphs: list[Paragraph], body: Body) -> set[Paragraph]:
+    """What stands between a caption and the nearest main text, above it and below it."""
+    floats = set()
+    for caption in paragraphs:
+        if not CAPTION.match(caption.text):
+            continue
+        middle = (caption.left + caption.right) / 2
+        left, right = min(caption.left, middle - body.width / 3), max(caption.right, middle + body.width / 3)
+        column = [p for p in paragraphs if p.left < right and left < p.right and p is not caption]
+        above = sorted((p for p in column if p.top >= caption.top), key=lambda p: p.bottom)
+        below = sorted((p for p in column if p.top < caption.top), key=lambda p: -p.top)
+        for side in (above, below):
+            inside = list(takewhile(lambda p: not _is_solid(p, body), side))
+            meets_text = 0 < len(inside) < len(side)
+            floats.update(inside[:-1] if meets_text and _is_heading(inside[-1], body) else inside)
+    return floats
+
+
+def _is_solid(paragraph: Paragraph, body: Body) -> bool:
+    """Too plainly main text to be part of a table or a figure."""
+    text = paragraph.text
+    if _is_tabular(paragraph) or not _is_wordy(text):
+        return False
+    if not _is_body(paragraph, body):
+        return (
+            len(paragraph.lines) >= 4
+            and is_running_text(text)
+            and not any(line.tabular for line in paragraph.lines)
+        )
+    if _is_heading(paragraph, body):
+        return _is_named(paragraph)
+    is_full = paragraph.right - paragraph.left > 0.9 * body.width and abs(paragraph.size - body.size) < 0.6
+    return ends_sentence(text) or text[-1] == ":" or is_full or bool(MARKER.match(text))
+
+
+def _is_named(heading: Paragraph) -> bool:
+    """Its words show it to be a heading, and not only its type."""
+    text = heading.text
+    return bool(NUMBERED.match(text) or USUAL_NAME.fullmatch(text) or BACK_MATTER.fullmatch(text))
 
 
 def _is_tabular(paragraph: Paragraph) -> bool:
@@ -112,15 +161,10 @@ def _is_prose(paragraph: Paragraph, body: Body) -> bool:
     text, lines = paragraph.text, paragraph.lines
     if not body.fixed and all(line.fixed for line in lines):
         return False
-    if (
-        _IMPRINT.match(text)
-        or _CITED_WORK.match(text)
-        or (". . ." in text or "....." in text)
-        and _LEADERS.search(text)
-    ):
+    if _IMPRINT.match(text) or _CITED_WORK.match(text) or ". . . . ." in text or "....." in text:
         return False
     width = (paragraph.right - paragraph.left) / body.width
-    if len(lines) >= 3 and width > 0.7 and ends_sentence(text):
+    if len(lines) >= 2 and len(text) > 150 and width > 0.7 and ends_sentence(text):
         return True
     if not _is_wordy(text):
         # The last few characters of a paragraph may be alone at the top of a column.
@@ -134,7 +178,7 @@ def _is_prose(paragraph: Paragraph, body: Body) -> bool:
     # Unfinished: it may run on in the next column, or lead to a formula. Names and labels have more capitals.
     words = text.split()
     capitals = sum([word[0].isupper() for word in words])
-    return (width > 0.8 or (len(words) >= 5 and not paragraph.alone)) and capitals <= 0.6 * len(words)
+    return (width > 0.8 or len(words) >= 5) and capitals <= 0.6 * len(words) and "@" not in text
 
 
 def _is_wordy(text: str) -> bool:
@@ -161,7 +205,8 @@ def _is_small_prose(
         follows_small = abs(before.size - paragraph.size) < 0.3
         if before.level or follows_small or before.text[-1] == ":":
             return True
-    if len(text) < 150 or paragraph.right - paragraph.left < 0.7 * body.width:
-        return False
     column = [other for other in main if other.left < paragraph.right and paragraph.left < other.right]
-    return not column or any(other.top < paragraph.bottom for other in column)
+    if column and all(other.top > paragraph.bottom for other in column):
+        return text[0] in "(•"  # At the foot of its column, only a list's item is no footnote.
+    is_wide = paragraph.right - paragraph.left > 0.7 * body.width
+    return (is_wide and (len(text) > 100 or before is None)) or bool(MARKER.match(text))
