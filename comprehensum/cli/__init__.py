@@ -1,10 +1,10 @@
 """The `comp` command. Each subcommand has a file, and imports what is heavy only when it runs."""
 
-import os
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -20,30 +20,38 @@ COMMANDS = {
     "evaluate": "evaluate",
     "train": "app",
 }
-# What a shell reports for a process that SIGINT or SIGPIPE ended.
-INTERRUPTED, PIPE_CLOSED = 130, 141
+INTERRUPTED = 130
+
+# Importing Numba makes a great many objects and no garbage. Looking for some, then and again at exit,
+# would take a quarter of a short run.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit code. An error that is not a bug becomes one line."""
-    words = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
-    with attached():
-        try:
+    if arguments is None:
+        arguments = sys.argv[1:]
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+    words = list(arguments)
+    if words in ([], ["train"]):
+        words.append("--help")
+    try:
+        with attached():
             code = _app(words[0])(words, prog_name="comp", standalone_mode=False)
-            sys.stdout.flush()
-        except (KeyboardInterrupt, typer.Abort):
-            return INTERRUPTED
-        except BrokenPipeError:
-            # Python flushes standard output again as it exits, and would complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return PIPE_CLOSED
-        except typer.TyperException as error:
-            return _fail(error.format_message(), error.exit_code)
-        except ComprehensumError as error:
-            return _fail(str(error), 2 if isinstance(error, OptionError) else 1)
-        except OSError as error:
-            cause = error.strerror or str(error)
-            return _fail(f"{error.filename}: {cause}" if error.filename else cause, 1)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 1
+    except typer.TyperException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except ComprehensumError as error:
+        return _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        return _fail(f"{error.filename}: {cause}" if error.filename else cause, 1)
+    except MemoryError:
+        return _fail("not enough memory for this input", 1)
     return code if isinstance(code, int) else 0
 
 
@@ -57,8 +65,6 @@ def _app(first_word: str) -> typer.Typer:
     app.callback()(_root)
     # Declaring a command's options takes time, so a run declares only its own.
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
-        if find_spec(f"{__name__}.{name}") is None:
-            continue
         command = getattr(import_module(f"{__name__}.{name}"), COMMANDS[name])
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

@@ -24,13 +24,14 @@ def analyze(
     output: Output = None,
 ) -> None:
     """Show which sentences stand alone, and what the others need."""
-    from comprehensum import api
     from comprehensum.cli.exchange import Exchange
 
     exchange = Exchange.checked(paths, output, format, text_field, [models])
     if exchange.format == "markdown":
         raise OptionError(f"{output}: an analysis is written as .txt, .json or .html")
-    documents = exchange.read(paths, section)
+    documents = exchange.documents(section)
     with progress("Analyzing"):
+        from comprehensum import api
+
         analysis = api.analyze(documents, language=language, models=models)
     exchange.deliver(analysis, documents)

@@ -1,7 +1,8 @@
-"""Standard error: notes, errors and progress."""
+"""The standard streams. Results go to standard output, and all else to standard error."""
 
 import io
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,3 +33,13 @@ def attached() -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
+        _flush()
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and print its own complaint.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

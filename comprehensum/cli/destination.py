@@ -1,7 +1,6 @@
 """Where a result goes. A file is written whole or not at all, and never over an input."""
 
 import errno
-import hashlib
 import os
 import stat
 import sys
@@ -9,16 +8,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from comprehensum.cli.receipts import is_result, is_signed, receipt, receipt_path
 from comprehensum.readers.files import STANDARD_INPUT, find_files
-from comprehensum.render.json import OPENING as JSON_OPENING
 from comprehensum_shared.errors import OptionError
-
-# How our JSON and our reports begin. Text and Markdown have no place for a signature, so they get a receipt.
-_OPENINGS = (
-    JSON_OPENING.encode(),
-    b'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-    b'<meta name="generator" content="comprehensum">',
-)
 
 Inputs = Iterable[str | Path]
 
@@ -42,7 +34,7 @@ def check_output(output: Path, inputs: Inputs, protected: Inputs = ()) -> None:
     inputs = list(inputs)
     if _is_among(output, [*protected, *(path for path in inputs if not Path(path).is_dir())]):
         raise OptionError(f"{output}: the output would overwrite an input; choose another name")
-    if not _is_ours(output) and _is_among(output, inputs):
+    if output.stat().st_size and not is_result(output) and _is_among(output, inputs):
         raise OptionError(
             f"{output}: the output would overwrite a file of an input folder; choose another name"
         )
@@ -58,8 +50,8 @@ def write_output(output: Path, text: str, inputs: Inputs = ()) -> None:
             return
         target = _real(output)
         _replace(target, data)
-        if not data.startswith(_OPENINGS) and any(_real(Path(path)) in target.parents for path in inputs):
-            _replace(_receipt_of(target), _receipt(data))
+        if not is_signed(data) and any(_real(Path(path)) in target.parents for path in inputs):
+            _replace(receipt_path(target), receipt(data))
     except OSError as error:
         raise OSError(error.errno, error.strerror, output) from None
 
@@ -92,8 +84,8 @@ def _real(path: Path) -> Path:
 
 
 def _is_stream(output: Path) -> bool:
-    """A device or a pipe, such as /dev/null, is written to and not replaced."""
-    return output.exists() and not output.is_file()
+    """A device, a pipe or an open file, such as /dev/stdout, is written to and not replaced."""
+    return output.exists() and (not output.is_file() or output.parent in (Path("/dev"), Path("/dev/fd")))
 
 
 def _is_among(output: Path, inputs: Inputs) -> bool:
@@ -105,20 +97,3 @@ def _is_among(output: Path, inputs: Inputs) -> bool:
             if os.path.samestat(status, other):
                 return True
     return False
-
-
-def _is_ours(output: Path) -> bool:
-    receipt = _receipt_of(_real(output))
-    with output.open("rb") as file:
-        start = file.read(max(map(len, _OPENINGS)))
-        if not start or start.startswith(_OPENINGS):
-            return True
-        return receipt.is_file() and receipt.read_bytes() == _receipt(start + file.read())
-
-
-def _receipt_of(target: Path) -> Path:
-    return target.with_name(f".{target.name}.comp")
-
-
-def _receipt(data: bytes) -> bytes:
-    return f"comprehensum receipt 1 sha256 {hashlib.sha256(data).hexdigest()}\n".encode()

@@ -11,14 +11,15 @@ from pathlib import Path
 from comprehensum.cli.console import say
 from comprehensum.cli.destination import check_output, write_output
 from comprehensum.cli.progress import progress
-from comprehensum.readers import Skipped, read_all
-from comprehensum.readers.files import STANDARD_INPUT
+from comprehensum.cli.receipts import is_result
+from comprehensum.readers import Reading, Skipped, read_all
+from comprehensum.readers.files import STANDARD_INPUT, find_files
 from comprehensum.render.json import to_json
 from comprehensum.render.markdown import to_markdown
 from comprehensum.render.text import to_text
 from comprehensum.results import Analysis, Summary
 from comprehensum_shared.document import Document
-from comprehensum_shared.errors import OptionError
+from comprehensum_shared.errors import InputError, OptionError
 
 FORMATS = {
     ".txt": "text",
@@ -61,16 +62,27 @@ class Exchange:
             raise OptionError(f"{output}: end the output in .txt, .json, .md or .html, or give --format")
         return cls(paths, output, format or FORMATS.get(extension, "text"), text_field)
 
-    def read(self, paths: list[str], section: str | None = None) -> list[Document]:
+    def documents(self, section: str | None) -> list[Document]:
+        """The input, less any earlier result that lies in its folders: a summary is no source."""
+        reading = self.read(self.paths, section)
+        results = set(filter(is_result, reading.files))
+        found = find_files(self.paths, self.output) if results else []
+        earlier = {file.id: file.label for file in found if not file.named and Path(file.path) in results}
+        documents = [document for document in reading.documents if document.id not in earlier]
+        if not documents:
+            raise InputError(f"{', '.join(self.paths)}: nothing to read but earlier results of comp")
+        dropped = (earlier[document.id] for document in reading.documents if document.id in earlier)
+        self._skip([Skipped(file, "an earlier result of comp") for file in dropped])
+        return documents
+
+    def read(self, paths: list[str], section: str | None = None) -> Reading:
         # A bar would run over what is being typed, or over what the command before the pipe shows.
         with nullcontext() if STANDARD_INPUT in paths else progress("Reading") as advance:
             reading = read_all(
                 paths, section=section, text_field=self.text_field, exclude=self.output, progress=advance
             )
-        for file, reason in reading.skipped:
-            say(f"skipped {file}: {reason}")
-        self.skipped += reading.skipped
-        return reading.documents
+        self._skip(reading.skipped)
+        return reading
 
     def deliver(
         self, result: Summary | Analysis, documents: list[Document], title: str | None = None
@@ -83,6 +95,11 @@ class Exchange:
             sys.stdout.write(text)
         else:
             write_output(self.output, text, self.paths)
+
+    def _skip(self, files: Sequence[Skipped]) -> None:
+        for file, reason in files:
+            say(f"skipped {file}: {reason}")
+        self.skipped += files
 
     def _render(self, result: Summary | Analysis, documents: list[Document], title: str | None) -> str:
         if self.format == "json":

@@ -36,15 +36,18 @@ def _option(kind: Any, metavar: str, help: str, *names: str) -> Any:
     return Annotated[kind | None, typer.Option(*names, metavar=metavar, help=help)]
 
 
-_STRATEGY_HELP = f"One of {', '.join(STRATEGIES)}. Default: {DEFAULT_STRATEGY}."
-_SUMMARY_OPTIONS = {
-    "strategy": _option(str, "NAME", _STRATEGY_HELP, "-s", "--strategy"),
+BUDGETS = {
     "words": _option(int, "N", "Budget in words. Default: 100 words, or 2,000 characters for a survey."),
     "chars": _option(int, "N", "Budget in characters."),
     "bytes": _option(int, "N", "Budget in bytes of UTF-8."),
     "sentences": _option(int, "N", "Budget in sentences."),
     "ratio": _option(float, "SHARE", "Budget as a share of the input, such as 0.1."),
     "tokens": _option(int, "N", "Budget in a language model's tokens. Needs --tokenizer."),
+}
+_STRATEGY_HELP = f"One of {', '.join(STRATEGIES)}. Default: {DEFAULT_STRATEGY}."
+_SUMMARY_OPTIONS = {
+    "strategy": _option(str, "NAME", _STRATEGY_HELP, "-s", "--strategy"),
+    **BUDGETS,
     "tokenizer": _option(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
     "query": _option(str, "TEXT", "Summarize what bears on this question."),
     "language": Language,

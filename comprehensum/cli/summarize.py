@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from comprehensum.cli.options import FORMAT_HELP, Output, Paths, Section, TextField, summary_options
+from comprehensum.cli.options import BUDGETS, FORMAT_HELP, Output, Paths, Section, TextField, summary_options
 from comprehensum.cli.progress import progress
+from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS
 
 Known = Annotated[
     list[str] | None,
@@ -28,13 +29,24 @@ def summarize(
     output: Output = None,
 ) -> None:
     """Summarize files or folders in their own sentences."""
-    from comprehensum import api
     from comprehensum.cli.exchange import Exchange
 
     protected = [*(known or []), options.get("tokenizer"), options.get("models")]
     exchange = Exchange.checked(paths, output, format, text_field, protected)
-    documents = exchange.read(paths, section)
-    seen = exchange.read(known) if known else None
+    _check(options)
+    documents = exchange.documents(section)
+    seen = exchange.read(known).documents if known else None
     with progress("Summarizing"):
+        from comprehensum import api
+
         summary = api.summarize(documents, known=seen, **options)
     exchange.deliver(summary, documents, title=options.get("query"))
+
+
+def _check(options: dict[str, Any]) -> None:
+    """A slip in the call should not wait for a thousand PDFs to be read."""
+    from comprehensum.settings import check_length, check_strategy
+
+    parameters = {name: value for name, value in options.items() if name in PARAMETERS}
+    strategy = check_strategy(options.get("strategy", DEFAULT_STRATEGY), parameters, options.get("query"))
+    check_length(strategy, {unit: options.get(unit) for unit in BUDGETS}, options.get("tokenizer"), None)

@@ -63,16 +63,12 @@ def to_html(
 
 
 def _summary(summary: Summary, documents: Sequence[Document]) -> dict[str, Any]:
-    traced = trace(summary.sentences, documents)
-    sources = list(dict.fromkeys(traced))
+    small = len(documents) <= MOST_DOCUMENTS and _size(documents) <= MOST_CHARACTERS
+    sources, traced = trace(summary.sentences, documents, uncited=small)
     for source in sources:
         _mark_picks(source, summary.language)
     cut = None
-    if len(documents) <= MOST_DOCUMENTS and _size(documents) <= MOST_CHARACTERS:
-        cited = {id(source.document) for source in sources}
-        others = [document for document in documents if id(document) not in cited]
-        sources += [Source(number, document) for number, document in enumerate(others, len(sources) + 1)]
-    elif _size(source.document for source in sources) > MOST_CHARACTERS:
+    if _size(source.document for source in sources) > MOST_CHARACTERS:
         cut = "The input is large, so only the passages around the summary’s sentences are shown."
         for source in sources:
             source.keep_excerpts()
@@ -102,11 +98,11 @@ def _mark_picks(source: Source, language: str) -> None:
 
 def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, Any]:
     shown = analysis.sentences[:MOST_ANALYZED]
-    traced = trace(shown, documents)
+    sources, traced = trace(shown, documents)
     for sentence, source in zip(shown, traced, strict=True):
         kinds = ["dependent"] * is_dependent(sentence) + ["opens"] * (sentence.unit == sentence.index)
         source.mark(sentence.index, (sentence.start, sentence.end), " ".join(kinds))
-    sources, cut = list(dict.fromkeys(traced)), None
+    cut = None
     if len(shown) < len(analysis.sentences):
         cut = f"The input is large, so only its first {len(shown):,} sentences are shown; the JSON has all."
         traced[-1].windows = [(0, shown[-1].end)]

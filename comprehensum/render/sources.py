@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -81,10 +81,10 @@ class Source:
             cuts = {first, last, *edges[bisect_left(edges, first) : bisect_left(edges, last)]}
             cuts.update(found.end() for found in breaks.finditer(text, first, last))
             for start, end in pairwise(cut for cut in sorted(cuts) if not _splits_a_mark(cut, marks)):
-                if text[start:end].strip():
+                if words := text[start:end].lstrip():
                     within = marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
                     kind: Literal["heading", "paragraph"] = "heading" if start in headings else "paragraph"
-                    here = document.page_at(start)
+                    here = document.page_at(end - len(words))
                     yield Block(kind, None if here == page else here, _pieces(text, (start, end), within))
                     page = here
             shown = last
@@ -106,24 +106,25 @@ def _pieces(text: str, span: Span, marks: list[Mark]) -> list[tuple[str, Mark | 
     return [*pieces, (text[done:end], None)]
 
 
-def trace(sentences: Iterable[Sentence], documents: Sequence[Document]) -> list[Source]:
-    """Each sentence's source. Sources are numbered as they first appear."""
-    sentences = list(sentences)
-    namesakes: dict[str, list[Document]] = {sentence.document: [] for sentence in sentences}
-    for document in documents:
+def trace(
+    sentences: Sequence[Sentence], documents: Sequence[Document], *, uncited: bool = False
+) -> tuple[list[Source], list[Source]]:
+    """The sources, numbered in the order of the input, and each sentence's. Two documents may share an id."""
+    namesakes: dict[str, list[int]] = {sentence.document: [] for sentence in sentences}
+    for position, document in enumerate(documents):
         if document.id in namesakes:
-            namesakes[document.id].append(document)
-    sources: dict[int, Source] = {}
-    traced = []
+            namesakes[document.id].append(position)
+    holders: list[int] = []
     for sentence in sentences:
-        holder = next((each for each in namesakes[sentence.document] if _holds(each, sentence)), None)
-        if holder is None:
+        found = next((at for at in namesakes[sentence.document] if _holds(documents[at], sentence)), None)
+        if found is None:
             raise InputError(f"{sentence.document}: give the documents that this result was made from")
-        if id(holder) not in sources:
-            sources[id(holder)] = Source(len(sources) + 1, holder)
-        traced.append(sources[id(holder)])
-        traced[-1].sentences.append(sentence)
-    return traced
+        holders.append(found)
+    shown = range(len(documents)) if uncited else sorted(set(holders))
+    sources = {position: Source(number, documents[position]) for number, position in enumerate(shown, 1)}
+    for sentence, holder in zip(sentences, holders, strict=True):
+        sources[holder].sentences.append(sentence)
+    return list(sources.values()), [sources[holder] for holder in holders]
 
 
 def _holds(document: Document, sentence: Sentence) -> bool:

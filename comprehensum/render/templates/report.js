@@ -48,7 +48,7 @@ function open(link) {
     if (overview.contains(link)) document.body.classList.add("sheet");
   }
   target.scrollIntoView({ block: target.matches("article") ? "start" : "center" });
-  if (link.matches(".quote")) link.scrollIntoView({ block: "nearest" });
+  if (target.id in facts && overview.contains(link)) link.scrollIntoView({ block: "nearest" });
 }
 
 function close() {

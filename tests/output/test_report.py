@@ -1,0 +1,127 @@
+"""What the report holds, read without a browser."""
+
+import lxml.html
+import pytest
+
+import comprehensum as cs
+from comprehensum import Document, Heading, Subtopic
+from comprehensum.render import report
+from comprehensum.render.report import to_html
+
+
+def parse(*arguments, **options):
+    return lxml.html.fromstring(to_html(*arguments, **options))
+
+
+def texts(page, path):
+    return [" ".join(element.text_content().split()) for element in page.xpath(path)]
+
+
+def marked(page, kind):
+    return texts(page, f"//span[contains(@class, 'sentence') and contains(@class, '{kind}')]")
+
+
+def test_sources_are_shown_whole_with_each_pick_in_place(news):
+    documents = cs.read(news)
+    summary = cs.summarize(documents)
+    page = parse(summary, documents)
+    assert texts(page, "//article/div") == [" ".join(document.text.split()) for document in documents]
+    targets = [page.get_element_by_id(href[1:]).text for href in page.xpath("//*[@id='summary']//a/@href")]
+    assert targets == [sentence.text for sentence in summary.sentences]
+
+
+def test_headings_paragraphs_and_pages(summary_of):
+    text = "Title\r\n\r\nOne is\r\nhere.\r\n\r\nTwo runs\n\nover a gap."
+    document = Document("a.pdf", text, headings=(Heading(0, 5),), pages=((0, 7), (text.index("Two"), 8)))
+    page = parse(summary_of((document, "Two runs\n\nover a gap.", {})), [document])
+    assert texts(page, "//article/div/*") == [
+        "page 7",
+        "Title",
+        "One is here.",
+        "page 8",
+        "Two runs over a gap.",
+    ]
+    assert texts(page, "//article//h3") == ["Title"]
+
+
+def test_shares_add_up_by_length(summary_of):
+    documents = [Document("a", "Ab."), Document("b", "Abcdefgh."), Document("c", "Unused.")]
+    page = parse(summary_of((documents[0], "Ab.", {}), (documents[1], "Abcdefgh.", {})), documents)
+    assert texts(page, "//*[@id='shares']//li") == ["2b 75%", "1a 25%", "3c 0%"]
+
+
+def test_strings_and_documents_that_share_an_id(summary_of):
+    assert marked(parse(cs.summarize("The ferry ran."), "The ferry ran."), "pick") == ["The ferry ran."]
+    twins = [Document("a", "First text."), Document("a", "Other text.")]
+    summary = summary_of((twins[1], "Other text.", {"index": 0}), (twins[0], "First text.", {"index": 0}))
+    assert parse(summary, twins).xpath("//*[@id='summary']//a/@href") == ["#s2-0", "#s1-0"]
+
+
+def test_other_documents_are_refused():
+    with pytest.raises(cs.InputError, match="made from"):
+        to_html(cs.summarize("The ferry ran."), "The bridge fell.")
+
+
+def test_context_that_the_summary_lacks_is_found_again(news):
+    documents = cs.read(news)
+    sentences = cs.analyze(documents).sentences
+    summary = cs.summarize(documents, "submodular", words=500)
+    picked = {(each.document, each.index) for each in summary.sentences}
+    needed = {(each.document, index) for each in summary.sentences for index in each.needs} - picked
+    assert needed
+    expected = [each.text for each in sentences if (each.document, each.index) in needed]
+    assert marked(parse(summary, documents), "missing") == expected
+
+
+def test_the_picture_follows_the_path(summary_of):
+    document = Document("a", "A one. B two. C three. D four. E five.")
+    picks = [
+        (document, "A one.", {"subtopic": 2}),
+        (document, "B two.", {"subtopic": 2}),
+        (document, "C three.", {"subtopic": 1, "paragraph": 1, "context": True}),
+        (document, "D four.", {"subtopic": 0, "paragraph": 1}),
+        (document, "E five.", {"subtopic": 2, "paragraph": 2}),
+    ]
+    subtopics = (Subtopic(("cost",), 5), Subtopic(("water",), 3), Subtopic(("barge",), 9))
+    transitions = ((0.1, 0.1, 0.8), (0.3, 0.3, 0.4), (0.5, 0.5, 0), (0.6, 0.2, 0.2))
+    page = parse(summary_of(*picks, subtopics=subtopics, transitions=transitions), [document])
+    assert texts(page, "//*[@id='path']//li/bdi") == ["barge", "cost", "water"]
+    assert page.xpath("//circle/@cy") == ["24", "72", "24"]
+    assert page.xpath("//svg/a/@href") == ["#s1-0", "#s1-3", "#s1-4"]
+    assert [title[-5:-1] for title in texts(page, "//svg/a/title")] == ["0.80", "0.60", "0.40"]
+
+
+def test_a_long_text_is_cut_to_excerpts(summary_of):
+    filler = "Some other words fill this line. " * 20_000
+    document = Document("book", f"{filler}First pick. Between. Second pick. {filler}Last pick.")
+    summary = summary_of(*((document, text, {}) for text in ("First pick.", "Second pick.", "Last pick.")))
+    assert len(to_html(summary, [document])) < 30_000
+    page = parse(summary, [document])
+    assert [element.tag for element in page.xpath("//article/div/*")] == ["div", "p", "div", "p"]
+    assert "this line. First pick. Between. Second pick. Some other" in texts(page, "//article//p")[0]
+    assert set(" ".join(texts(page, "//article//p")).split()) <= set(document.text.split())
+    assert "only the passages" in page.text_content()
+
+
+def test_of_many_documents_only_the_cited_are_shown(summary_of):
+    documents = [Document(f"row {number}", f"Review {number} is short.") for number in range(100_000)]
+    page = parse(summary_of((documents[77], "Review 77 is short.", {})), documents)
+    assert texts(page, "//article/div") == ["Review 77 is short."]
+    assert "And 99,999 more documents" in page.text_content()
+
+
+def test_a_long_analysis_shows_its_start_and_says_so(news, monkeypatch):
+    monkeypatch.setattr(report, "MOST_ANALYZED", 25)
+    documents = cs.read(news)
+    analysis = cs.analyze(documents)
+    page = parse(analysis, documents)
+    assert marked(page, "") == [sentence.text for sentence in analysis.sentences[:25]]
+    assert analysis.sentences[25].text not in page.text_content()
+    assert "first 25 sentences" in page.text_content()
+
+
+def test_skipped_files_are_named_without_their_folders():
+    page = parse(
+        cs.summarize("The ferry ran."), "The ferry ran.", skipped=[("/home/me/scan.pdf", "needs OCR")]
+    )
+    assert texts(page, "//*[@id='notes']//li") == ["Skipped scan.pdf: needs OCR"]
