@@ -10,8 +10,9 @@ import numpy as np
 from comprehensum.matrices import as_numbers
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.errors import InputError, OptionError
+from comprehensum_shared.kernels.knapsack import knapsack
 from comprehensum_shared.objective import Objective
-from comprehensum_shared.optimizer import NOTHING, Problem, knapsack
+from comprehensum_shared.optimizer import NOTHING, Problem
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ class Objective:
     def __init__(self, terms: Sequence[Term], modular: Doubles) -> None:
         self.terms, self.modular = tuple(terms), modular
 
-    @property
+    @cached_property
     def monotone(self) -> bool:
         """Whether no item can lower the value. A graph cut is taken not to be."""
         return all(term.kind != greedy.CUT for term in self.terms) and not self.modular.min(initial=0) < 0

@@ -9,6 +9,7 @@ import numpy as np
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
 from comprehensum_shared.kernels import greedy as kernels
 from comprehensum_shared.kernels.greedy import Needs, Prints
+from comprehensum_shared.kernels.knapsack import knapsack
 from comprehensum_shared.kernels.sparse import NO_ROWS
 from comprehensum_shared.objective import Objective
 
@@ -52,7 +53,7 @@ class Problem:
         status: Bytes = np.ones(size, np.uint8) if self.open is None else self.open.astype(np.uint8)
         if without is not None:
             status[without] = kernels.BARRED
-        reals, wholes = np.empty((5, size)), np.empty((6, size), np.int32)
+        reals, wholes = np.empty((5, size)), np.empty((4, size), np.int32)
         count, evaluations, value = kernels.greedy(
             terms, self.needs, self.prints, self.costs, float(self.capacity), float(self.exponent), augment,
             chosen, status, np.empty_like(terms.columns), reals, wholes,
@@ -103,10 +104,3 @@ def upper_bound(
     """
     prefixes = map(at, (NOTHING, chosen[: len(chosen) // 2], chosen))
     return min(value + knapsack(gains, costs, capacity) for value, gains in prefixes)
-
-
-def knapsack(gains: Doubles, costs: Doubles, capacity: float) -> float:
-    """The most gain that fits when items may be taken in part."""
-    return kernels.knapsack(
-        gains, costs, float(capacity), np.empty(len(gains)), np.empty(len(gains), np.int32)
-    )

@@ -23,11 +23,13 @@ DENSE = -1
 CONTEXT_ONLY, OPEN, TAKEN, BARRED = range(4)
 
 # Rows of the two scratch tables that hold one entry an item.
-GAIN, FIRST_GAIN, COST, KEY, PICK_GAIN = range(5)
-HEAP, STAMP, PICK, PICK_FOR, OVERLAP, FOUND = range(6)
+GAIN, FIRST_GAIN, KEY, PEAK, PICK_GAIN = range(5)
+PICK, PICK_FOR, OVERLAP, FOUND = range(4)
 
 COPY_COSINE = 0.8
 _SLACK = 1 + 1e-12  # so that costs of 0.1, 0.1 and 0.1 fit a budget of 0.3
+_FREE = 1e-100  # stands for a cost of 0
+_BLOCK = 64
 
 
 class Terms(NamedTuple):
@@ -62,7 +64,7 @@ def _worth(kind: int, entry: float, level: float, factor: float) -> float:
     if kind == SATURATED:  # the level is the room left under the cap
         return entry if entry < level else level
     if kind == BEST:
-        return entry - level if entry > level else 0.0
+        return entry - (entry if entry < level else level)
     if kind == COVER:  # the level is the weight not yet covered
         return entry * level
     if kind == SQRT:
@@ -90,6 +92,17 @@ def _dense_worth(kind: int, row: Floats, levels: Doubles, factors: Doubles) -> f
 
 
 @subkernel
+def _sparse_worth(
+    kind: int, rows: Rows, start: np.uint64, stop: np.uint64, levels: Doubles, factors: Doubles
+) -> float:
+    total = 0.0
+    for entry in range(start, stop):
+        column = np.uint32(rows.columns[entry])
+        total += _worth(kind, np.float64(rows.values[entry]), levels[column], factors[column])
+    return total
+
+
+@subkernel
 def _gain(terms: Terms, item: int, all_levels: Doubles) -> float:
     gain: float = terms.modular[item]
     layout, sparse = terms.layout, terms.sparse
@@ -113,9 +126,15 @@ def _gain(terms: Terms, item: int, all_levels: Doubles) -> float:
                 total = _dense_worth(kind, row, levels, factors)
         else:
             line = layout[term, FIRST_ROW] + item
-            for entry in range(np.uint64(sparse.bounds[line]), np.uint64(sparse.bounds[line + 1])):
-                column = np.uint32(sparse.columns[entry])
-                total += _worth(kind, np.float64(sparse.values[entry]), levels[column], factors[column])
+            start, stop = np.uint64(sparse.bounds[line]), np.uint64(sparse.bounds[line + 1])
+            if kind == SATURATED:
+                total = _sparse_worth(SATURATED, sparse, start, stop, levels, factors)
+            elif kind == BEST:
+                total = _sparse_worth(BEST, sparse, start, stop, levels, factors)
+            elif kind == COVER:
+                total = _sparse_worth(COVER, sparse, start, stop, levels, factors)
+            else:
+                total = _sparse_worth(kind, sparse, start, stop, levels, factors)
         gain += terms.weights[term] * total
     return gain
 
@@ -216,35 +235,68 @@ def _repeats_itself(prints: Prints, needs: Needs, item: int, overlap: Ints, foun
 
 
 @subkernel
-def _sift(heap: Ints, keys: Doubles, size: int, at: int) -> None:
-    """Sink one entry of a heap that has the highest key on top, and the lowest index among equals."""
-    item = heap[at]
-    key = keys[item]
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
-        if child + 1 < size:
-            one, other = heap[child], heap[child + 1]
-            child += (keys[other] > keys[one]) | ((keys[other] == keys[one]) & (other < one))
-        below = heap[child]
-        if key > keys[below] or (key == keys[below] and item < below):
-            break
-        heap[at], at = below, child
-    heap[at] = item
-
-
-@subkernel
-def _pop(heap: Ints, keys: Doubles, size: int) -> int:
-    heap[0] = heap[size - 1]
-    _sift(heap, keys, size - 1, 0)
-    return size - 1
-
-
-@subkernel
 def _priority(gain: float, cost: float, exponent: float) -> float:
     if exponent == 0:
         return gain
-    cost = cost if cost > 1e-100 else 1e-100
+    cost = cost if cost > _FREE else _FREE
     return gain / (cost if exponent == 1 else math.pow(cost, exponent))
+
+
+@subkernel
+def _highest(keys: Doubles, start: int, stop: int) -> int:
+    best, most = start, keys[start]
+    for at in range(start + 1, stop):
+        if keys[at] > most:
+            best, most = at, keys[at]
+    return best
+
+
+@subkernel
+def _sweep(
+    terms: Terms,
+    needs: Needs,
+    costs: Doubles,
+    room: float,
+    exponent: float,
+    status: Bytes,
+    levels: Doubles,
+    gains: Doubles,
+    keys: Doubles,
+    peaks: Doubles,
+) -> tuple[int, int]:
+    """The open item that fits with the highest priority, or -1, and how many gains it took to find.
+
+    Gains only fall, so an old key is an upper bound: an item, or a whole block of them, whose old key is
+    below the best fresh one is passed over. Unlike a heap, this reads the matrix in order.
+    """
+    count, blocks = len(costs), (len(costs) + _BLOCK - 1) // _BLOCK
+    start = _highest(peaks, 0, blocks) * _BLOCK
+    favourite = _highest(keys, start, start + _BLOCK if start + _BLOCK < count else count)
+    winner, best, evaluations = count, 0.0, 0
+    for block in range(-1, blocks):
+        if block < 0:
+            start, stop = favourite, favourite + 1
+        else:
+            start, stop = block * _BLOCK, (block + 1) * _BLOCK if block + 1 < blocks else count
+            if peaks[block] < best or (peaks[block] == best and start > winner):
+                continue
+        peak = -1.0
+        for item in range(start, stop):
+            key = keys[item]
+            if (key > best or (key == best and item < winner)) and (block < 0 or item != favourite):
+                cost = _bundle_cost(needs, item, costs, status) if status[item] == OPEN else np.inf
+                key = -1.0
+                if cost <= room:
+                    gains[item] = _bundle_gain(terms, needs, item, status, levels)
+                    key = _priority(gains[item], cost, exponent)
+                    evaluations += 1
+                keys[item] = key
+                if key > best or (key == best and item < winner):
+                    winner, best = item, key
+            peak = key if key > peak else peak
+        if block >= 0:
+            peaks[block] = peak
+    return winner if winner < count else -1, evaluations
 
 
 @kernel
@@ -269,65 +321,45 @@ def greedy(
     `reals[FIRST_GAIN]` ends up holding each affordable item's gain after `chosen`, and `reals[GAIN]` an upper
     bound on its gain after the last greedy pick.
     """
-    gains, bundle_costs, keys, pick_gains = reals[GAIN], reals[COST], reals[KEY], reals[PICK_GAIN]
-    heap, stamps, picks, overlap, found = (
-        wholes[HEAP],
-        wholes[STAMP],
-        wholes[PICK],
-        wholes[OVERLAP],
-        wholes[FOUND],
-    )
+    gains, keys, peaks, pick_gains = reals[GAIN], reals[KEY], reals[PEAK], reals[PICK_GAIN]
+    picks, overlap, found = wholes[PICK], wholes[OVERLAP], wholes[FOUND]
     for column in range(levels.shape[1]):
         levels[0, column] = levels[1, column] = terms.columns[0, column]
     for item in range(len(costs)):
-        gains[item], reals[FIRST_GAIN, item], stamps[item], overlap[item] = np.inf, 0, -1, 0
-    room, value, count, evaluations, size, given = capacity * _SLACK, 0.0, 0, 0, -1, 0
+        gains[item], reals[FIRST_GAIN, item], keys[item], peaks[item], overlap[item] = 0, 0, np.inf, np.inf, 0
+    room, value, count, evaluations, step = capacity * _SLACK, 0.0, 0, 0, 0
     best_value, best_count, best_item, best_gain = -np.inf, 0, 0, 0.0
-    while True:
-        if given < len(chosen):
-            winner = chosen[given]
-            given += 1
+    while step < len(chosen) + len(costs):
+        if step < len(chosen):
+            winner = chosen[step]
         else:
-            # A pick can make a bundle cheaper, and so raise its priority: then the heap is built anew.
-            rebuild = size < 0 or len(needs.bounds) > 0
-            if rebuild or augment:
-                size = 0 if rebuild else size
+            if len(needs.bounds) and step > len(chosen):
+                # A pick makes the bundles that share it cheaper, which can raise their keys.
                 for item in range(len(costs)):
-                    if status[item] != OPEN:
-                        continue
-                    bundle_costs[item] = _bundle_cost(needs, item, costs, status)
-                    if bundle_costs[item] > room:
-                        continue
-                    if gains[item] == np.inf or (augment and value + gains[item] > best_value):
-                        gains[item], stamps[item] = _bundle_gain(terms, needs, item, status, levels), count
-                        evaluations += 1
-                        if augment and value + gains[item] > best_value:
-                            best_value, best_count = value + gains[item], count
-                            best_item, best_gain = item, gains[item]
-                    if count == len(chosen):
-                        reals[FIRST_GAIN, item] = gains[item]
-                    if rebuild:
-                        heap[size], keys[item] = item, _priority(gains[item], bundle_costs[item], exponent)
-                        size += 1
-                for at in range(size // 2 - 1 if rebuild else -1, -1, -1):
-                    _sift(heap, keys, size, at)
-            winner = -1
-            while size and winner < 0:
-                item = heap[0]
-                if status[item] != OPEN or bundle_costs[item] > room:
-                    size = _pop(heap, keys, size)
-                    continue
-                if stamps[item] != count:
-                    gains[item], stamps[item] = _bundle_gain(terms, needs, item, status, levels), count
-                    evaluations += 1
-                keys[item] = _priority(gains[item], bundle_costs[item], exponent)
-                _sift(heap, keys, size, 0)
-                if heap[0] == item:
-                    size = _pop(heap, keys, size)
-                    if gains[item] >= 0 and not _repeats_itself(prints, needs, item, overlap, found):
-                        winner = item
+                    if needs.bounds[item + 1] > needs.bounds[item] and keys[item] > 0:
+                        key = _priority(gains[item], _bundle_cost(needs, item, costs, status), exponent)
+                        keys[item], peaks[item // _BLOCK] = key, max(key, peaks[item // _BLOCK])
+            winner, swept = _sweep(terms, needs, costs, room, exponent, status, levels, gains, keys, peaks)
+            evaluations += swept
+            for item in range(len(costs) if step == len(chosen) else 0):
+                reals[FIRST_GAIN, item] = gains[item]
             if winner < 0:
                 break
+            for item in range(len(costs) if augment else 0):
+                if value + gains[item] > best_value and status[item] == OPEN and costs[item] <= room:
+                    gains[item] = _gain(terms, item, levels[0])
+                    evaluations += 1
+                    if value + gains[item] > best_value:
+                        best_value, best_count, best_item, best_gain = (
+                            value + gains[item],
+                            count,
+                            item,
+                            gains[item],
+                        )
+        step += 1
+        keys[winner] = -1
+        if _repeats_itself(prints, needs, winner, overlap, found):
+            continue
         for rank in range(_bundle_size(needs, winner)):
             member = _member(needs, winner, rank)
             if status[member] == TAKEN:
@@ -341,7 +373,7 @@ def greedy(
                 if status[found[place]] != TAKEN:
                     status[found[place]] = BARRED
             status[member], gains[member] = TAKEN, 0
-    if best_value > value * _SLACK and best_gain > 0:
+    if best_value > value + abs(value) * (_SLACK - 1):
         picks[best_count], wholes[PICK_FOR, best_count], pick_gains[best_count] = (
             best_item,
             best_item,
@@ -363,21 +395,3 @@ def all_gains(terms: Terms, chosen: Ints, levels: Doubles, gains: Doubles) -> fl
     for place in range(len(chosen)):
         gains[chosen[place]] = 0
     return value
-
-
-@kernel
-def knapsack(gains: Doubles, costs: Doubles, capacity: float, keys: Doubles, heap: Ints) -> float:
-    """The most gain that fits when items may be taken in part."""
-    size, total, room = 0, 0.0, capacity * _SLACK
-    for item in range(len(gains)):
-        if gains[item] > 0 and costs[item] <= room:
-            heap[size], keys[item] = item, _priority(gains[item], costs[item], 1.0)
-            size += 1
-    for at in range(size // 2 - 1, -1, -1):
-        _sift(heap, keys, size, at)
-    while size:
-        item = heap[0]
-        if costs[item] > room:
-            return float(total + gains[item] * room / costs[item])
-        total, room, size = total + gains[item], room - costs[item], _pop(heap, keys, size)
-    return total

@@ -1,0 +1,68 @@
+"""Slow, obvious versions of what the kernels do."""
+
+import itertools
+
+import numpy as np
+
+
+def coverage(w, alpha):
+    return lambda picks: np.minimum(w[picks].sum(axis=0), alpha * w.sum(axis=0)).sum()
+
+
+def facility_location(w):
+    return lambda picks: w[picks].max(axis=0, initial=0).sum()
+
+
+def graph_cut(w, redundancy):
+    return lambda picks: w[:, picks].sum() - redundancy * w[np.ix_(picks, picks)].sum()
+
+
+def set_cover(chances, weights):
+    return lambda picks: (weights * (1 - (1 - chances[picks]).prod(axis=0))).sum()
+
+
+def feature_coverage(features, concave, weights):
+    return lambda picks: (weights * concave(features[picks].sum(axis=0))).sum()
+
+
+def diversity(labels, rewards):
+    return lambda picks: sum(sum(rewards[j] for j in picks if labels[j] == k) ** 0.5 for k in set(labels))
+
+
+def greedy(value, costs, capacity, exponent=1.0, chosen=(), needs=None):
+    """Every step scores every item. An item brings along the items that it needs."""
+    picks = list(chosen)
+    while True:
+        best, best_key = None, -1e-300
+        for item in range(len(costs)):
+            new = [member for member in [*(needs[item] if needs else ()), item] if member not in picks]
+            if item in picks or costs[picks + new].sum() > capacity:
+                continue
+            key = (value(picks + new) - value(picks)) / costs[new].sum() ** exponent
+            if key > best_key + 1e-11 or (best is None and key > -1e-11):
+                best, best_key = new, key
+        if best is None:
+            return picks
+        picks += best
+
+
+def greedy_plus_max(value, costs, capacity):
+    """The best value of a greedy prefix with one more item."""
+    picks = greedy(value, costs, capacity)
+    tries = ([*picks[:end], item] for end in range(len(picks) + 1) for item in range(len(costs)))
+    fitting = (t for t in tries if len(set(t)) == len(t) and costs[t].sum() <= capacity)
+    return max(map(value, fitting), default=0)
+
+
+def optimum(value, costs, capacity):
+    subsets = (
+        list(s) for size in range(len(costs) + 1) for s in itertools.combinations(range(len(costs)), size)
+    )
+    return max(value(subset) for subset in subsets if costs[subset].sum() <= capacity)
+
+
+def dense(rows):
+    matrix = np.zeros((rows.height, rows.width))
+    for row in range(rows.height):
+        np.add.at(matrix[row], rows.columns[rows.row(row)], rows.values[rows.row(row)])
+    return matrix

@@ -1,0 +1,224 @@
+import numpy as np
+import pytest
+import scipy.optimize
+import scipy.sparse
+
+import comprehensum as cs
+import naive_core as naive
+from comprehensum import matrices
+from comprehensum.objectives import (
+    ClusterDiversity,
+    FacilityLocation,
+    FeatureCoverage,
+    GraphCut,
+    Modular,
+    SaturatedCoverage,
+    SetCover,
+)
+from comprehensum_shared.arrays import pointers
+from comprehensum_shared.kernels.greedy import Needs
+from comprehensum_shared.kernels.knapsack import knapsack
+from comprehensum_shared.optimizer import Problem, upper_bound
+
+MONOTONE = ["coverage", "facility", "cover", "sqrt", "log", "diversity", "modular", "sum"]
+KINDS = [*MONOTONE, "cut"]
+
+
+def instance(kind, seed, size, form=np.asarray):
+    """An objective, its naive value function, and costs."""
+    rng = np.random.default_rng(seed)
+    w, x = (rng.integers(0, 1024, (size, n)) * (rng.random((size, n)) < 0.5) / 1024 for n in (size, 9))
+    weights, labels, values = rng.random(9), rng.integers(0, 4, size), rng.integers(1, 1024, size) / 1024
+    pairs = {
+        "coverage": (SaturatedCoverage(form(w), 0.2), naive.coverage(w, 0.2)),
+        "facility": (FacilityLocation(form(w)), naive.facility_location(w)),
+        "cut": (GraphCut(form(w), 1.5), naive.graph_cut(w, 1.5)),
+        "cover": (SetCover(form(x), weights), naive.set_cover(x, weights)),
+        "sqrt": (FeatureCoverage(form(x), weights=weights), naive.feature_coverage(x, np.sqrt, weights)),
+        "log": (FeatureCoverage(form(x), "log", weights), naive.feature_coverage(x, np.log1p, weights)),
+        "diversity": (ClusterDiversity(labels, values), naive.diversity(labels, values)),
+        "modular": (Modular(values), lambda picks: values[picks].sum()),
+    }
+    parts = [(n + 1, *pair) for n, (name, pair) in enumerate(pairs.items()) if name != "cut"]
+    pairs["sum"] = sum(n * ours for n, ours, _ in parts), lambda s: sum(n * slow(s) for n, _, slow in parts)
+    return *pairs[kind], rng.integers(1, 9, size).astype(float)
+
+
+@pytest.mark.parametrize("form", [np.asarray, scipy.sparse.csr_array])
+@pytest.mark.parametrize("kind", KINDS)
+def test_lazy_greedy_equals_naive_greedy(kind, form):
+    for seed, size in enumerate([1, 7, 64, 150]):
+        objective, value, costs = instance(kind, seed, size, form)
+        found = cs.select(objective, 6)
+        assert found.indices == naive.greedy(value, np.ones(size), 6)
+        assert found.value == pytest.approx(value(found.indices)) == pytest.approx(sum(found.gains))
+        scaled = Problem(objective, costs, 15, exponent=0.4).greedy()
+        assert scaled.items.tolist() == naive.greedy(value, costs, 15, 0.4)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_gains_shrink_as_the_set_grows(kind):
+    for seed in range(10):
+        objective, _, _ = instance(kind, seed, 20)
+        order = np.random.default_rng(seed).permutation(20).astype(np.int32)
+        (_, early), (_, late) = objective.at(order[:3]), objective.at(order[:9])
+        assert (late <= early + 1e-9)[order[9:]].all()
+        assert kind == "cut" or (late >= 0).all()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_bounds_and_guarantees_hold_against_the_optimum(kind):
+    for seed in range(6):
+        objective, value, costs = instance(kind, seed, 9)
+        for prices, budget, share in ((None, 3, 1 - 1 / np.e), (costs, 11, 0.5)):
+            found = cs.select(objective, budget, costs=prices)
+            prices = np.ones(9) if prices is None else prices
+            best = naive.optimum(value, prices, budget)
+            assert prices[found.indices].sum() <= budget
+            assert found.value - 1e-9 <= best <= found.upper_bound + 1e-9
+            if kind != "cut":
+                assert found.value >= share * best
+                assert (
+                    best
+                    <= upper_bound(objective.at, np.array(found.indices, np.int32), prices, budget) + 1e-9
+                )
+
+
+def test_bound_holds_against_an_integer_program():
+    rng = np.random.default_rng(0)
+    covers, weights, costs = rng.random((60, 80)) < 0.08, rng.random(80), rng.integers(1, 9, 60)
+    rows = np.block([[-1.0 * covers.T, np.eye(80)], [costs, np.zeros(80)]])
+    limits = scipy.optimize.LinearConstraint(rows, ub=[*np.zeros(80), 20])
+    exact = scipy.optimize.milp(
+        -np.r_[np.zeros(60), weights], constraints=limits, integrality=1, bounds=(0, 1)
+    )
+    found = cs.select(SetCover(covers, weights), 20, costs=costs)
+    assert found.value - 1e-6 <= -exact.fun <= found.upper_bound < weights.sum() + found.value
+
+
+@pytest.mark.parametrize("kind", MONOTONE)
+def test_costs_give_greedy_plus_max(kind):
+    for seed in range(15):
+        objective, value, costs = instance(kind, seed, 12)
+        found = cs.select(objective, 10, costs=costs)
+        assert value(found.indices) == pytest.approx(found.value)
+        assert found.value == pytest.approx(naive.greedy_plus_max(value, costs, 10))
+
+
+@pytest.mark.parametrize("kind", MONOTONE)
+def test_bundles_pay_for_shared_context_once(kind):
+    for seed in range(4):
+        objective, value, costs = instance(kind, seed, 70)
+        rng, needs = np.random.default_rng(seed), [[]]
+        for item in range(1, 70):
+            needs.append([*needs[-1], item - 1] if rng.random() < 0.5 else [])
+        packed = Needs(pointers(np.array([*map(len, needs)])), np.concatenate(needs).astype(np.int32))
+        problem = Problem(objective, costs, 25, 0.8, packed)
+        solution = problem.greedy()
+        assert solution.items.tolist() == naive.greedy(value, costs, 25, 0.8, needs=needs)
+        picks = problem.improve(solution, 10).items.tolist()
+        assert value(picks) >= solution.value - 1e-9
+        assert costs[picks].sum() <= 25
+        assert all(set(needs[item]) <= set(picks) for item in picks)
+
+
+def test_local_search_undoes_a_greedy_mistake():
+    problem = Problem(Modular([7, 5, 5]), np.array([6.0, 5, 5]), 10)
+    assert problem.greedy().value == 7
+    assert sorted(problem.improve(problem.greedy(), 5).items) == [1, 2]
+
+
+def test_knapsack_equals_a_linear_program():
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        gains, costs, capacity = rng.normal(1, 1, 40), rng.integers(0, 9, 40) * 1.0, rng.integers(0, 200)
+        fits = [(0, int(cost <= capacity)) for cost in costs]
+        exact = scipy.optimize.linprog(-gains, [costs], [capacity], bounds=fits)
+        assert knapsack(gains, costs, capacity) == pytest.approx(-exact.fun)
+
+
+def test_items_already_chosen_count_but_cost_nothing():
+    objective, value, _ = instance("facility", 0, 30)
+    found = cs.select(objective, 3, chosen=[4, 9, 4])
+    assert [4, 9, *found.indices] == naive.greedy(value, np.ones(30), 5, chosen=[4, 9])
+    assert found.value == pytest.approx(value([4, 9, *found.indices]))
+
+
+@pytest.mark.parametrize(
+    ("values", "costs", "budget", "expected"),
+    [
+        ([1, 1, 1], [10, 25, 50], 90, [0, 1, 2]),
+        ([3, 20], [1, 20], 20, [1]),
+        ([1, 2, 3], [4, 4, 4], 7, [2]),
+        ([1, 1, 1], [0.1, 0.1, 0.1], 0.3, [0, 1, 2]),
+        ([1, 5], [0, 9], 0, [0]),
+        ([2, -1, 1], None, 3, [0, 2]),
+        ([1, 2], None, 50, [1, 0]),
+        ([], None, 1, []),
+    ],
+)
+def test_budgets(values, costs, budget, expected):
+    assert cs.select(Modular(values), budget, costs=costs).indices == expected
+
+
+def test_equal_similarities_give_distinct_picks():
+    assert cs.select(FacilityLocation(np.ones((200, 200))), 150).indices == list(range(150))
+
+
+def test_every_matrix_type_gives_the_same_picks():
+    w = np.random.default_rng(0).random((40, 40))
+    w[w < 0.6] = 0
+    wide = scipy.sparse.csr_matrix(w)
+    wide.indices, wide.indptr = wide.indices.astype(np.int64), wide.indptr.astype(np.int64)
+    halves = scipy.sparse.csr_matrix(
+        (np.repeat(wide.data / 2, 2), np.repeat(wide.indices, 2), wide.indptr * 2)
+    )
+    sparse = [wide.asformat(name) for name in ("csc", "coo", "lil", "dok", "bsr", "dia")]
+    forms = [w.astype(np.float32), np.asfortranarray(w), w.tolist(), wide, halves, *sparse]
+    for kind in (FacilityLocation, SaturatedCoverage, GraphCut, FeatureCoverage):
+        assert {tuple(cs.select(kind(form), 8).indices) for form in forms} == {
+            tuple(cs.select(kind(w), 8).indices)
+        }
+
+
+@pytest.mark.parametrize("form", [np.asarray, scipy.sparse.csr_array])
+def test_vectors_give_their_cosines(form):
+    vectors = np.random.default_rng(0).normal(size=(50, 6))
+    vectors[7] = 0
+    units = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    found = cs.select(FacilityLocation(vectors=form(vectors)), 5)
+    assert found.indices == cs.select(FacilityLocation(np.maximum(units @ units.T, 0)), 5).indices
+    assert found.path == "exact"
+
+
+def test_many_vectors_are_compared_with_a_sample(monkeypatch):
+    groups = np.repeat(np.eye(4), 100, axis=0)
+    monkeypatch.setattr(matrices, "_MOST_CELLS", 400 * 40)
+    monkeypatch.setattr(matrices, "_LEAST_TARGETS", 40)
+    found = cs.select(FacilityLocation(vectors=groups), 4)
+    assert (found.path, found.indices, found.value) == ("sampled", [0, 100, 200, 300], 400)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: FacilityLocation([[1, np.nan], [0, 1]]), "NaN in the similarity"),
+        (lambda: SaturatedCoverage([[1, -0.5], [0, 1]]), "negative number, -0.5, in the similarity"),
+        (lambda: FacilityLocation(scipy.sparse.csr_array([[1, -2]])), "negative number"),
+        (lambda: FacilityLocation([[1e300]]), "oversized"),
+        (lambda: FacilityLocation([1, 2]), "must be a matrix"),
+        (lambda: FacilityLocation([["a"]]), "real numbers"),
+        (lambda: FacilityLocation(), "either a similarity or vectors"),
+        (lambda: GraphCut(np.ones((2, 3))), "not square"),
+        (lambda: SetCover([[2]]), "from 0 to 1"),
+        (lambda: Modular([1]) + Modular([1, 2]), "1 and 2 items"),
+        (lambda: -1 * Modular([1]), "not negative"),
+        (lambda: cs.select(Modular([1, 2]), 2, costs=[1, -1]), "negative number, -1, in costs"),
+        (lambda: cs.select(Modular([1, 2]), 2, costs=[1]), "2 entries"),
+        (lambda: cs.select(Modular([1, 2]), 1.5), "must be a count"),
+        (lambda: cs.select(Modular([1, 2]), 1, chosen=[2]), "from 0 to 1"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(cs.ComprehensumError, match=cause):
+        call()
