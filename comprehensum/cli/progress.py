@@ -1,7 +1,8 @@
-"""A progress bar that only long work in a terminal shows, or pays for."""
+"""A line of progress that only long work in a terminal shows, or pays for."""
 
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -18,7 +19,7 @@ class Advance(Protocol):
 def progress(activity: str) -> Iterator[Advance]:
     """Show `activity` on standard error while the block runs. Call the result with what is done so far."""
     state: tuple[int, int | None] = (0, None)
-    finished = threading.Event()
+    started, finished = time.monotonic(), threading.Event()
 
     def advance(done: int, total: int | None = None) -> None:
         nonlocal state
@@ -28,16 +29,16 @@ def progress(activity: str) -> Iterator[Advance]:
         if finished.wait(PATIENCE_SECONDS):
             return
         from rich.console import Console
-        from rich.progress import BarColumn, Progress, TimeElapsedColumn
+        from rich.progress import Progress, SpinnerColumn
 
-        columns = (activity, BarColumn(), "{task.fields[count]}", TimeElapsedColumn())
+        columns = (SpinnerColumn(), activity, "{task.fields[count]}")
         console = Console(stderr=True, soft_wrap=True)
-        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task(activity, total=None, count="")
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as line:
+            task = line.add_task(activity, total=None, count="")
             while not finished.wait(_REFRESH_SECONDS):
                 done, total = state
                 count = f"{done:,} of {total:,}" if total else f"{done:,}" if done else ""
-                bar.update(task, completed=done, total=total, count=count)
+                line.update(task, count=f"{count} ({time.monotonic() - started:.0f} s)".lstrip())
 
     if not sys.stderr.isatty():
         yield advance

@@ -18,7 +18,7 @@ def is_dependent(sentence: Sentence) -> bool:
 
 
 def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
-    """`rows` are (label, text). `needs` are (anchor, label, note) for each sentence of its context."""
+    """`rows` are (label, text). `needs` are (sentences, why), where a sentence is (anchor, number)."""
     rows = []
     if isinstance(sentence, SummarySentence):
         if sentence.context:
@@ -34,14 +34,25 @@ def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
         rows.append(("Unit", "Opens one" if opens else f"Continues from sentence {sentence.unit + 1}"))
     if sentence.independence is not None:
         rows.append(("Stands alone", f"{sentence.independence:.0%} likely"))
-    needs = []
-    for index in reversed(sentence.needs):
-        note = ", ".join(wording.reason(link) for link in sentence.links if link.index == index) or "in turn"
-        if "missing" in source.marks[index].kinds:
-            note += "; not in the summary"
-        needs.append((source.anchor(index), f"Sentence {index + 1}", one_line(note)))
+    further = wording.in_turn(sentence)
+    needs = [
+        _need(
+            [index], ", ".join(wording.reason(link) for link in sentence.links if link.index == index), source
+        )
+        for index in sentence.needs
+        if index not in further
+    ]
+    if further:
+        needs.append(_need(further, "in turn", source))
     return {
         "place": one_line(f"{wording.source(sentence)}, sentence {sentence.index + 1}"),
         "rows": [(label, one_line(text)) for label, text in rows],
         "needs": needs,
     }
+
+
+def _need(indexes: list[int], why: str, source: Source) -> tuple[list[tuple[str, int]], str]:
+    missing = sum("missing" in source.marks[index].kinds for index in indexes)
+    if missing:
+        why += "; not in the summary" if missing == len(indexes) else f"; {missing} not in the summary"
+    return [(source.anchor(index), index + 1) for index in indexes], one_line(why)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -110,16 +111,11 @@ def trace(
     sentences: Sequence[Sentence], documents: Sequence[Document], *, uncited: bool = False
 ) -> tuple[list[Source], list[Source]]:
     """The sources, numbered in the order of the input, and each sentence's. Two documents may share an id."""
-    namesakes: dict[str, list[int]] = {sentence.document: [] for sentence in sentences}
+    namesakes: dict[str, deque[int]] = {sentence.document: deque() for sentence in sentences}
     for position, document in enumerate(documents):
         if document.id in namesakes:
             namesakes[document.id].append(position)
-    holders: list[int] = []
-    for sentence in sentences:
-        found = next((at for at in namesakes[sentence.document] if _holds(documents[at], sentence)), None)
-        if found is None:
-            raise InputError(f"{sentence.document}: give the documents that this result was made from")
-        holders.append(found)
+    holders = [_holder(sentence, namesakes[sentence.document], documents) for sentence in sentences]
     shown = range(len(documents)) if uncited else sorted(set(holders))
     sources = {position: Source(number, documents[position]) for number, position in enumerate(shown, 1)}
     for sentence, holder in zip(sentences, holders, strict=True):
@@ -127,5 +123,10 @@ def trace(
     return list(sources.values()), [sources[holder] for holder in holders]
 
 
-def _holds(document: Document, sentence: Sentence) -> bool:
-    return document.text[sentence.start : sentence.end].split() == sentence.text.split()
+def _holder(sentence: Sentence, positions: deque[int], documents: Sequence[Document]) -> int:
+    """The search starts where the last one ended, since an analysis takes its documents in order."""
+    for _ in range(len(positions)):
+        if documents[positions[0]].text[sentence.start : sentence.end].split() == sentence.text.split():
+            return positions[0]
+        positions.rotate(-1)
+    raise InputError(f"{sentence.document}: give the documents that this result was made from")

@@ -6,11 +6,11 @@ from itertools import groupby
 from unicodedata import east_asian_width
 
 from comprehensum.render.safe import inert, one_line
-from comprehensum.render.wording import cite, counted, reason
+from comprehensum.render.wording import cite, counted, in_turn, reason
 from comprehensum.results import Analysis, Sentence, Summary
 
-# Stand-ins while wrapping. Inert text holds neither.
-_SECOND_CELL, _GLUE = "\x00", "\x01"
+# Stand-ins while wrapping. One line of inert text holds none of them.
+_CELL, _BREAKING_CELL, _GLUE = "\x00", "\t", "\x01"
 _MAYBE_WIDE = re.compile("[\u1100-\U0003ffff]")
 
 
@@ -49,12 +49,12 @@ def _rows(sentence: Sentence, width: int | None) -> list[str]:
     unit = "-" if sentence.unit is None else sentence.unit + 1
     alone = "-" if sentence.independence is None else f"{sentence.independence:.2f}"
     columns = f"{sentence.index + 1:5} {unit:>5} {alone:>6}  "
-    needs = [f"{link.index + 1} ({reason(link)})" for link in sentence.links]
-    linked = {link.index for link in sentence.links}
-    needs += [f"{index + 1} (in turn)" for index in reversed(sentence.needs) if index not in linked]
+    needs = ", ".join(f"{link.index + 1} ({reason(link)})" for link in sentence.links)
+    if further := in_turn(sentence):
+        needs += f"; in turn {', '.join(str(index + 1) for index in further)}"
     rows = [_wrap(one_line(sentence.text), width, columns)]
     if needs:
-        rows.append(_wrap(one_line(f"needs {', '.join(needs)}"), width, "↳ ".rjust(len(columns) + 2)))
+        rows.append(_wrap(one_line(f"needs {needs}"), width, "↳ ".rjust(len(columns) + 2)))
     return rows
 
 
@@ -62,15 +62,21 @@ def _wrap(text: str, width: int | None, label: str = "") -> str:
     """Lines that hang from a label."""
     if width is None:
         return label + text
-    # textwrap counts characters, and a Chinese or Japanese one fills two cells.
-    padded = _MAYBE_WIDE.sub(
-        lambda found: found[0] + _SECOND_CELL * (east_asian_width(found[0]) in "WF"), text
-    )
+    padded = _MAYBE_WIDE.sub(_pad, text)
     lines = textwrap.fill(
         padded,
         max(width - (padded != text), len(label) + 10),
         initial_indent=label,
         subsequent_indent=" " * len(label),
         break_on_hyphens=False,
+        expand_tabs=False,
+        replace_whitespace=False,
     )
-    return re.sub(f"\n *{_SECOND_CELL}$", "", lines).replace(_SECOND_CELL, "").replace(_GLUE, " ")
+    return lines.translate({ord(_CELL): None, ord(_BREAKING_CELL): None, ord(_GLUE): " "})
+
+
+def _pad(found: re.Match[str]) -> str:
+    """textwrap counts characters, but a Chinese or Japanese one fills two cells, and may end a line."""
+    if east_asian_width(found[0]) not in "WF":
+        return found[0]
+    return found[0] + (_BREAKING_CELL if found.string[found.end() : found.end() + 1].isalnum() else _CELL)

@@ -45,5 +45,10 @@ def reason(link: Link) -> str:
     return f"{link.cause} “{link.cue}”" if link.cue else link.cause
 
 
+def in_turn(sentence: Sentence) -> list[int]:
+    """The part of its context that it needs only through other sentences."""
+    return sorted(set(sentence.needs) - {link.index for link in sentence.links})
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

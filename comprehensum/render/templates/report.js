@@ -29,12 +29,13 @@ function select(sentence) {
   const { place, rows, needs } = facts[sentence.id];
   paint(sentence.id, "selected");
   const list = rows.flatMap(([label, text]) => [element("dt", label), element("dd", element("bdi", text))]);
-  if (needs.length) list.push(element("dt", "Needs"));
-  for (const [id, label, note] of needs) {
-    paint(id, "needed");
-    const link = element("a", label);
-    link.href = `#${id}`;
-    list.push(element("dd", link, " ", note));
+  if (needs.length) list.push(element("dt", "Needs sentence"));
+  for (const [needed, why] of needs) {
+    const links = needed.flatMap(([id, number]) => {
+      paint(id, "needed");
+      return [Object.assign(element("a", number), { href: `#${id}` }), " "];
+    });
+    list.push(element("dd", ...links, why));
   }
   detail.querySelector("h2").textContent = place;
   detail.querySelector("dl").replaceChildren(...list);
