@@ -26,7 +26,7 @@ def attached() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file's name need not be valid Unicode.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     logger, handler = logging.getLogger("comprehensum"), _Notes()
     logger.addHandler(handler)
     try:

@@ -10,9 +10,7 @@ import typer
 
 from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS, STRATEGIES
 
-Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
-]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders, or - for standard input.")]
 Section = Annotated[str | None, typer.Option(metavar="NAME", help="Keep only this section of each document.")]
 TextField = Annotated[
     str | None,
@@ -44,7 +42,7 @@ BUDGETS = {
     "ratio": _option(float, "SHARE", "Budget as a share of the input, such as 0.1."),
     "tokens": _option(int, "N", "Budget in a language model's tokens. Needs --tokenizer."),
 }
-_STRATEGY_HELP = f"One of {', '.join(STRATEGIES)}. Default: {DEFAULT_STRATEGY}."
+_STRATEGY_HELP = f"One of the strategies above. Default: {DEFAULT_STRATEGY}."
 _SUMMARY_OPTIONS = {
     "strategy": _option(str, "NAME", _STRATEGY_HELP, "-s", "--strategy"),
     **BUDGETS,
@@ -83,4 +81,7 @@ def summary_options(command: Callable[..., None]) -> Callable[..., None]:
     signature = inspect.Signature([*shared[:common], *parameters, *shared[common:]])
     run.__signature__ = signature  # type: ignore[attr-defined]
     run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
+    # A paragraph that opens with \b keeps its lines in the help.
+    listing = "\n".join(f"  {name:15}{strategy.description}" for name, strategy in STRATEGIES.items())
+    run.__doc__ = f"{inspect.getdoc(command)}\n\n\b\nStrategies:\n{listing}"
     return run

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from comprehensum.results import Subtopic, Summary
 
-LANE_HEIGHT = 56
+LANE_HEIGHT = 62
 """In pixels. The style sheet gives the lanes' labels the same height."""
 STEP_WIDTH = 26
 MOST_UNVISITED = 4

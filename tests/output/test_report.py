@@ -86,7 +86,7 @@ def test_the_picture_follows_the_path(summary_of):
     transitions = ((0.1, 0.1, 0.8), (0.3, 0.3, 0.4), (0.5, 0.5, 0), (0.6, 0.2, 0.2))
     page = parse(summary_of(*picks, subtopics=subtopics, transitions=transitions), [document])
     assert texts(page, "//*[@id='path']//li/bdi") == ["barge", "cost", "water"]
-    assert page.xpath("//circle/@cy") == ["28", "84", "28"]
+    assert page.xpath("//circle/@cy") == ["31", "93", "31"]
     assert page.xpath("//svg/a/@href") == ["#s1-0", "#s1-3", "#s1-4"]
     assert [title[-5:-1] for title in texts(page, "//svg/a/title")] == ["0.80", "0.60", "0.40"]
 
