@@ -2,11 +2,14 @@
 
 from collections import deque
 
+import numpy as np
+
 from comprehensum_shared.picking import by_score
 from comprehensum_shared.task import Picks, Task, Topics
 from comprehensum_surveyor import subtopics
-from comprehensum_surveyor.candidates import attempts, focused
+from comprehensum_surveyor.candidates import attempts, comes_back_whole, focused
 from comprehensum_surveyor.draft import Draft
+from comprehensum_surveyor.self_reference import refers_to_own_paper
 
 
 def lexrank(task: Task) -> Picks:
@@ -21,9 +24,10 @@ def c_lexrank(task: Task) -> Picks:
     communities = subtopics.communities(corpus, fitted)
     labels = subtopics.extended(corpus, fitted, communities)
     scores = focused(task, subtopics.centrality(corpus, labels))
-    for narrowed, _ in attempts(task):
+    internal = refers_to_own_paper(corpus)
+    for narrowed, _ in [(task, None)] if comes_back_whole(task, internal) else attempts(task, internal):
         draft = Draft(narrowed, labels, scores)
-        turns = deque(subtopics.ranked(subtopics.sizes(task, labels)))
+        turns = deque(np.argsort(-subtopics.sizes(task, labels), kind="stable").tolist())
         while turns:
             if draft.add_best(community := turns.popleft(), paragraph=0):
                 turns.append(community)

@@ -5,34 +5,41 @@ from dataclasses import replace
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, pointers
+from comprehensum_shared.arrays import Doubles, Flags
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.task import Task
-from comprehensum_surveyor.self_reference import refers_to_own_paper
 
 
-def attempts(task: Task, max_context: int | None = None) -> Iterator[tuple[Task, Contexts | None]]:
-    """The task with fewer candidates, and their contexts. Each next is laxer, for when nothing fitted.
+def attempts(
+    task: Task, internal: Flags, max_context: int | None = None
+) -> Iterator[tuple[Task, Contexts | None]]:
+    """The task with fewer candidates, and their contexts. Each next one is laxer, for when nothing fitted.
 
-    With `max_context`, a candidate's MIDC is that short, and has nothing paper-internal in it either.
+    With `max_context`, a valid MIDC is that short, and has no paper-internal sentence in it.
     """
-    internal = refers_to_own_paper(task.corpus)
-    if fits_whole(task) and (len(task.corpus.documents) == 1 or not internal.any()):
-        yield task, None
     general = task.eligible & ~internal
     if max_context is not None:
         contexts = task.discourse.contexts(max_context)
-        tainted = np.diff(pointers(internal[contexts.members].astype(np.int32))[contexts.bounds]) > 0
-        if (valid := general & contexts.complete & ~tainted).any():
+        valid = general & contexts.complete & (sum_over(contexts, internal.astype(np.float64)) == 0)
+        if valid.any():
             yield replace(task, eligible=valid), contexts
     if general.any():
         yield replace(task, eligible=general), None
     yield task, None
 
 
-def fits_whole(task: Task) -> bool:
-    return task.focus is None and task.budget.holds_all(np.arange(len(task.corpus), dtype=np.int32))
+def comes_back_whole(task: Task, internal: Flags) -> bool:
+    """Whether the budget holds the input. A survey of several papers still leaves out their "we"."""
+    corpus = task.corpus
+    if task.focus is not None or (len(corpus.documents) > 1 and internal.any()):
+        return False
+    return task.budget.holds_all(np.arange(len(corpus), dtype=np.int32))
 
 
 def focused(task: Task, scores: Doubles) -> Doubles:
     return scores if task.focus is None else scores * task.focus
+
+
+def sum_over(contexts: Contexts, values: Doubles) -> Doubles:
+    """For each sentence, the total over its context."""
+    return np.diff(np.concatenate([[0], np.cumsum(values[contexts.members])])[contexts.bounds])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from hmmlearn.base import BaseHMM
 
-from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor.emissions import log_emissions, read_bigrams
 from comprehensum_surveyor.subtopics import by_size
@@ -13,8 +13,8 @@ from comprehensum_surveyor.subtopics import by_size
 TRANSITION_SMOOTHING = 0.5
 _MOST_ROUNDS = 8
 _SETTLED = 0.01  # the share of labels still moving; a few may swap back and forth for ever
-_SHARPNESS = 0.5
-_DOC = 1
+_EVIDENCE = 0.5  # words are not independent: at full weight they would drown the transitions
+_LARGEST_FOLD = 0.2  # of the fitted sentences
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class _Chain(BaseHMM):  # type: ignore[misc]
         self.startprob_, self.transmat_ = transitions[0], transitions[1:]
 
     def _compute_log_likelihood(self, emissions: Doubles) -> Doubles:
-        return emissions
+        return _EVIDENCE * emissions
 
     def _check(self) -> None:
         """The rows sum to 1 as they are built, and checking costs more than decoding."""
@@ -46,19 +46,13 @@ def fit(corpus: Corpus, sentences: Ints, communities: Ints) -> ContentModel:
     text = read_bigrams(corpus, sentences)
     breaks = np.flatnonzero((np.diff(sentences) != 1) | (corpus.position[sentences[1:]] == 0)) + 1
     lengths = np.diff(breaks, prepend=0, append=len(sentences))
+    folds = _folds(lengths)
     states, count = _states(communities)
     first = states
-    folds = (
-        np.concatenate([[0], breaks, [len(sentences)]])
-        if _DOC and len(breaks) >= 8
-        else np.arange(len(sentences) + 1)
-    )
     for _ in range(_MOST_ROUNDS):
         chain = _Chain(count_transitions(corpus, sentences, states, count))
-        before, states = (
-            states,
-            chain.predict(_SHARPNESS * log_emissions(text, folds, states, count), lengths).astype(np.int32),
-        )
+        emissions = log_emissions(text, folds, states, count)
+        before, states = states, chain.predict(emissions, lengths).astype(np.int32)
         if np.mean(states != before) <= _SETTLED:
             break
     labels = by_size(np.where(states > communities.max(), -1, states))
@@ -82,17 +76,20 @@ def order_scores(corpus: Corpus, fitted: Ints, labels: Ints, unseen: Ints, order
     """The log likelihood of a document that the model has not seen, in each order of its sentences."""
     states, count = _states(labels)
     text = read_bigrams(corpus, np.concatenate([fitted, unseen]))
-    emissions = (
-        _SHARPNESS
-        * log_emissions(
-            text,
-            np.array([len(fitted), len(fitted) + len(unseen)]),
-            np.pad(states, (0, len(unseen)), constant_values=-1),
-            count,
-        )[len(fitted) :]
-    )
+    uncounted = np.pad(states, (0, len(unseen)), constant_values=-1)
+    emissions = log_emissions(text, np.array([len(fitted), len(uncounted)]), uncounted, count)[len(fitted) :]
     chain = _Chain(count_transitions(corpus, fitted, states, count))
     return np.array([chain.score(emissions[order]) for order in orders])
+
+
+def _folds(lengths: Offsets) -> Offsets:
+    """What is left out while a sentence is scored: its document, so that states are what documents share.
+
+    A document that is much of the input cannot be spared, and there the sentence alone is left out.
+    """
+    starts = np.repeat(lengths > _LARGEST_FOLD * lengths.sum(), lengths)
+    starts[pointers(lengths)[:-1]] = True
+    return np.append(np.flatnonzero(starts), len(starts))
 
 
 def _states(labels: Ints) -> tuple[Ints, int]:

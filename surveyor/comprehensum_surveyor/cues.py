@@ -31,6 +31,7 @@ _WORDS = {
     "V": "describes presents shows reports discusses introduces proposes concludes reviews gives lists "
     "summarizes summarises illustrates outlines explains explores investigates examines addresses focuses",
     "v": "show demonstrate indicate confirm suggest showed",
+    "d": "describe propose introduce evaluate investigate",
     "G": "see cf shown",
     "H": "described presented discussed mentioned reported given listed outlined defined noted",
     "B": "above below here",

@@ -87,8 +87,8 @@ class Draft:
             home = next(key for key in reversed(self.paragraphs) if key in homes) if homes else paragraph
             if self._cost(new, home) > self.room or self._barred[new].any():
                 continue
-            score = self._scores[at] * self._unsaid.density(at) ** self._novelty
-            if queue and (-score, at) > queue[0]:  # scores only fall, so the others' are upper bounds
+            score = self._scores[at] * self._unsaid.density(new) ** self._novelty
+            if queue and (-score, at) > queue[0]:  # lazily: a stale score is taken as a bound
                 heapq.heappush(queue, (-score, at))
             else:
                 yield at, score, new, home

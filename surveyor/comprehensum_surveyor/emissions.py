@@ -2,7 +2,7 @@
 
 p_s(w | v) = (c_s(v w) + β·p_s(w)) / (c_s(v) + β)    p_s(w) = (c_s(w) + μ·p(w)) / (n_s + μ)
 
-A model fitted on a sentence would always claim it back, so each is scored with its own counts taken out.
+A model fitted on a sentence would always claim it back, so it is scored with its fold left out.
 """
 
 from typing import NamedTuple
@@ -46,7 +46,10 @@ def read_bigrams(corpus: Corpus, sentences: Ints) -> Bigrams:
 
 
 def log_emissions(text: Bigrams, folds: Offsets, states: Ints, count: int) -> Doubles:
-    """log p_s(sentence), sentences by states. A sentence whose state is -1 is scored but not counted."""
+    """log p_s(sentence), sentences by states. Fold f is the sentences from `folds[f]` to `folds[f + 1]`.
+
+    A sentence whose state is -1 is scored but not counted.
+    """
     counted = np.repeat(states >= 0, np.diff(text.bounds))
     background = np.bincount(text.word, counted) + 1.0
     out = np.zeros((len(states), count))

@@ -2,41 +2,43 @@
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.task import Task
-from comprehensum_surveyor.candidates import focused
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_surveyor.candidates import focused, sum_over
 from comprehensum_surveyor.cues import Cues
 from comprehensum_surveyor.subtopics import centrality
 
 _CITES = r"e a | n , Y [);] | n \( Y \) | \[ 9"  # et al; (Lee, 2004); Lee (2004); [12]
 _CITING = 1.5
+_OWN_WORK = 0.5
 _OPENING = 0.5
-_RISK = 2.0
-_CI = 0.0
-_LONG = 0.0
-_GLOBAL = 1.0
 
 
-def salience(task: Task, labels: Ints, opening: int) -> Doubles:
-    """LexRank within the subtopic, times LexRank in the whole input, which keeps a subtopic on the topic.
+def salience(task: Task, labels: Ints, internal: Flags, opening: int) -> Doubles:
+    """√(LexRank in the subtopic) · LexRank in the whole input · the sentence's role in its paper.
 
-    The subtopic that opens the survey prefers sentences that open their documents, which give background.
-    The others prefer sentences that cite, which say whose work they report.
+    The second factor keeps a subtopic on the topic. The `opening` subtopic prefers sentences that open
+    their documents, which give background. The others prefer those that cite, which say whose work it is.
     """
     corpus = task.corpus
-    credit = np.ones(len(corpus))
-    credit[Cues(corpus).holders(_CITES)] = _CITING
-    role = np.where(labels == opening, (1.0 + corpus.position) ** -_OPENING, credit)
-    return focused(task, centrality(corpus, labels) * centrality(corpus) ** _GLOBAL * role)
+    cites = np.zeros(len(corpus), np.bool_)
+    cites[Cues(corpus).holders(_CITES)] = True
+    role = np.where(labels == opening, (1.0 + corpus.position) ** -_OPENING, np.where(cites, _CITING, 1))
+    role[_past_the_turn(corpus, internal) & ~cites] *= _OWN_WORK
+    return focused(task, np.sqrt(centrality(corpus, labels)) * centrality(corpus) * role)
 
 
 def safety(task: Task, contexts: Contexts) -> Doubles:
-    """How likely it is that each sentence's MIDC needs nothing more."""
+    """The chance that a sentence and its MIDC need nothing that their links miss."""
     logs = np.log1p(-np.minimum(task.discourse.risk, 0.999), dtype=np.float64)
-    totals = np.concatenate([[0], np.cumsum(logs[contexts.members])])
-    chances: Doubles = np.exp(_RISK * (logs + np.diff(totals[contexts.bounds])))
-    chances *= (1.0 + np.diff(contexts.bounds)) ** -_LONG
-    if task.independence is not None:
-        chances *= np.where(np.diff(contexts.bounds) > 0, 0.7, task.independence) ** _CI
+    chances: Doubles = np.exp(logs + sum_over(contexts, logs))
     return chances
+
+
+def _past_the_turn(corpus: Corpus, internal: Flags) -> Flags:
+    """Once a paper has spoken of itself, "the model" and "the algorithm" tend to mean its own."""
+    earlier = pointers(internal.astype(np.int32))[:-1]
+    past: Flags = earlier > earlier[np.arange(len(corpus)) - corpus.position]
+    return past

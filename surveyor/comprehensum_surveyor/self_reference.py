@@ -15,6 +15,8 @@ _SURE = (
     r"| [SF] \.? 9 (?:\.9)? V | G I? [SF] \.? 9"  # Section 3 describes; see Table 2
 )
 _CITATION = r"e a | \( n , Y | ; n , Y | n , Y \)"  # et al; (Lee, 2004)
+_CLAIM = r"W _? [dCv] | O [MU] | E U v"  # we propose; our method; experimental results show
+_CLAIMS_A_CUE = 10  # a speech may have a few, but an abstract is made of them
 # In a speech, a review or the news, these are ordinary words.
 _INSIDE_PAPERS = (
     r"W | O | T [PKS] | D P | D C [PK] | [RS] f D [PK]"  # we; our; this work; the rest of the article
@@ -30,8 +32,9 @@ def refers_to_own_paper(corpus: Corpus) -> Flags:
     holders, document = Cues(corpus).holders, corpus.spans.document
     sure, sizes = holders(_SURE), np.diff(corpus.document_bounds)
     cues = np.bincount(document[np.concatenate([sure, holders(_CITATION)])], minlength=len(sizes))
-    is_paper = cues > _LEAST_CUES_A_SENTENCE * sizes
-    if 2 * is_paper.sum() > np.count_nonzero(sizes):  # among papers, a text with no cue is one too
+    claims = np.bincount(document[holders(_CLAIM)], minlength=len(sizes))
+    is_paper = cues + claims / _CLAIMS_A_CUE > _LEAST_CUES_A_SENTENCE * sizes
+    if 3 * is_paper.sum() > np.count_nonzero(sizes):  # among papers, a text with no cue is one too
         is_paper[:] = True
     flags = np.zeros(len(corpus), np.bool_)
     if is_paper.any():

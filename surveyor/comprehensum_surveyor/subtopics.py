@@ -3,6 +3,7 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Ints, pointers
+from comprehensum_shared.kernels.kmeans import spread
 from comprehensum_shared.kernels.lexrank import lexrank
 from comprehensum_shared.kernels.network import neighbours, shared_terms
 from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest
@@ -12,9 +13,7 @@ from comprehensum_shared.text.corpus import Corpus
 MOST_FITTED = 2000
 """The network is quadratic, so a larger input is fitted on a sample of this many sentences."""
 _RUN = 10  # neighbouring sentences are sampled together, to keep their transitions
-_GOLDEN = (5**0.5 - 1) / 2
 _NEIGHBOURS = 12
-_RESOLUTION = 1.0
 _SMALLEST = 3
 _MOST_SUBTOPICS = 40
 _KEY_TERMS = 5
@@ -24,11 +23,8 @@ def sample(corpus: Corpus) -> tuple[Ints, str]:
     """The sentences to fit on, in reading order, and the name of that path."""
     if len(corpus) <= MOST_FITTED:
         return np.arange(len(corpus), dtype=np.int32), "exact"
-    runs = np.arange(MOST_FITTED // _RUN)
-    stride = len(corpus) // _RUN / len(runs)
-    # One run from each stretch, at a shifting offset: an even stride could keep step with the documents.
-    starts = ((runs + runs * _GOLDEN % 1) * stride).astype(np.int32) * _RUN
-    return np.unique(starts[:, None] + np.arange(_RUN, dtype=np.int32)), "sampled-subtopics"
+    starts = spread(len(corpus) // _RUN, MOST_FITTED // _RUN) * _RUN
+    return (starts[:, None] + np.arange(_RUN)).ravel().astype(np.int32), "sampled-subtopics"
 
 
 def communities(corpus: Corpus, sentences: Ints) -> Ints:
@@ -43,7 +39,7 @@ def communities(corpus: Corpus, sentences: Ints) -> Ints:
     others, weights = neighbours(vectors, _NEIGHBOURS)
     edges = np.nonzero(weights)
     network = csr_matrix((weights[edges], (edges[0], others[edges])), shape=(count, count))
-    louvain = Louvain(_RESOLUTION, "newman", sort_clusters=False, return_probs=False, return_aggregate=False)
+    louvain = Louvain(modularity="newman", sort_clusters=False, return_probs=False, return_aggregate=False)
     return by_size(louvain.fit_predict(network + network.T))
 
 
@@ -120,8 +116,4 @@ def _sums(corpus: Corpus, sentences: Ints, labels: Ints) -> Rows:
 def sizes(task: Task, labels: Ints) -> Doubles:
     """How much of the input each subtopic holds: under a focus, how much that bears on it."""
     weights = np.ones(len(labels)) if task.focus is None else task.focus**2 * task.eligible
-    return np.bincount(labels + 1, weights)[1:] + 1e-9
-
-
-def ranked(sizes: Doubles) -> list[int]:
-    return list(np.argsort(-sizes, kind="stable").tolist())
+    return np.bincount(labels + 1, weights)[1:].astype(np.float64) + 1e-9

@@ -8,13 +8,14 @@ from comprehensum_shared.picking import by_score
 from comprehensum_shared.task import Picks, Task, Topics
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor import content_model, subtopics
-from comprehensum_surveyor.candidates import attempts, fits_whole
+from comprehensum_surveyor.candidates import attempts, comes_back_whole
 from comprehensum_surveyor.draft import Draft
 from comprehensum_surveyor.salience import safety, salience
+from comprehensum_surveyor.self_reference import refers_to_own_paper
 from comprehensum_surveyor.walk import pull, walk
 
-MAX_CONTEXT = 2
-NOVELTY = 1.5
+MAX_CONTEXT = 3
+_NOVELTY = 3.0
 
 
 def hmm_midc(task: Task, *, max_context: int = MAX_CONTEXT) -> Picks:
@@ -39,12 +40,13 @@ def _survey(task: Task, max_context: int | None, *, follow_transitions: bool) ->
     labels = subtopics.extended(corpus, fitted, model.labels)
     topics = Topics(labels, subtopics.key_terms(corpus, fitted, model.labels), model.transitions)
     sizes, transitions = subtopics.sizes(task, labels), model.transitions if follow_transitions else None
-    scores = salience(task, labels, opening=int(np.argmax(pull(sizes, transitions))))
-    for narrowed, contexts in attempts(task, max_context):
-        if narrowed is task and fits_whole(task):
-            return replace(by_score(task, scores), topics=topics, path=path)
+    internal = refers_to_own_paper(corpus)
+    scores = salience(task, labels, internal, opening=int(np.argmax(pull(sizes, transitions))))
+    if comes_back_whole(task, internal):
+        return replace(by_score(task, scores), topics=topics, path=path)
+    for narrowed, contexts in attempts(task, internal, max_context):
         weighed = scores if contexts is None else scores * safety(task, contexts)
-        draft = Draft(narrowed, labels, weighed, contexts, novelty=NOVELTY)
+        draft = Draft(narrowed, labels, weighed, contexts, novelty=_NOVELTY)
         walk(draft, task.budget, sizes, transitions)
         if draft.gains:
             break

@@ -6,7 +6,7 @@ from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.budget import Budget
 from comprehensum_surveyor.draft import Draft
 
-_PARAGRAPH_SENTENCES = 3.0  # the least share of a subtopic, so that it makes a paragraph
+_PARAGRAPH_SENTENCES = 2.5  # the least share of a subtopic, so that it makes a paragraph
 _LEAST_PARAGRAPHS = 4  # unless the budget is too short for that
 _ROOM_TO_OPEN = 1.5  # sentences
 _SCRAP = 0.02  # of the budget
