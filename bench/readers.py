@@ -99,9 +99,15 @@ def compare(name: str, format: str, given: list[Path], paths: list[Path], repeat
             work()
             best[side] = min(best[side], time.process_time() - start)
     ours, theirs = best
-    print(
-        f"| {name} | {len(paths)} | {ours * 1000:.1f} | `{call}` | {theirs * 1000:.1f} | {ours / theirs:.2f} |"
+    cells = (
+        name,
+        len(paths),
+        f"{ours * 1000:.1f}",
+        f"`{call}`",
+        f"{theirs * 1000:.1f}",
+        f"{ours / theirs:.2f}",
     )
+    print("|", " | ".join(map(str, cells)), "|")
 
 
 def five_grams(text: str) -> set[tuple[str, ...]]:

@@ -21,6 +21,11 @@ def plain_name(name: str) -> str:
     return " ".join(name.casefold().replace("_", " ").split())
 
 
+def is_text_name(name: str) -> bool:
+    """Whether columns of text are often called so."""
+    return _TEXT_NAME.fullmatch(plain_name(name)) is not None
+
+
 def word_count(text: str) -> int:
     return len(_WORD.findall(text, 0, 500))
 
@@ -44,7 +49,7 @@ def text_column(samples: Mapping[str, Sequence[str]], wanted: str | None) -> str
     least = min(max(3.0, max(lengths.values()) / 2), 8.0)
     long = [name for name, words in lengths.items() if words >= least]
     choices = long or list(lengths)
-    usual = [name for name in lengths if _TEXT_NAME.fullmatch(plain_name(name.rpartition(".")[2]))]
+    usual = [name for name in lengths if is_text_name(name.rpartition(".")[2])]
     usual = [name for name in usual if name in choices or lengths[name] >= 3]
     if len(usual) == 1 and usual[0] in choices:
         return usual[0]

@@ -49,11 +49,11 @@ class File:
             raise InputError(_cause(error)) from None
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]], exclude: Path | None) -> list[File]:
+def find_files(paths: Iterable[str | Path], exclude: Path | None) -> list[File]:
     """Files in the order given, a folder's in name order. `exclude` is left out of folders."""
     excluded = _examine(os.fspath(exclude), "", named=True)[0].identity if exclude else None
     files: dict[tuple[int, int] | str, File] = {}
-    for path in map(os.fspath, paths):
+    for path in map(str, paths):
         if path == STANDARD_INPUT:
             files[path] = File(path, named=True, id="stdin")
             continue

@@ -41,7 +41,14 @@ class Source(NamedTuple):
     data: bytes
     text_field: str | None
     omissions: list[str]
-    """The reader adds a line for any part of the file that it could not read."""
+
+    def omit(self, unit: str, numbers: list[int], cause: str) -> None:
+        """Tell the user of any pages or lines that gave nothing, though the rest of the file did."""
+        if numbers:
+            listed = ", ".join(map(str, numbers[:10])) + f" and {len(numbers) - 10} more" * (
+                len(numbers) > 10
+            )
+            self.omissions.append(f"only {unit}{'s' * (len(numbers) > 1)} {listed}: {cause}")
 
 
 def format_of(name: str, *, named: bool) -> str | None:

@@ -7,10 +7,10 @@ NUMBERED = re.compile(
 )
 
 USUAL_NAME = re.compile(
-    r"(?:abstract|(?:executive )?summary|introduction|background|overview|motivation|(?:related|previous) works?"
-    r"|literature review|(?:materials and )?methods?|methodology|experiments?|evaluation|discussion|findings"
-    r"|results(?: and discussion)?|conclusions?(?: and future work)?|future work|limitations|recommendations"
-    r"|acknowledge?ments?|references|bibliography|appendix|preface|foreword)[:.]?",
+    r"(?:abstract|(?:executive )?summary|preface|foreword|introduction|background|overview|motivation"
+    r"|(?:related|previous) works?|literature review|(?:materials and )?methods?|methodology|experiments?"
+    r"|evaluation|discussion|findings|results(?: and discussion)?|conclusions?(?: and future work)?"
+    r"|future work|limitations|recommendations|acknowledge?ments?|references|bibliography|appendix)[:.]?",
     re.IGNORECASE,
 )
 

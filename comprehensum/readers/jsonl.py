@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeGuard
 
 from comprehensum.readers.clusters import as_cluster
 from comprehensum.readers.columns import SAMPLE_ROWS, plain_name, text_column
@@ -35,16 +35,24 @@ def read(source: Source) -> list[Document]:
             )
     field = text_column(values, source.text_field and plain_name(source.text_field))
     found, key = [], field
+    lacking: list[int] = []
     for number, record in chain(sample, records):
         if key not in record:  # Spelled another way, or nested.
             key = next((name for name in record if plain_name(name) == field), key)
-        value = record[key] if key in record else dict(_fields(record)).get(field)
+        if key in record:
+            value = record[key]
+        elif field in (nested := dict(_fields(record))):
+            value = nested[field]
+        else:
+            lacking.append(number)
+            continue
         if isinstance(value, str):
-            found.append(Document(f"{source.id}:{number}", value.replace("\r\n", "\n")))
+            found.append(Document(f"{source.id}:{number}", value))
         elif _is_split(value):
             found.append(Document.from_sentences(f"{source.id}:{number}", value))
         elif isinstance(value, list | dict):
             raise InputError(f"line {number}: {field!r} does not hold text")
+    source.omit("line", lacking, f"no field {field!r}")
     return found
 
 
@@ -55,9 +63,12 @@ def _records(text: str) -> Iterator[tuple[int, Record]]:
                 value = parse_json_line(line)
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
-            if not isinstance(value, dict | str):
+            if isinstance(value, dict):
+                yield number, value
+            elif isinstance(value, str):
+                yield number, {"text": value}
+            else:
                 raise InputError(f"line {number}: expected a JSON object or a string")
-            yield number, {"text": value} if isinstance(value, str) else value
 
 
 def _fields(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -69,5 +80,5 @@ def _fields(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield prefix + plain_name(key), value
 
 
-def _is_split(value: Any) -> bool:
+def _is_split(value: Any) -> TypeGuard[list[str]]:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -24,7 +24,8 @@ _NOT_PROSE = re.compile(
     r"\[\^[^\]]+\]:|\$\$|<[A-Za-z][\w.]*\s[^>]*>$|\{[{%].*[%}]\}$|import .* from [\"']", re.DOTALL
 )
 _EXTENSION_MARKS = re.compile(
-    r"^\[[ xX]\] |^\[![A-Za-z]+\]|^(?::::|!!!).*|\[\^[^\]\s]+\]| ?\{#[\w-]+\}|\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]",
+    r"^\[[ xX]\] |^\[![A-Za-z]+\]|^(?::::|!!!).*|\[\^[^\]\s]+\]| ?\{#[\w-]+\}"
+    r"|\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]",
     re.MULTILINE,
 )
 _HTML_NOT_PROSE = re.compile(
@@ -79,7 +80,9 @@ def _inline_text(inline: Token) -> str:
             pieces.append(_EXTENSION_MARKS.sub(lambda mark: mark[1] or "", child.content))
         elif child.type == "code_inline":
             pieces.append(child.content)
-        elif child.type in ("softbreak", "hardbreak") or child.content.startswith("<br"):
+        elif child.type == "softbreak":
+            pieces.append("\n")
+        elif child.type == "hardbreak" or child.content.startswith("<br"):
             pieces.append(" ")
     return "".join(pieces)
 

@@ -1,4 +1,4 @@
-"""Plain text, kept as it is, so that offsets point into the original.
+"""Plain text, kept as it is but for wraps inside a word.
 
 A heading is never a sentence, so a wrong guess loses text. Only evident headings are marked.
 """
@@ -10,6 +10,7 @@ from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
 from comprehensum.readers.headings import NUMBERED, USUAL_NAME, depth, is_title_case
 from comprehensum.readers.prose import ends_sentence
+from comprehensum.readers.unwrapping import join_evident_wraps
 from comprehensum_shared.document import Document, Heading
 
 # A short line after a blank line or a finished sentence, and its underline if it has one.
@@ -25,7 +26,7 @@ _LOOK_AHEAD = 2000
 
 
 def read(source: Source) -> list[Document]:
-    text = decode(source.data)
+    text = join_evident_wraps(decode(source.data))
     return [Document(source.id, text, headings=find_headings(text))]
 
 
@@ -38,7 +39,9 @@ def find_headings(text: str) -> tuple[Heading, ...]:
             run = []
         run.append(heading)
         if prose_follows:
-            headings += run if len(run) <= 3 else run[-1:]
+            numbered = [each.level for each in run if NUMBERED.match(text, each.start)]
+            if len(numbered) == len(set(numbered)):  # Or else they are the items of a list.
+                headings += run if len(run) <= 3 else run[-1:]
             run = []
     return tuple(headings)
 
@@ -59,7 +62,7 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
         if after[:1].islower():
             continue
         if found["rule"]:
-            level = 1 if found["rule"][0] == "=" else 2
+            level = depth(line) or (1 if found["rule"][0] == "=" else 2)
         elif hashes := _HASHES.match(line):
             level = hashes.end()
         elif USUAL_NAME.fullmatch(line[numbered.end() if numbered else 0 :]) and not line[0].islower():
@@ -70,7 +73,7 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
             level = 3
         elif _DIVISION.match(line):
             level = 1
-        elif numbered and len(line.split()) <= 8 and (is_long or not is_prose):
+        elif numbered and len(line.split()) <= 8 and (is_long or not is_prose or depth(line) != 1):
             level = depth(line) or 1
         elif is_title_case(line) and not numbered and (is_long or not is_prose):
             level = 1

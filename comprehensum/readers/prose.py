@@ -2,19 +2,21 @@
 
 import re
 
+from comprehensum.readers.unwrapping import join_wraps
 from comprehensum_shared.document import Document, Heading
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►✓✔\uf000-\uf8ff"
 
 CAPTION = re.compile(
-    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|ura)?\.?|tab(?:le|leau|elle|la|ela|\.)|listing|algorithm"
-    r"|scheme|chart|exhibit|plate|abb(?:ildung|\.)|рис(?:унок|\.)|таблица|图|表|図))"
+    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|ura)?\.?|tab(?:le|leau|elle|la|ela|\.)|listing"
+    r"|algorithm|scheme|chart|exhibit|plate|abb(?:ildung|\.)|рис(?:унок|\.)|таблица|图|表|図))"
     r" ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|[IVX]+)(?:$| ?[:|—–]|\.(?!\d)| - | [A-Z][a-z])"
 )
 
 BACK_MATTER = re.compile(
-    r"(?:[\dIVX]+\.? +)?(?:references?(?: and notes| cited| list)?|bibliograph(?:y|ie)|(?:works|literature) cited"
-    r"|footnotes|endnotes|citations|external links|further reading|see also|(?:table of )?contents"
+    r"(?:[\dIVX]+\.? +)?(?:references?(?: and notes| cited| list)?|bibliograph(?:y|ie)"
+    r"|(?:works|literature) cited|footnotes|endnotes|citations|external links|further reading|see also"
+    r"|(?:table of )?contents"
     r"|literatur(?:verzeichnis)?|einzelnachweise|weblinks|références|refer[eê]ncias|bibliograf[ií]a"
     r"|(?:список )?литератур[аы]|参考文献):?",
     re.IGNORECASE,
@@ -45,6 +47,8 @@ def is_running_text(cell: str) -> bool:
 
 
 def tidy(text: str) -> str:
+    if "\n" in text:
+        text = join_wraps(text)
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 
@@ -76,7 +80,7 @@ class Prose:
             self.tidy_paragraph(text)
 
     def tidy_paragraph(self, text: str, pages: list[tuple[int, int]] | None = None) -> None:
-        """A paragraph that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""
+        """One that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""
         is_credit = len(text) < 100 and _CREDIT.match(text) and not ends_sentence(text)
         if not is_credit and _LETTER.search(text):
             self._add(text, pages)

@@ -56,12 +56,14 @@ def read_all(
 
     A named file that cannot be read is an InputError, and so is finding no document at all.
     """
-    paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    if not paths:
+    given = (
+        [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
+    )
+    if not given:
         raise OptionError("give at least one file or folder, or - for standard input")
     if section is not None and not section.strip():
         raise OptionError("the section's name is empty")
-    files = find_files(paths, exclude)
+    files = find_files(given, exclude)
     formats = [format_of(file.id.rpartition("/")[2], named=file.named) for file in files]
     for file in files:
         if file.named and file.fault:  # Before the long work, not after it.
@@ -98,7 +100,7 @@ def read_all(
         if progress:
             progress(done, len(files))
     if not documents:
-        raise InputError(_nothing_read(paths, skipped))
+        raise InputError(_nothing_read(given, skipped))
     tried = tuple(Path(file.path) for file in files if file.path != STANDARD_INPUT)
     return Reading(documents, tuple(skipped), tried)
 
@@ -122,8 +124,8 @@ def _check_total(total: int) -> None:
     limits.check_size(total, limits.MAX_TEXT, "all the input's text")
 
 
-def _nothing_read(paths: list[str | os.PathLike[str]], skipped: list[Skipped]) -> str:
+def _nothing_read(paths: list[str], skipped: list[Skipped]) -> str:
     if not skipped:
-        return f"{', '.join(map(os.fspath, paths))}: no files to read"
+        return f"{', '.join(paths)}: no files to read"
     first = f"{skipped[0].file}: {skipped[0].reason}"
     return first if len(skipped) == 1 else f"none of the {len(skipped)} files can be used; {first}"

@@ -7,7 +7,7 @@ import pysubs2
 
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
-from comprehensum.readers.prose import ends_sentence
+from comprehensum.readers.prose import ends_sentence, tidy
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
@@ -39,7 +39,7 @@ def read(source: Source) -> list[Document]:
             paused = False
         if lines:
             shown, last_end = lines, cue.end
-    return [Document(source.id, "\n\n".join(map(" ".join, paragraphs)))]
+    return [Document(source.id, "\n\n".join(tidy("\n".join(lines)) for lines in paragraphs))]
 
 
 def _cues(text: str) -> pysubs2.SSAFile:

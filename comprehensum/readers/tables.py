@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from comprehensum.readers import limits
-from comprehensum.readers.columns import SAMPLE_ROWS, plain_name, text_column, word_count
+from comprehensum.readers.columns import SAMPLE_ROWS, is_text_name, plain_name, text_column, word_count
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
 from comprehensum_shared.document import Document
@@ -112,22 +112,20 @@ def _header(sample: list[Row], wanted: str | None) -> tuple[int, list[str]]:
     usual = Counter(_extent(sample[at]) for at in filled).most_common(1)[0][0]
     top = next(at for at in filled if _extent(sample[at]) >= usual)
     # A title is as wide as a table of one column, or as rows whose last cells are mostly empty.
-    for at in filled[filled.index(top) + 1 :][:5]:
+    for at in filled[filled.index(top) + 1 :][:8]:
         above, row = sample[top], sample[at]
         named = wanted is not None and plain_name(wanted) in set(map(plain_name, row)) - set(
             map(plain_name, above)
         )
         wider = _extent(row) > _extent(above) and all(map(_is_label, row))
-        set_apart = (
-            usual == 1 and at > top + 1 and at == filled[1] and _is_label(row[0]) and not _is_label(above[0])
-        )
-        if named or wider or set_apart:
+        usual_name = usual == 1 and is_text_name(row[0]) and not any(map(is_text_name, above))
+        if named or wider or usual_name:
             top = at
     row = sample[top]
     names = [cell.strip() for cell in row[: _extent(row)]]
-    if wanted is None or plain_name(wanted) not in map(plain_name, names):
-        if _is_data(names, sample[top + 1 :]):
-            return top, [str(at + 1) for at in range(max(map(_extent, sample)))]
+    is_named = wanted is not None and plain_name(wanted) in map(plain_name, names)
+    if not is_named and _is_data(names, sample[top + 1 :]):
+        return top, [str(at + 1) for at in range(max(map(_extent, sample)))]
     names += [""] * (len(row) - len(names))
     return top + 1, [
         name if name and name not in names[:at] else f"{name} {at + 1}".strip()

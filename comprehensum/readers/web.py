@@ -13,7 +13,9 @@ from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
 with warnings.catch_warnings(action="ignore"):  # About proxies for its downloader, which is never used here.
-    import trafilatura
+    from trafilatura import bare_extraction
+    from trafilatura.settings import Document as Extraction
+    from trafilatura.settings import Extractor
 
 _NOT_PROSE_TAGS = (
     "script",
@@ -41,9 +43,11 @@ def read(source: Source) -> list[Document]:
     page = _parse(decode(source.data))
     title = page.findtext(".//title")
     _prune(page)
-    extracted = trafilatura.bare_extraction(page, include_comments=False)
+    options = Extractor(output_format="python", comments=False)
+    options.min_extracted_size = 1  # Below this size it runs headings and paragraphs together.
+    extracted = bare_extraction(page, options=options)
     prose = Prose()
-    if isinstance(extracted, trafilatura.settings.Document):
+    if isinstance(extracted, Extraction):
         _add_blocks(prose, extracted.body)
     return [prose.document(source.id, title)]
 
@@ -66,6 +70,9 @@ def _prune(page: Any) -> None:
         # A wrapper of the whole article may carry such a class, as in "has-caption".
         if _NOT_PROSE_CLASS.search(element.get("class")) and not _holds_prose(element):
             element.drop_tree()
+    for hidden in page.xpath("//body//*[@hidden]"):
+        if not _holds_prose(hidden):
+            hidden.drop_tree()
     for mark in page.xpath("//sup[.//a[contains(@href, '#')]] | //a[contains(@href, '#')][sup]"):
         if _NOTE_MARK.fullmatch(mark.text_content().strip()):
             mark.drop_tree()

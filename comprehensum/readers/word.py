@@ -34,8 +34,8 @@ _UNSEEN = (
 
 _HEADING_STYLE = re.compile(r"head(?:ing)? ?([1-9a-f])$|title$")
 _NOT_PROSE_STYLE = re.compile(
-    r"caption|\bcode|code$|preformatted|verbatim|^toc|table of |^index|bibliograph|^(?:author|date|byline|subtitle)"
-    r"|^(?:header|footer)$|(?:foot|end)note"
+    r"caption|\bcode|code$|preformatted|verbatim|^toc|table of |^index|bibliograph"
+    r"|^(?:author|date|byline|subtitle)|^(?:header|footer)$|(?:foot|end)note"
 )
 _NOT_PROSE = -1
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"

@@ -8,7 +8,7 @@ from comprehensum.readers.pdf.outline import outline
 from comprehensum.readers.pdf.paragraphs import MARKER, Body, Paragraph, find_paragraphs, measure_body
 from comprehensum.readers.pdf.pdfium import BREAK, open_pages
 from comprehensum.readers.pdf.roles import drop_running_heads, main_text
-from comprehensum.readers.prose import Prose
+from comprehensum.readers.prose import Prose, ends_sentence
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
@@ -31,18 +31,13 @@ def read(source: Source) -> list[Document]:
     found = [find_paragraphs(lines, number, body) for number, lines in enumerate(pages, 1)]
     drop_running_heads(found, heights, body)
     kept = [paragraph for page in found for paragraph in main_text(page, body, lenient=False)]
-    if sum(len(p.text) for p in kept if not p.level) < _LEAST_PROSE * sum(
-        len(p.text) for page in found for p in page
-    ):
+    in_sentences = sum(len(p.text) for p in kept if len(p.text) > 200 or ends_sentence(p.text))
+    if in_sentences < _LEAST_PROSE * sum(len(p.text) for page in found for p in page):
         kept = [paragraph for page in found for paragraph in main_text(page, body, lenient=True)]
     document = _document(source.id, kept, body)
     if not document.text:
         raise InputError("no prose in this PDF; if it is a scan, it needs OCR")
-    if pictures:
-        listed = ", ".join(map(str, pictures[:10])) + ", ..." * (len(pictures) > 10)
-        source.omissions.append(
-            f"only page{'s' * (len(pictures) > 1)} {listed}: no text there; a scan needs OCR"
-        )
+    source.omit("page", pictures, "no text there; a scan needs OCR")
     return [document]
 
 
@@ -71,4 +66,4 @@ def _document(id: str, paragraphs: list[Paragraph], body: Body) -> Document:
             pages.append((length, part.page))
             length += len(text)
         prose.tidy_paragraph("".join(pieces), pages)
-    return prose.document(id, title and hyphens.mend(title.text))
+    return prose.document(id, hyphens.mend(title.text) if title else None)

@@ -21,7 +21,7 @@ _NOTE_MARK = re.compile(
 # At the end of a line or at its start. Each has a hint that is quicker to search for.
 _LINE_NUMBERS = (
     (re.compile(r"\r(?<=\d\r)"), re.compile(r" (\d{1,4})(?=\r)")),
-    (re.compile(r"\n\d"), re.compile(r"\n(\d{1,4}) ")),
+    (re.compile(r"\n\d"), re.compile(r"^(\d{1,4}) ", re.MULTILINE)),
 )
 
 Gap = tuple[int, int, float, float]
@@ -122,7 +122,7 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
     else:
         turn = -1 if min(abs(a), abs(b)) > 0.1 * hypot(a, b) else 2 if abs(a) > abs(b) else 1 if b > 0 else 3
         size, y = abs(size) * hypot(a, b), {1: -matrix.e, 3: matrix.e}.get(turn, -y)
-        edges = []
+        edges: list[float] = []
         for at in (start, last):
             box = page.box(at)
             edges += {1: (box.bottom, box.top), 3: (-box.bottom, -box.top)}.get(turn, (-box.left, -box.right))

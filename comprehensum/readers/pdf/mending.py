@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from comprehensum.readers.pdf.pdfium import BREAK
+from comprehensum.readers.unwrapping import join_unspaced
 
 _ACCENTS = {
     "´": "\u0301",
@@ -22,7 +23,6 @@ _TEX_LIGATURES = dict(
 )
 _ODD = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\xad´¨ˆ˜ˇ¸`\ue000-\uf8ff\ufb00-\ufb06\ufffd\uffff][^\W\d_]?")
 _LINE_END_HYPHEN = re.compile(r"[-‐\xad]\n(?<=\w.\n)")
-_UNSPACED_LINE_END = re.compile(r"\n(?<=[\u3000-\u9fff\uff00-\uffef]\n)(?=[\u3000-\u9fff\uff00-\uffef])")
 # Mathematics in a font with no Unicode values comes out as noise, and its sentence cannot be read.
 _UNKNOWN_SYMBOL = re.compile(r"[\x01-\x08](?![a-z])")
 _SENTENCE_GAP = re.compile(r"(?<=[.!?])\s(?=[A-Z][a-z ])")
@@ -40,9 +40,7 @@ def mend_characters(text: str) -> str:
     if _ODD.search(text):
         readable = (part for part in _SENTENCE_GAP.split(text) if len(_UNKNOWN_SYMBOL.findall(part)) < 3)
         text = _ODD.sub(_mend_character, " ".join(readable))
-    if not text.isascii():
-        text = _UNSPACED_LINE_END.sub("", text)
-    text = text.replace("\n", " ")
+    text = join_unspaced(text).replace("\n", " ")
     return " ".join(text.split()) if "  " in text else text.strip()
 
 

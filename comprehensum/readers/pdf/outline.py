@@ -20,8 +20,7 @@ def outline(paragraphs: list[Paragraph], body: Body) -> tuple[Paragraph | None, 
     has_abstract = any(_ABSTRACT.match(p.text) for p in opening)
     if title and (
         _is_section(title)
-        or sum(_style(p) >= _style(title) for p in paragraphs if p.level) > 2
-        and not has_abstract
+        or (sum(_style(p) >= _style(title) for p in paragraphs if p.level) > 2 and not has_abstract)
     ):
         title = None
     paragraphs = _without_references(_without_bylines(paragraphs, title), body)

@@ -16,7 +16,8 @@ _MATH = re.compile(r"[=<>←→∈∑∏≤≥|{}_\x00-\x09]")
 _SENTENCE_BREAK = re.compile(r"[a-z]{2}[.!?]\s[A-Z]|[。！？]")
 _NOTE = re.compile(r"\d\d? ?[A-Z]|[*∗†‡§¶©]|Notes?:|Source:")
 _IMPRINT = re.compile(
-    r"(?:Key ?words|KEY ?WORDS|Index Terms|CCS Concepts|ACM Reference Format|E-?mail)\b|©|Copyright (?:©|\(c\)|\d)"
+    r"(?:Key ?words|KEY ?WORDS|Index Terms|CCS Concepts|ACM Reference Format|E-?mail)(?:\s*[:—–•]|$)"
+    r"|©|Copyright (?:©|\(c\)|\d)"
     r"|Permission to make digital"
 )
 _CITED_WORK = re.compile(
@@ -109,7 +110,7 @@ def _is_solid(paragraph: Paragraph, body: Body) -> bool:
             and not any(line.tabular for line in paragraph.lines)
         )
     if _is_heading(paragraph, body):
-        return _is_named(paragraph)
+        return _is_named(paragraph) or (paragraph.page == 1 and paragraph.size > 1.25 * body.size)
     is_full = paragraph.right - paragraph.left > 0.9 * body.width and abs(paragraph.size - body.size) < 0.6
     return ends_sentence(text) or text[-1] == ":" or is_full or bool(MARKER.match(text))
 
@@ -138,7 +139,7 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
         return name[0].isupper() and (
             larger or bold or name.isupper() or (name[-1] != "." and _is_body(paragraph, body))
         )
-    if not name[:1].isalnum() or (name[0].islower() and not (larger and bold or number)):
+    if not name[:1].isalnum() or (name[0].islower() and not ((larger and bold) or number)):
         return False
     if _MATH.search(text) or _LEADERS.search(text) or text[-1] in ",;" or (lines[0].fixed and not larger):
         return False

@@ -1,0 +1,95 @@
+import pytest
+
+from comprehensum.readers import read, read_all
+
+TEXT = "The crêperie’s owner said “no pears, no tarts” on Sunday.\n\nShe reopens in June – with luck.\n"
+LONG = (
+    "The frost came in the last week of April, when the trees stood in full flower, " * 2 + "and it stayed."
+)
+REPORT = f"""Frost in the Valley
+
+1. Introduction
+
+{LONG}
+
+1.1 Earlier years
+
+Two such frosts are on record.
+
+2 Methods
+---------
+We counted the buds.
+Conclusions
+The crop is lost.
+"""
+
+
+def headings(path):
+    (document,) = read(path)
+    return [document.text[heading.start : heading.end].split("\n")[0] for heading in document.headings]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(save, encoding, line_end):
+    assert read(save("a.txt", TEXT.replace("\n", line_end).encode(encoding)))[0].text == TEXT
+
+
+def test_an_accent_after_a_long_stretch_of_ascii(save):
+    text = "The pears are ripe. " * 15_000 + "Visit the café."
+    assert read(save("a.txt", text))[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("saved", "expected"),
+    [
+        ("A well-\nknown pear\nis ripe.", "A well-known pear\nis ripe."),
+        ("果园里的梨树在四月底遭遇了一\n场严重的霜冻。", "果园里的梨树在四月底遭遇了一场严重的霜冻。"),
+        ("梨很甜\n送货太慢了\n包装不错", "梨很甜\n送货太慢了\n包装不错"),
+    ],
+)
+def test_only_wraps_inside_words_are_removed(save, saved, expected):
+    assert read(save("a.txt", saved))[0].text == expected
+
+
+def test_evident_headings_are_marked(save):
+    expected = ["Frost in the Valley", "1. Introduction", "1.1 Earlier years", "2 Methods", "Conclusions"]
+    assert headings(save("a.txt", REPORT)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Great Pears\n\nToo Hard\n\nWould Buy Again\n\nThey came on time.\n",
+        "1. Pick the pears\n2. Wash them\n3. Boil them with sugar.\n",
+        f"It froze.\n\n{LONG}\n",
+        f"Nobody saw it coming\n\n{LONG}\n",
+        "THE FROST CAME.\n\nTHE CROP IS LOST.\n",
+        "We read the\nIntroduction\nand stopped there.\n",
+        f"1. Pick the pears\n\n2. Wash them\n\n{LONG}\n",
+    ],
+)
+def test_items_and_short_sentences_are_not_headings(save, text):
+    assert headings(save("a.txt", text)) == []
+
+
+@pytest.mark.parametrize("name", ["introduction", "INTRODUCTION", "3. Introduction", "1"])
+def test_a_section_takes_its_subsections(blocks, name):
+    expected = ["# 1. Introduction", LONG, "# 1.1 Earlier years", "Two such frosts are on record."]
+    assert blocks("a.txt", REPORT, section=name) == expected
+
+
+def test_the_closest_heading_wins(blocks):
+    text = (
+        "# An introduction to pears\n\nOne.\n\n## Introduction\n\nTwo.\n\n## Conclusions and plans\n\nThree."
+    )
+    assert blocks("a.md", text, section="introduction") == ["# Introduction", "Two."]
+    assert blocks("a.md", text, section="conclusion") == ["# Conclusions and plans", "Three."]
+
+
+def test_documents_that_lack_the_section_are_named(save, refusal):
+    paths = [save("a.txt", REPORT), save("b.txt", TEXT)]
+    reading = read_all(paths, section="methods")
+    assert [document.id for document in reading.documents] == ["a.txt"]
+    assert reading.skipped == ((str(paths[1]), "no section 'methods' (it has no headings)"),)
+    assert "'1. Introduction'" in refusal("a.txt", REPORT, section="results")

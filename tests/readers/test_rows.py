@@ -1,0 +1,122 @@
+import csv
+import io
+import json
+
+import pytest
+
+from comprehensum.readers import read, read_all
+
+TEXTS = [
+    "The pears were ripe, sweet and large.",
+    'Two were bruised; the box said "fragile".',
+    "They came a day late.\nI would order again.",
+]
+HEADER = ["id", "Product", "Review Text", "stars"]
+ROWS = [[number, "Comice pears", text, "4,5"] for number, text in enumerate(TEXTS)]
+
+
+def table(rows, separator=","):
+    stream = io.StringIO()
+    csv.writer(stream, delimiter=separator).writerows(rows)
+    return stream.getvalue()
+
+
+def lines(*records):
+    return "\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+
+
+@pytest.fixture
+def texts(save):
+    return lambda name, content, **options: [d.text for d in read(save(name, content), **options)]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("field", [None, "review_text"])
+@pytest.mark.parametrize(
+    "above",
+    [[], [["Reviews, May"], []], [["Reviews", "", "", ""], ["Exported:", "2 May", "", ""], ["", "", "", ""]]],
+)
+def test_one_table_saved_many_ways(texts, separator, field, above):
+    rows = [*above, HEADER, ROWS[0], [], ["", "", "", ""], *ROWS[1:]]
+    assert texts("a.csv", table(rows, separator), text_field=field) == TEXTS
+
+
+def test_rows_are_numbered_as_in_a_spreadsheet(save):
+    documents = read(save("r.csv", table([HEADER, ROWS[2], [], ROWS[0]])))
+    assert [document.id for document in documents] == ["r.csv:2", "r.csv:4"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [ROWS, [[text] for text in TEXTS], [["review"], *([text] for text in TEXTS)], [["sep=,"], HEADER, *ROWS]],
+)
+def test_no_row_is_taken_for_a_header(texts, rows):
+    assert texts("a.csv", table(rows)) == TEXTS
+
+
+def test_one_unquoted_column_keeps_its_commas(texts):
+    rows = ["Ripe, sweet and large.", "Late, but good.", "Bruised, sadly."]
+    assert texts("a.csv", "\n".join(["review", *rows])) == rows
+
+
+def test_a_title_above_one_column(texts):
+    assert texts("a.csv", table([["May export"], [], ["Review"], *([text] for text in TEXTS)])) == TEXTS
+
+
+def test_lines_that_lack_the_field_are_named(save):
+    reading = read_all([save("a.jsonl", lines({"text": TEXTS[0]}, {"note": TEXTS[1]}))])
+    assert [reason for _, reason in reading.skipped] == ["only line 2: no field 'text'"]
+
+
+def test_a_question_is_a_header(texts):
+    assert texts("a.csv", table([["What did you think of the pears?"], *([text] for text in TEXTS)])) == TEXTS
+
+
+def test_quotation_marks_in_an_unquoted_tsv(texts):
+    rows = ['"Ripe" is not the word for them.', '"Never again, I said to the driver.']
+    assert texts("a.tsv", f"id\ttext\n1\t{rows[0]}\n2\t{rows[1]}\n") == rows
+
+
+def test_a_very_long_cell(texts):
+    text = "The pears were ripe. " * 10_000 + "Yes."
+    assert texts("a.csv", table([["id", "text"], [1, text]])) == [text]
+
+
+def test_unclear_tables_name_the_cause(refusal):
+    both = table([["pros", "cons"], TEXTS[:2], TEXTS[1:]])
+    assert "'pros', 'cons'" in refusal("a.csv", both)
+    assert "no field 'body'" in refusal("a.csv", both, text_field="body")
+    assert "line 3" in refusal("a.csv", 'id,text\n1,They were ripe.\n2,"They were\n3,They were late.\n')
+    assert "row 4 has 3 cells" in refusal(
+        "a.csv", "id,text\n1,They were ripe.\n2,They were late.\n3,Good, but hard."
+    )
+    assert "no rows" in refusal("a.csv", "id,text\n")
+
+
+def test_json_lines(texts, save):
+    content = lines({"id": 1, "Text": TEXTS[0]}, {"text": None}, {"text": "One\u2028two."}) + "\n\n"
+    assert [(d.id, d.text) for d in read(save("a.jsonl", content))] == [
+        ("a.jsonl:1", TEXTS[0]),
+        ("a.jsonl:3", "One\u2028two."),
+    ]
+    assert texts("a.jsonl", lines(*TEXTS)) == TEXTS
+    nested = lines({"ticket": {"body": TEXTS[0], "reply": TEXTS[1]}})
+    assert texts("a.jsonl", nested, text_field="Ticket.Reply") == [TEXTS[1]]
+    assert texts("a.jsonl", r'{"text": "Sweet pears \ud83c"}') == ["Sweet pears \ufffd"]
+
+
+def test_clusters(texts, refusal):
+    cluster = {
+        "id": "x",
+        "documents": [{"id": "a", "text": TEXTS[0]}, {"id": "a", "sentences": ["One.", "Two."]}],
+    }
+    assert texts("a.jsonl", lines(cluster)) == [TEXTS[0], "One. Two."]
+    assert "comp batch" in refusal("a.jsonl", lines(cluster, cluster))
+
+
+def test_bad_json_lines(refusal, texts):
+    good = lines({"text": TEXTS[0]})
+    assert "line 2: not valid JSON" in refusal("a.jsonl", good + '\n{"text": "cut')
+    assert "line 1: not valid JSON" in refusal("a.jsonl", good + good)
+    assert "line 1: JSON nested deeper" in refusal("a.jsonl", "[" * 100_000)
+    assert texts("a.jsonl", lines({"text": 'A "[" ' * 200})) == ['A "[" ' * 200]
