@@ -9,6 +9,7 @@ from comprehensum_shared.task import Picks, Task, Topics
 from comprehensum_surveyor import subtopics
 from comprehensum_surveyor.candidates import attempts, comes_back_whole, focused
 from comprehensum_surveyor.draft import Draft
+from comprehensum_surveyor.key_terms import key_terms
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 
 
@@ -27,7 +28,8 @@ def c_lexrank(task: Task) -> Picks:
     internal = refers_to_own_paper(corpus)
     for narrowed, _ in [(task, None)] if comes_back_whole(task, internal) else attempts(task, internal):
         draft = Draft(narrowed, labels, scores)
-        turns = deque(np.argsort(-subtopics.sizes(task, labels), kind="stable").tolist())
+        sizes = np.bincount(labels + 1, focused(task, narrowed.eligible.astype(np.float64)))[1:]
+        turns = deque(np.argsort(-sizes, kind="stable").tolist())
         while turns:
             if draft.add_best(community := turns.popleft(), paragraph=0):
                 turns.append(community)
@@ -35,5 +37,5 @@ def c_lexrank(task: Task) -> Picks:
             pass
         if draft.gains:
             break
-    topics = Topics(labels, subtopics.key_terms(corpus, fitted, communities))
+    topics = Topics(labels, key_terms(corpus, fitted, communities))
     return Picks(list(draft.paragraphs.values()), gains=draft.gains, path=path, topics=topics)

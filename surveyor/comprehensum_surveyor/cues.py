@@ -24,7 +24,7 @@ _WORDS = {
     "C": "present current",
     "N": "next previous following preceding last final remaining subsequent later",
     "R": "rest remainder",
-    "Q": "proposed",
+    "Q": "proposed presented",
     "M": "method methods approach model models system framework technique experiments experiment",
     "U": "results evaluation evaluations",
     "E": "experimental empirical",
@@ -33,7 +33,7 @@ _WORDS = {
     "v": "show demonstrate indicate confirm suggest showed",
     "d": "describe propose introduce evaluate investigate",
     "G": "see cf shown",
-    "H": "described presented discussed mentioned reported given listed outlined defined noted",
+    "H": "described discussed mentioned reported given listed outlined defined noted",
     "B": "above below here",
     "Z": "organized organised structured",
     "A": "as",
@@ -41,6 +41,7 @@ _WORDS = {
     "e": "et",
     "a": "al",
     "f": "of",
+    "&": "and &",
     "(": "(",
     ")": ")",
     ",": ",",
@@ -58,13 +59,19 @@ class Cues:
         self._letters = np.frombuffer(by_form.encode(), np.uint8)[corpus.tokens.ids].tobytes()
         self._bounds = corpus.tokens.bounds
 
+    def tokens(self, cue: str) -> Offsets:
+        """The last token of each match. Spaces in the cue are ignored."""
+        matches = re.finditer(cue.encode(), self._letters, re.VERBOSE)
+        return np.array([match.end() - 1 for match in matches], np.int64)
+
     def holders(self, cue: str) -> Offsets:
-        """For each match, the sentence in which it ends. Spaces in the cue are ignored."""
-        ends = [match.end() for match in re.finditer(cue.encode(), self._letters, re.VERBOSE)]
-        return np.searchsorted(self._bounds, ends) - 1
+        """The sentence in which each match ends."""
+        return np.searchsorted(self._bounds, self.tokens(cue), "right") - 1
 
 
 def _classify(form: str, lowered: str) -> str:
+    if form == "us":  # but not "US"
+        return _CLASS_OF["we"]
     if lowered in _CLASS_OF:
         return _CLASS_OF[lowered]
     if form[0].isdigit():

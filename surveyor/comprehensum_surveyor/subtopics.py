@@ -7,7 +7,6 @@ from comprehensum_shared.kernels.kmeans import spread
 from comprehensum_shared.kernels.lexrank import lexrank
 from comprehensum_shared.kernels.network import neighbours, shared_terms
 from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest
-from comprehensum_shared.task import Task
 from comprehensum_shared.text.corpus import Corpus
 
 MOST_FITTED = 2000
@@ -16,7 +15,6 @@ _RUN = 10  # neighbouring sentences are sampled together, to keep their transiti
 _NEIGHBOURS = 12
 _SMALLEST = 3
 _MOST_SUBTOPICS = 40
-_KEY_TERMS = 5
 
 
 def sample(corpus: Corpus) -> tuple[Ints, str]:
@@ -58,7 +56,7 @@ def extended(corpus: Corpus, sentences: Ints, labels: Ints) -> Ints:
     """Labels for the whole input: a sentence outside the sample joins the nearest subtopic's centroid."""
     if len(sentences) == len(corpus):
         return labels
-    centroids = _sums(corpus, sentences, labels).scaled(np.ones_like(corpus.idf), unit=True)
+    centroids = term_sums(corpus, sentences, labels).scaled(np.ones_like(corpus.idf), unit=True)
     every, cosines = nearest(corpus.vectors, centroids)
     every[cosines == 0] = -1
     every[sentences] = labels
@@ -82,38 +80,7 @@ def centrality(corpus: Corpus, labels: Ints | None = None) -> Doubles:
     return scores
 
 
-def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, ...]]:
-    """For each subtopic, terms that weigh much in it and little elsewhere, with no word twice."""
-    terms, sums = corpus.terms, _sums(corpus, sentences, labels)
-    everywhere, is_stop = sums.column_sums(), corpus.vocabulary.is_stop
-    named = []
-    for subtopic in range(sums.height):
-        columns, weights = sums.columns[sums.row(subtopic)], sums.values[sums.row(subtopic)]
-        left, right = terms.left[columns], terms.right[columns]
-        # A pair never outweighs its own words, yet names a subject better.
-        scores = weights**2 / everywhere[columns] * np.where(left == right, 1, 1.5)
-        scores[is_stop[left] | is_stop[right]] = 0
-        own = sentences[labels == subtopic]
-        rows = corpus.vectors.take(own)
-        used: set[int] = set()
-        names: list[str] = []
-        for place in np.argsort(-scores, kind="stable")[: min(np.count_nonzero(scores), 8 * _KEY_TERMS)]:
-            if len(names) < _KEY_TERMS and used.isdisjoint(stems := (left[place], right[place])):
-                holder = np.searchsorted(rows.bounds, np.argmax(rows.columns == columns[place]), "right") - 1
-                name = corpus.spell(columns[place], own[holder])
-                if not any(word[0].isdigit() or word in ("et", "al") for word in name.split()):
-                    used.update(stems)
-                    names.append(name)
-        named.append(tuple(names))
-    return named
-
-
-def _sums(corpus: Corpus, sentences: Ints, labels: Ints) -> Rows:
+def term_sums(corpus: Corpus, sentences: Ints, labels: Ints) -> Rows:
+    """One row a subtopic: the sum of its sentences' vectors."""
     kept = labels >= 0
     return group_sums(corpus.vectors.take(sentences[kept]), labels[kept], int(labels.max()) + 1)
-
-
-def sizes(task: Task, labels: Ints) -> Doubles:
-    """How much of the input each subtopic holds: under a focus, how much that bears on it."""
-    weights = np.ones(len(labels)) if task.focus is None else task.focus**2 * task.eligible
-    return np.bincount(labels + 1, weights)[1:].astype(np.float64) + 1e-9

@@ -10,7 +10,8 @@ from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor import content_model, subtopics
 from comprehensum_surveyor.candidates import attempts, comes_back_whole
 from comprehensum_surveyor.draft import Draft
-from comprehensum_surveyor.salience import safety, salience
+from comprehensum_surveyor.key_terms import key_terms
+from comprehensum_surveyor.salience import safety, salience, worth
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 from comprehensum_surveyor.walk import pull, walk
 
@@ -38,16 +39,17 @@ def _survey(task: Task, max_context: int | None, *, follow_transitions: bool) ->
     fitted, path = subtopics.sample(corpus)
     model = content_model.fit(corpus, fitted, subtopics.communities(corpus, fitted))
     labels = subtopics.extended(corpus, fitted, model.labels)
-    topics = Topics(labels, subtopics.key_terms(corpus, fitted, model.labels), model.transitions)
-    sizes, transitions = subtopics.sizes(task, labels), model.transitions if follow_transitions else None
+    topics = Topics(labels, key_terms(corpus, fitted, model.labels), model.transitions)
+    transitions = model.transitions if follow_transitions else None
     internal = refers_to_own_paper(corpus)
-    scores = salience(task, labels, internal, opening=int(np.argmax(pull(sizes, transitions))))
+    worths = worth(task, labels, internal)
+    scores = salience(task, labels, internal, opening=int(np.argmax(pull(worths, transitions))))
     if comes_back_whole(task, internal):
         return replace(by_score(task, scores), topics=topics, path=path)
     for narrowed, contexts in attempts(task, internal, max_context):
         weighed = scores if contexts is None else scores * safety(task, contexts)
         draft = Draft(narrowed, labels, weighed, contexts, novelty=_NOVELTY)
-        walk(draft, task.budget, sizes, transitions)
+        walk(draft, task.budget, worths, transitions)
         if draft.gains:
             break
     for subtopic, sentences in draft.paragraphs.items():

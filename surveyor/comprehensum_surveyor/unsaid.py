@@ -6,12 +6,11 @@ from comprehensum_shared.arrays import Ints
 from comprehensum_shared.text.corpus import Corpus
 
 _CHARS_A_PICK = 60  # added to every length, or the shortest sentences would always win
-_ONCE_SAID = 0.3  # what a term keeps of its weight each time
 _FLOOR = 1e-3  # where nothing is shared, centrality still decides
 
 
 class Unsaid:
-    """A term weighs ln(sentences that hold it), and less once said. Sentences are places in the pool."""
+    """A term weighs ln(sentences that hold it) until it is said. Sentences are places in the pool."""
 
     def __init__(self, corpus: Corpus, pool: Ints) -> None:
         self._rows = corpus.terms.counts.take(pool)
@@ -26,7 +25,7 @@ class Unsaid:
         return weight / sum(self._lengths[at] for at in sentences) / self._most
 
     def say(self, sentence: int) -> None:
-        self._weights[self._terms(sentence)] *= _ONCE_SAID
+        self._weights[self._terms(sentence)] = 0
 
     def _terms(self, sentence: int) -> Ints:
         return self._rows.columns[self._rows.row(sentence)]

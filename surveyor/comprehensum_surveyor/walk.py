@@ -12,22 +12,22 @@ _ROOM_TO_OPEN = 1.5  # sentences
 _SCRAP = 0.02  # of the budget
 
 
-def pull(sizes: Doubles, transitions: Doubles | None, current: int = -1) -> Doubles:
+def pull(worths: Doubles, transitions: Doubles | None, current: int = -1) -> Doubles:
     """How strongly each subtopic draws the walk from this one, or from the start."""
-    return sizes if transitions is None else transitions[current + 1] * sizes
+    return worths if transitions is None else transitions[current + 1] * worths
 
 
-def walk(draft: Draft, budget: Budget, sizes: Doubles, transitions: Doubles | None) -> None:
-    """Fill the draft. The next subtopic is argmax_j p(j | current) · size_j · unspent_j.
+def walk(draft: Draft, budget: Budget, worths: Doubles, transitions: Doubles | None) -> None:
+    """Fill the draft. The next subtopic is argmax_j p(j | current) · worth_j · unspent_j.
 
-    Each subtopic has a share of the budget, in proportion to its size, and unspent_j is the part of it that
-    is left. Without transitions, the walk spends each share in turn, from the largest.
+    Each subtopic has a share of the budget, in proportion to its worth, and unspent_j is the part of it that
+    is left. Without transitions, the walk spends each share in turn, from the worthiest.
     """
     sentence = budget.capacity / budget.expected_sentences()
     least = min(_PARAGRAPH_SENTENCES * sentence, budget.capacity / _LEAST_PARAGRAPHS)
-    shares = np.maximum(sizes / sizes.sum() * budget.capacity, least)
-    spent = np.zeros(len(sizes))
-    has_more, visited = np.ones(len(sizes), np.bool_), np.zeros(len(sizes), np.bool_)
+    shares = np.maximum(worths / worths.sum() * budget.capacity, least)
+    spent = np.zeros(len(worths))
+    has_more, visited = np.ones(len(worths), np.bool_), np.zeros(len(worths), np.bool_)
 
     def has_room() -> bool:
         """The last scrap would go to a sentence whose only merit is that it is short."""
@@ -42,7 +42,7 @@ def walk(draft: Draft, budget: Budget, sizes: Doubles, transitions: Doubles | No
             spent[allowed] = 0
         unspent = np.maximum(1 - spent / shares, 0) * allowed
         chosen = int(
-            np.argmax(pull(sizes, transitions, current) * (unspent > 0 if transitions is None else unspent))
+            np.argmax(pull(worths, transitions, current) * (unspent > 0 if transitions is None else unspent))
         )
         room = draft.room
         if draft.add_best(chosen, paragraph=chosen):
