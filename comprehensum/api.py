@@ -4,29 +4,19 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from comprehensum import focus
 from comprehensum.describe import Describer, comprehensibility, describe_summary, text_of
-from comprehensum.eligibility import has_words, is_substantial
+from comprehensum.eligibility import is_substantial
+from comprehensum.focus import focused
 from comprehensum.independence import independence
-from comprehensum.inputs import Texts, as_corpus, as_documents
+from comprehensum.inputs import Folder, Texts, as_discourse, as_task
 from comprehensum.results import Analysis, Sentence, Summary
-from comprehensum.settings import Length, check_length, check_strategy
+from comprehensum.settings import check_length, check_strategy
 from comprehensum.strategies import DEFAULT_STRATEGY
-from comprehensum_shared.budget import Budget
-from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.errors import BudgetError, InputError, OptionError
+from comprehensum_shared.errors import BudgetError, InputError
 from comprehensum_shared.task import Picks, Task
-from comprehensum_shared.text.corpus import Corpus
-
-MOST_SUMMARY_SENTENCES = 20_000
-_LEAST_NOVELTY = 0.5
-_LEAST_RELEVANCE = 0.05
-
-Folder = str | os.PathLike[str]
 
 
 def summarize(
@@ -57,16 +47,13 @@ def summarize(
     chosen = check_strategy(strategy, parameters, query)
     amounts = {"words": words, "chars": chars, "bytes": bytes, "sentences": sentences}
     length = check_length(chosen, amounts | {"ratio": ratio, "tokens": tokens}, tokenizer, cost)
-    discourse = _discourse(documents, language, models)
-    corpus = discourse.corpus
-    task = Task(corpus, _budget(corpus, length), discourse, independence(discourse), has_words(corpus))
-    task = _focused(task, query, known)
-    return describe_summary(strategy, task, _pick(task, partial(chosen.load(), **parameters)), corpus.notes)
+    task = focused(as_task(documents, length, language, models), query, known)
+    return describe_summary(strategy, task, _pick(task, partial(chosen.load(), **parameters)))
 
 
 def analyze(documents: Texts, *, language: str | None = None, models: Folder | None = None) -> Analysis:
     """How far each sentence stands alone, its discourse unit, and the sentences that it needs."""
-    discourse = _discourse(documents, language, models)
+    discourse = as_discourse(documents, language, models)
     corpus, probabilities = discourse.corpus, independence(discourse)
     describer = Describer(discourse, probabilities)
     return Analysis(
@@ -75,41 +62,6 @@ def analyze(documents: Texts, *, language: str | None = None, models: Folder | N
         language=corpus.language.code,
         notes=corpus.notes,
     )
-
-
-def _discourse(documents: Texts, language: str | None, models: Folder | None) -> Discourse:
-    if models is not None and not Path(models).is_dir():
-        raise OptionError(f"{models}: no such models folder")
-    return Discourse(as_corpus(documents, language), None if models is None else Path(models))
-
-
-def _budget(corpus: Corpus, length: Length) -> Budget:
-    if length.unit == "ratio":
-        budget = Budget(corpus, int(length.amount * int(corpus.sizes.words.sum()) + 1e-9), "words")
-    else:
-        budget = Budget(corpus, length.amount, length.unit, length.measure)
-    if budget.expected_sentences() > MOST_SUMMARY_SENTENCES:
-        raise BudgetError(f"the summary would pass the limit of {MOST_SUMMARY_SENTENCES:,} sentences")
-    return budget
-
-
-def _focused(task: Task, query: str | None, known: Texts | None) -> Task:
-    corpus = task.corpus
-    if query is not None:
-        asked = focus.query_terms(corpus, query)
-        relevance = focus.relevance(corpus, asked)
-        task = replace(
-            task, eligible=task.eligible & (relevance >= _LEAST_RELEVANCE), focus=relevance, query_terms=asked
-        )
-    if known is not None:
-        seen = focus.shared_terms(corpus, as_documents(known))
-        novelty = focus.novelty(corpus, seen)
-        eligible = task.eligible & (novelty >= _LEAST_NOVELTY)
-        if not eligible.any():
-            raise InputError("nothing in the input is new: the known text says it all")
-        steer = novelty**2 if task.focus is None else novelty**2 * task.focus
-        task = replace(task, eligible=eligible, focus=steer, known_terms=seen)
-    return task
 
 
 def _pick(task: Task, run: Callable[[Task], Picks]) -> Picks:

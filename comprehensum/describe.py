@@ -56,7 +56,7 @@ def text_of(task: Task, picks: Picks) -> str:
     return join([[task.corpus.text(sentence) for sentence in paragraph] for paragraph in picks.paragraphs])
 
 
-def describe_summary(strategy: str, task: Task, picks: Picks, notes: tuple[str, ...]) -> Summary:
+def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
     describer, topics = Describer(task.discourse, task.independence), picks.topics
     concepts = _concepts(task, picks)
     sentences = tuple(
@@ -91,7 +91,7 @@ def describe_summary(strategy: str, task: Task, picks: Picks, notes: tuple[str, 
         upper_bound=_rounded(picks.upper_bound),
         subtopics=subtopics,
         transitions=transitions,
-        notes=notes,
+        notes=task.corpus.notes,
     )
 
 

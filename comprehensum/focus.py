@@ -1,11 +1,15 @@
 """Steer a summary toward a query, and away from what the reader knows."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from comprehensum.inputs import Texts, as_documents
 from comprehensum_shared.arrays import Doubles, Flags
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.task import Task
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.terms import pair_keys
 
@@ -15,7 +19,28 @@ _ASKING = (
     "specify detail mention think talk happen please"
 )
 
+_LEAST_NOVELTY = 0.5
+_LEAST_RELEVANCE = 0.05
 NEIGHBOURS, SPREAD, FEEDBACK = 0.5, 4, 0.5
+
+
+def focused(task: Task, query: str | None, known: Texts | None) -> Task:
+    corpus = task.corpus
+    if query is not None:
+        asked = _query_terms(corpus, query)
+        relevance = _relevance(corpus, asked)
+        task = replace(
+            task, eligible=task.eligible & (relevance >= _LEAST_RELEVANCE), focus=relevance, query_terms=asked
+        )
+    if known is not None:
+        seen = shared_terms(corpus, as_documents(known))
+        novelty = _novelty(corpus, seen)
+        eligible = task.eligible & (novelty >= _LEAST_NOVELTY)
+        if not eligible.any():
+            raise InputError("nothing in the input is new: the known text says it all")
+        steer = novelty**2 if task.focus is None else novelty**2 * task.focus
+        task = replace(task, eligible=eligible, focus=steer, known_terms=seen)
+    return task
 
 
 def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
@@ -32,7 +57,7 @@ def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
     return shared
 
 
-def query_terms(corpus: Corpus, query: str) -> Flags:
+def _query_terms(corpus: Corpus, query: str) -> Flags:
     asked = shared_terms(corpus, [Document.from_sentences("query", [query])]) & ~corpus.terms.is_stop
     asking = shared_terms(corpus, [Document.from_sentences("asking", [_ASKING])])
     subject = asked & ~asking[corpus.terms.left] & ~asking[corpus.terms.right]
@@ -41,7 +66,7 @@ def query_terms(corpus: Corpus, query: str) -> Flags:
     return subject
 
 
-def relevance(corpus: Corpus, asked: Flags) -> Doubles:
+def _relevance(corpus: Corpus, asked: Flags) -> Doubles:
     """From 0 to 1. A sentence bears on the query by its own terms, and by those of the passage around it."""
     counts = corpus.terms.counts
     own = counts._replace(values=np.minimum(counts.values, 1)).dot(asked * corpus.idf.astype(np.float64))
@@ -56,7 +81,7 @@ def relevance(corpus: Corpus, asked: Flags) -> Doubles:
     return _unit(_unit(score) + FEEDBACK * _unit(alike) * (score > 0))
 
 
-def novelty(corpus: Corpus, known: Flags) -> Doubles:
+def _novelty(corpus: Corpus, known: Flags) -> Doubles:
     """The share of each sentence's tf-idf weight that lies in terms the reader has not seen."""
     vectors = corpus.vectors
     return vectors.dot((~known).astype(np.float64)) / np.maximum(vectors.dot(np.ones(vectors.width)), 1e-9)

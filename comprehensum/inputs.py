@@ -1,15 +1,25 @@
-"""From what a caller passes to a Corpus."""
+"""From what a caller passes to a Task."""
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
+from comprehensum.eligibility import has_words
+from comprehensum.independence import independence
+from comprehensum.settings import Length
+from comprehensum_shared.budget import Budget
+from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.document import Document
-from comprehensum_shared.errors import InputError, OptionError
+from comprehensum_shared.errors import BudgetError, InputError, OptionError
+from comprehensum_shared.task import Task
 from comprehensum_shared.text.corpus import Corpus
 
 Texts = str | Document | Iterable[str | Document]
 
+Folder = str | os.PathLike[str]
+
 MOST_CHARACTERS = 500_000_000
+MOST_SUMMARY_SENTENCES = 20_000
 
 
 def as_documents(texts: Texts) -> list[Document]:
@@ -28,7 +38,7 @@ def as_documents(texts: Texts) -> list[Document]:
     return documents
 
 
-def as_corpus(texts: Texts, language: str | None) -> Corpus:
+def _corpus(texts: Texts, language: str | None) -> Corpus:
     corpus = Corpus.build(as_documents(texts), language)
     if not corpus.vocabulary.stems:
         only = (
@@ -36,3 +46,25 @@ def as_corpus(texts: Texts, language: str | None) -> Corpus:
         )
         raise InputError(f"{only}the input has no sentences")
     return corpus
+
+
+def as_discourse(documents: Texts, language: str | None, models: Folder | None) -> Discourse:
+    if models is not None and not Path(models).is_dir():
+        raise OptionError(f"{models}: no such models folder")
+    return Discourse(_corpus(documents, language), None if models is None else Path(models))
+
+
+def _budget(corpus: Corpus, length: Length) -> Budget:
+    if length.unit == "ratio":
+        budget = Budget(corpus, int(length.amount * int(corpus.sizes.words.sum()) + 1e-9), "words")
+    else:
+        budget = Budget(corpus, length.amount, length.unit, length.measure)
+    if budget.expected_sentences() > MOST_SUMMARY_SENTENCES:
+        raise BudgetError(f"the summary would pass the limit of {MOST_SUMMARY_SENTENCES:,} sentences")
+    return budget
+
+
+def as_task(texts: Texts, length: Length, language: str | None, models: Folder | None) -> Task:
+    discourse = as_discourse(texts, language, models)
+    corpus = discourse.corpus
+    return Task(corpus, _budget(corpus, length), discourse, independence(discourse), has_words(corpus))

@@ -36,6 +36,7 @@ PARAMETERS = {
     "diversity": Parameter(float, "λ1, the weight of diversity."),
     "independence": Parameter(float, "λ2, the weight of standing alone."),
     "cost_exponent": Parameter(float, "r in the greedy rule, gain / cost^r.", 0, 2),
+    "caution": Parameter(float, "How hard to avoid sentences that may lack their context.", 0, 10),
     "max_context": Parameter(int, "The most earlier sentences that one sentence may bring along.", 0, 20),
 }
 
@@ -43,6 +44,11 @@ _SUBMODULAR = ("saturation", "diversity", "cost_exponent")
 _SURVEY = ("chars", 2000)
 
 STRATEGIES = {
+    "coherent": Strategy(
+        "comprehensum.strategies.coherent:coherent",
+        "The concepts that a person's summary would hold, each sentence with its context.",
+        ("max_context", "caution", "cost_exponent"),
+    ),
     "submodular-ci": Strategy(
         "comprehensum.strategies.submodular:submodular_ci",
         "Coverage and diversity, with a bias toward sentences that stand alone.",

@@ -68,6 +68,15 @@ class Problem:
             reals[kernels.GAIN],
         )
 
+    def best_opening(self, openings: int) -> Solution:
+        """The best of plain greedy, and greedy after each of the items that gain most at the start."""
+        best = self.greedy()
+        gains = best.first_gains
+        for item in np.argsort(-gains, kind="stable")[: min(openings, np.count_nonzero(gains > 0))]:
+            trial = self.greedy(np.array([item], np.int32))
+            best = trial if trial.value > best.value else best
+        return best
+
     def improve(self, solution: Solution, trials: int, most_picks: float = np.inf) -> Solution:
         """Local search: drop a pick and the context that only it needs, refill, and keep what is better.
 

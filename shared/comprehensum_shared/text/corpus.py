@@ -54,9 +54,14 @@ class Corpus:
         return count_terms(self.tokens, self.vocabulary)
 
     @cached_property
+    def term_holders(self) -> Ints:
+        """How many sentences hold each term."""
+        return self.terms.counts.column_counts()
+
+    @cached_property
     def idf(self) -> Floats:
         """ln((1 + N) / (1 + sentences with the term)) + 1, and 0 for stop terms."""
-        holders = self.terms.counts.column_counts().astype(np.float32)
+        holders = self.term_holders.astype(np.float32)
         idf: Floats = (np.log((1 + len(self)) / (1 + holders)) + 1) * ~self.terms.is_stop
         return idf
 

@@ -40,10 +40,10 @@ class Vocabulary:
         is_stop = np.array([key[:1] == _STOP_MARK for key in stems], np.bool_)
         return cls(forms, lowered, np.array(stem_of, np.int32), stems, is_stop)
 
-    def stems_among(self, stop_words: frozenset[str]) -> Flags:
-        """Which stems are among these stop words."""
+    def stems_among(self, words: frozenset[str]) -> Flags:
+        """Which stems have one of these lower-case words as a form."""
         among = np.zeros(len(self.stems), np.bool_)
-        among[[self.stems[key] for word in stop_words if (key := _STOP_MARK + word) in self.stems]] = True
+        among[self.stem_of[np.fromiter(map(words.__contains__, self.lowered), np.bool_)]] = True
         return among
 
 

@@ -1,0 +1,1 @@
+"""Concept weights: each term's chance of appearing in a person's summary, from features that name no word."""
