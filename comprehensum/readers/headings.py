@@ -24,6 +24,12 @@ def depth(heading: str) -> int | None:
     return 2 if found["letter"] else 1
 
 
+def has_usual_name(heading: str) -> bool:
+    """Such as "Introduction" or "5. Related work"."""
+    number = NUMBERED.match(heading)
+    return USUAL_NAME.fullmatch(heading, number.end() if number else 0) is not None
+
+
 def is_title_case(line: str) -> bool:
     """Whether it opens with a capital, and so does every word that is not short."""
     return line[0].isupper() and not any(len(word) > 4 and word[0].islower() for word in line.split())

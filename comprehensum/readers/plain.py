@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
-from comprehensum.readers.headings import NUMBERED, USUAL_NAME, depth, is_title_case
+from comprehensum.readers.headings import NUMBERED, depth, has_usual_name, is_title_case
 from comprehensum.readers.prose import ends_sentence
 from comprehensum.readers.unwrapping import join_evident_wraps
 from comprehensum_shared.document import Document, Heading
@@ -47,40 +47,50 @@ def find_headings(text: str) -> tuple[Heading, ...]:
 
 
 def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
+    """Each line that looks like a heading, and whether prose follows it."""
     padded = f"\n\n{text}"
     under_division = False
     for found in _CANDIDATE.finditer(padded):
-        line = found["line"].rstrip()
-        if line[-1] in ".!?,;" and not (line.isupper() or _DIVISION.fullmatch(line) or found["rule"]):
+        line, rule = found["line"].rstrip(), found["rule"]
+        is_division = bool(_DIVISION.match(line))
+        if line[-1] in ".!?,;" and not (rule or line.isupper() or _DIVISION.fullmatch(line)):
+            continue
+        stands_alone = found["gap"] is not None and padded.count("\n", found.start(), found.start("line")) > 1
+        level = _marked_level(line, rule) or (stands_alone and _set_apart_level(line))
+        guessed = not level and stands_alone and _looks_like_title(line)
+        if not (level or guessed):
             continue
         following = _PARAGRAPH.match(padded, found.end(), found.end() + _LOOK_AHEAD)
         after = following["text"].rstrip() if following else ""
         is_prose = len(after) > 200 or ends_sentence(after)
-        is_long = is_prose and len(after) > 120 and not after.isupper()
-        stands_alone = found["gap"] is not None and "\n" in padded[found.start() + 1 : found.start("line")]
-        numbered = NUMBERED.match(line)
-        if after[:1].islower():
+        # Among short sentences, a line in capitals is more likely one more of them.
+        if after[:1].islower() or (guessed and is_prose and (len(after) <= 120 or after.isupper())):
             continue
-        if found["rule"]:
-            level = depth(line) or (1 if found["rule"][0] == "=" else 2)
-        elif hashes := _HASHES.match(line):
-            level = hashes.end()
-        elif USUAL_NAME.fullmatch(line[numbered.end() if numbered else 0 :]) and not line[0].islower():
-            level = depth(line) or 1
-        elif not stands_alone or len(line.split()) > 12 or "   " in line:
-            continue
-        elif _NUMERAL.fullmatch(line):
-            level = 3
-        elif _DIVISION.match(line):
-            level = 1
-        elif numbered and len(line.split()) <= 8 and (is_long or not is_prose or depth(line) != 1):
-            level = depth(line) or 1
-        elif is_title_case(line) and not numbered and (is_long or not is_prose):
-            level = 1
-        else:
-            continue
-        is_division = bool(_DIVISION.match(line))
         under_division |= is_division
         start = found.start("line") - 2
-        end = found.end("rule") - 2 if found["rule"] else start + len(line)
-        yield Heading(start, end, level + (under_division and not is_division)), is_prose
+        end = found.end("rule") - 2 if rule else start + len(line)
+        yield Heading(start, end, (level or 1) + (under_division and not is_division)), is_prose
+
+
+def _marked_level(line: str, rule: str | None) -> int:
+    """By an underline, by hash signs, or by one of the usual names."""
+    if rule:
+        return depth(line) or (1 if rule[0] == "=" else 2)
+    if hashes := _HASHES.match(line):
+        return hashes.end()
+    return (depth(line) or 1) if has_usual_name(line) and not line[0].islower() else 0
+
+
+def _set_apart_level(line: str) -> int:
+    """For "Chapter 2", "3.1 Data" and "IV.", between blank lines."""
+    if len(line.split()) > 12 or "   " in line:
+        return 0
+    if _DIVISION.match(line):
+        return 1
+    level = 3 if _NUMERAL.fullmatch(line) else depth(line) or 0
+    return level if level > 1 else 0
+
+
+def _looks_like_title(line: str) -> bool:
+    words = len(line.split())
+    return "   " not in line and (words <= 8 if NUMBERED.match(line) else words <= 12 and is_title_case(line))

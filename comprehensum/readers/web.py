@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from typing import Any
 
 from lxml import etree, html
@@ -43,8 +44,10 @@ def read(source: Source) -> list[Document]:
     page = _parse(decode(source.data))
     title = page.findtext(".//title")
     _prune(page)
+    _mark_main(page)
     options = Extractor(output_format="python", comments=False)
-    options.min_extracted_size = 1  # Below this size it runs headings and paragraphs together.
+    # Below this size it runs headings and paragraphs together, so a short page needs a lower one.
+    options.min_extracted_size = min(options.min_extracted_size, len(page.text_content()) // 8)
     extracted = bare_extraction(page, options=options)
     prose = Prose()
     if isinstance(extracted, Extraction):
@@ -83,6 +86,29 @@ def _prune(page: Any) -> None:
                 part.tag = "div"
         else:
             table.drop_tree()
+
+
+def _mark_main(page: Any) -> None:
+    """Where no element says that it holds the main text, trafilatura keeps no headings and few lists."""
+    holder = page.find("body")
+    if holder is None or holder.find(".//main") is not None:
+        return
+    amounts: Counter[Any] = Counter()
+    for paragraph in holder.iter("p"):
+        amount = len(paragraph.text_content())
+        for ancestor in paragraph.iterancestors():
+            amounts[ancestor] += amount
+    most = 0.9 * amounts[holder]
+    while (inner := next((child for child in holder if amounts[child] > most), None)) is not None:
+        if any(
+            next(child.iter("h1", "h2", "h3"), None) is not None for child in holder if child is not inner
+        ):
+            break
+        holder = inner
+    main = html.Element("main")
+    main.text, holder.text = holder.text, None
+    main.extend(list(holder))
+    holder.append(main)
 
 
 def _holds_prose(element: Any) -> bool:

@@ -13,7 +13,7 @@ from lxml import etree
 
 from comprehensum.readers import limits
 from comprehensum.readers.formats import Source
-from comprehensum.readers.headings import NUMBERED, USUAL_NAME, depth
+from comprehensum.readers.headings import depth, has_usual_name
 from comprehensum.readers.prose import Prose, ends_sentence, is_running_text
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
@@ -124,8 +124,7 @@ def _typed_heading_level(paragraph: Any, text: str) -> int:
     """A heading made without a style: a short line in bold, or one of the usual names."""
     if len(text) > 80:
         return 0
-    number = NUMBERED.match(text)
-    usual = USUAL_NAME.fullmatch(text[number.end() if number else 0 :])
+    usual = has_usual_name(text)
     if not usual and (ends_sentence(text) or paragraph.find(_LIST) is not None):
         return 0
     bold = not paragraph.xpath(

@@ -101,6 +101,12 @@ def test_html_layouts_lose_no_text(blocks, body):
     assert blocks("a.html", body) == [FIRST, SECOND]
 
 
+def test_a_page_with_no_container_keeps_headings_and_lists(blocks):
+    page = f"<h2>Frost</h2><p>{FIRST}</p><ul><li>Plums survived.</li></ul><h2>Cost</h2><p>{SECOND}</p>"
+    expected = ["# Frost", FIRST, "Plums survived.", "# Cost", SECOND]
+    assert blocks("a.html", f"{page}<footer>Subscribe today.</footer>") == expected
+
+
 def test_a_short_page_keeps_its_heading_apart(blocks):
     assert blocks("a.html", "<h1>Frost</h1><p>The pears froze.</p><p>Plums did not.</p>") == [
         "# Frost",

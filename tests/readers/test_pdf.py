@@ -93,6 +93,22 @@ def test_columns_in_whatever_order_they_were_drawn(blocks, order, shift):
     assert blocks("a.pdf", pdf(sorted(page, key=order))) == [FROST, LOAN]
 
 
+@pytest.mark.parametrize(("before", "after"), [("as we show in", "Table 2."), ("when we came on Oct.", "9.")])
+def test_a_column_may_open_like_a_caption_or_an_item(blocks, before, after):
+    left = [*wrap(FROST), f"The buds were black by then, {before}"]
+    right = [*wrap(f"{after} {COUNT}"), "That was all."]
+    page = [*column(LEFT, 700, left), *column(RIGHT, 700, [*right, *wrap(LOAN)])]
+    assert " ".join(blocks("a.pdf", pdf(page))) == " ".join([*left, *right, LOAN])
+
+
+def test_a_loosely_justified_line_is_no_table_row(blocks):
+    loose = Text(LEFT, 700, "Every orchard suffered unprecedented")
+    page = ["25 Tw", loose, "0 Tw", Text(LEFT, 688, "losses in the last week of April, and the growers met")]
+    assert blocks("a.pdf", pdf(page, column(LEFT, 700, wrap(f"to say so. {LOAN}")))) == [
+        f"{loose.text} losses in the last week of April, and the growers met to say so. {LOAN}"
+    ]
+
+
 def test_hyphens_and_ligatures(blocks):
     lines = [
         "A late-flowering pear escapes the ﬁrst frosts of the sea-",

@@ -7,7 +7,8 @@ from comprehensum.readers.pdf.mending import Hyphens, mend_characters
 from comprehensum.readers.pdf.outline import outline
 from comprehensum.readers.pdf.paragraphs import MARKER, Body, Paragraph, find_paragraphs, measure_body
 from comprehensum.readers.pdf.pdfium import BREAK, open_pages
-from comprehensum.readers.pdf.roles import drop_running_heads, main_text
+from comprehensum.readers.pdf.roles import main_text
+from comprehensum.readers.pdf.running_heads import drop_running_heads
 from comprehensum.readers.prose import Prose, ends_sentence
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError

@@ -218,8 +218,13 @@ def _mark_tabular(page: Page, lines: list[Line]) -> None:
     suspect = min(1.18 * median(spreads), 0.58)
     for line, spread in zip(lines, spreads, strict=True):
         if spread > suspect and " " in line.text:
+            gaps = _gaps(page, line, 1.4)
+            widths = [right - left for _, _, left, right in gaps]
+            is_justified = (
+                1 < len(gaps) == line.text.count(" ") and max(widths) - min(widths) < 0.15 * line.size
+            )
             # The gap after a list's marker or a heading's number does not count.
-            line.tabular = any(gap[0] > 5 or line.text[: gap[0]].isalpha() for gap in _gaps(page, line, 1.4))
+            line.tabular = not is_justified and any(end > 5 or line.text[:end].isalpha() for end, *_ in gaps)
 
 
 def _join_fragments(lines: list[Line]) -> list[Line]:

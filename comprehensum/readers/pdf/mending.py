@@ -31,7 +31,9 @@ _PUNCTUATION = ",.;:()?”“"
 
 _PREFIXES = frozenset(["over", "under", "inter", "some", "there", "where", "with", "through", "more"])
 _COMPOUND_HEADS = frozenset(["self", "well", "cross"])
-_COMPOUND_TAILS = frozenset(["based", "driven", "level", "oriented", "related", "scale", "specific"])
+_COMPOUND_TAILS = frozenset(
+    ["based", "called", "driven", "level", "oriented", "related", "scale", "specific"]
+)
 
 
 def mend_characters(text: str) -> str:
@@ -67,7 +69,7 @@ class Hyphens:
             text = text.replace(mark, " ")
         self._words = set(text.split())
         broken = [word.replace(BREAK, "") for word in self._words if BREAK in word]
-        self._tails = set(_COMPOUND_TAILS)
+        self._tails: set[str] = set()
         for compound in [word for word in self._words if "-" in word]:
             parts = compound.split("-")
             self._words.update(parts, map("-".join, pairwise(parts)))
@@ -94,9 +96,16 @@ class Hyphens:
             return False
         if f"{head}-{tail}" in self._words or head in _COMPOUND_HEADS:
             return True
+        if tail in _COMPOUND_TAILS and head not in ("re", "un", "up"):
+            return True
         both_are_words = head in self._words and tail in self._words
         in_longer_compound = "-" in word or after[len(tail) : len(tail) + 1] == "-"
         long_enough = min(len(head), len(tail)) >= 4 and head not in _PREFIXES
-        if long_enough and (both_are_words or tail in self._tails):
+        # After a whole word, a long part that opens with a consonant is seldom a mere ending.
+        tail_is_word = (
+            len(tail) >= 7 and tail[0] not in "aeiou" and not tail.startswith(("ti", "ment", "ful"))
+        )
+        is_pair = both_are_words or (head in self._words and tail_is_word) or tail in self._tails
+        if long_enough and is_pair and "the" in self._words:  # Other languages close their compounds.
             return True
         return not self._breaks_words or (both_are_words and in_longer_compound)

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from comprehensum.readers.headings import NUMBERED, USUAL_NAME, depth
+from comprehensum.readers.headings import depth
 from comprehensum.readers.pdf.paragraphs import Body, Paragraph
+from comprehensum.readers.pdf.roles import is_named
 from comprehensum.readers.prose import BACK_MATTER, ends_sentence, is_running_text
 
 _ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:$|\s*[.:—–]\s*)")
@@ -19,17 +20,13 @@ def outline(paragraphs: list[Paragraph], body: Body) -> tuple[Paragraph | None, 
     title = max(opening, key=lambda p: p.size, default=None)
     has_abstract = any(_ABSTRACT.match(p.text) for p in opening)
     if title and (
-        _is_section(title)
+        is_named(title)
         or (sum(_style(p) >= _style(title) for p in paragraphs if p.level) > 2 and not has_abstract)
     ):
         title = None
     paragraphs = _without_references(_without_bylines(paragraphs, title), body)
     _set_levels([p for p in paragraphs if p.level and p is not title])
     return title, paragraphs
-
-
-def _is_section(heading: Paragraph) -> bool:
-    return bool(NUMBERED.match(heading.text) or USUAL_NAME.fullmatch(heading.text))
 
 
 def _without_bylines(paragraphs: list[Paragraph], title: Paragraph | None) -> list[Paragraph]:
@@ -52,7 +49,7 @@ def _without_bylines(paragraphs: list[Paragraph], title: Paragraph | None) -> li
     return [
         p
         for at, p in enumerate(paragraphs)
-        if at >= first or p is title or not p.level or _is_section(p) or (at == first - 1 and p.lines[0].bold)
+        if at >= first or p is title or not p.level or is_named(p) or (at == first - 1 and p.lines[0].bold)
     ]
 
 
@@ -69,7 +66,7 @@ def _without_references(paragraphs: list[Paragraph], body: Body) -> list[Paragra
             and (
                 paragraph.lines[0].bold
                 or paragraph.size >= min(opener.size, 1.09 * body.size) - 0.3
-                or _is_section(paragraph)
+                or is_named(paragraph)
             )
         ):
             opener = None

@@ -13,6 +13,8 @@ from comprehensum.readers.prose import BULLETS, ends_sentence
 MARKER = re.compile(
     rf"[{BULLETS}] ?|(?:[-–*]|\(?(?:\d\d?|[a-z]|[ivx]{{2,4}})\)|(?:\d\d?|[a-z])\.|\[\d{{1,3}}\]) +"
 )
+CUT_SHORT = re.compile(r"\b(?:[A-Z][a-z]{1,2}|Sept|Prof|al|e\.g|i\.e|vs|pp?)\.$")
+"""What looks like a sentence's end, and may be only an abbreviation before a name or a number."""
 
 
 class Body(NamedTuple):
@@ -130,6 +132,8 @@ def _starts_paragraph(line: Line, above: Line, first: Line, right: float) -> boo
     closed = ends_sentence(above.text) or above.text[-1] == ":"
     if marker := MARKER.match(line.text):
         in_list = MARKER.match(first.text) and abs(first.left - line.left) < size
+        if CUT_SHORT.search(above.text[-8:]) and not (is_short or in_list):
+            return False
         if closed or is_short or in_list or not marker[0].isascii():
             return marker[0] != "– " or closed or bool(in_list)
     if line.tabular != above.tabular and (closed or is_short or line.text[0].isupper()):

@@ -1,7 +1,6 @@
 """Which paragraphs are the main text and its headings. The rest is left out."""
 
 import re
-from collections import Counter, defaultdict
 from itertools import takewhile, zip_longest
 
 from comprehensum.readers.headings import NUMBERED, USUAL_NAME
@@ -9,7 +8,6 @@ from comprehensum.readers.pdf.order import reading_order
 from comprehensum.readers.pdf.paragraphs import MARKER, Body, Paragraph
 from comprehensum.readers.prose import BACK_MATTER, CAPTION, ends_sentence, is_running_text
 
-_DIGITS = re.compile(r"[\d\s]+")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _MATH = re.compile(r"[=<>←→∈∑∏≤≥|{}_\x00-\x09]")
@@ -21,44 +19,19 @@ _IMPRINT = re.compile(
     r"|Permission to make digital"
 )
 _CITED_WORK = re.compile(
-    r"(?:\[\d{1,3}\] |\d{1,3}\. (?:[A-Z]\. ?[A-Z]|\w+,? [A-Z]{1,2}[.,]| )).*\b(?:19|20)\d\d\b", re.DOTALL
+    r"(?:\[\d{1,3}\] |\d{1,3}\. (?:[A-Z]\. ?[A-Z]|\w+,? [A-Z]{1,2}[.,])).*\b(?:19|20)\d\d\b", re.DOTALL
 )
 _LEADERS = re.compile(r"\.(?: ?\.){4}")
 _LONE_NUMBER = re.compile(r"(?:[A-Z]|[IVX]+) +(?=[A-Z])")
-_MARGIN = 0.15
-"""The share of a page's height, at its top and at its bottom, where running heads may stand."""
-
-
-def drop_running_heads(pages: list[list[Paragraph]], heights: list[float], body: Body) -> None:
-    """Text that is repeated, but for its numbers, at one height in the margins of several pages."""
-    places: dict[str, list[Paragraph]] = defaultdict(list)
-    for paragraphs, height in zip(pages, heights, strict=True):
-        top = max((paragraph.top for paragraph in paragraphs), default=0) - 3 * body.size
-        bottom = min((paragraph.bottom for paragraph in paragraphs), default=0) + 3 * body.size
-        for p in paragraphs:
-            outermost = p.top > max(top, (1 - _MARGIN) * height) or p.bottom < min(bottom, _MARGIN * height)
-            if outermost and len(p.lines) <= 3 and p.size < 1.25 * body.size:
-                places[_DIGITS.sub("", p.text)].append(p)
-    heads: set[Paragraph] = set()
-    for repeats in places.values():
-        usual = sorted(p.bottom for p in repeats)[len(repeats) // 2]
-        level = [p for p in repeats if abs(p.bottom - usual) < body.size]
-        if len({p.page for p in level}) >= (2 if len(pages) < 8 else 3):
-            heads.update(level)
-    # A head that names the current section may appear only once, but it stands where the others do.
-    rows = Counter(round(p.bottom) for p in heads if p.alone)
-    for repeats in places.values():
-        heads.update(p for p in repeats if p.alone and len(p.lines) == 1 and rows[round(p.bottom)] >= 3)
-    for paragraphs in pages:
-        paragraphs[:] = [paragraph for paragraph in paragraphs if paragraph not in heads]
 
 
 def main_text(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> list[Paragraph]:
     """A page's headings and prose, in reading order. `lenient` takes phrases too, as on slides."""
-    floats = set() if lenient else _floats(paragraphs, body)
+    captions = [p for p in paragraphs if CAPTION.match(p.text) and not _only_mentions(p, paragraphs, body)]
+    floats = {*captions, *(() if lenient else _floats(captions, paragraphs, body))}
     candidates = []
     for paragraph in paragraphs:
-        if paragraph in floats or CAPTION.match(paragraph.text) or _is_tabular(paragraph):
+        if paragraph in floats or _is_tabular(paragraph):
             continue
         paragraph.level = int(_is_heading(paragraph, body))
         if paragraph.level or (_is_wordy(paragraph.text) if lenient else _is_prose(paragraph, body)):
@@ -72,7 +45,7 @@ def main_text(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> list
         if paragraph.level:
             # A label in a figure has no text close under it.
             is_far = following and paragraph.bottom - following.top > 3 * body.size
-            keep = not is_far or paragraph.size > 1.09 * body.size or _is_named(paragraph)
+            keep = not is_far or paragraph.size > 1.09 * body.size or is_named(paragraph)
         else:
             keep = paragraph in main or _is_small_prose(paragraph, kept[-1] if kept else None, main, body)
         if keep:
@@ -80,12 +53,19 @@ def main_text(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> list
     return kept
 
 
-def _floats(paragraphs: list[Paragraph], body: Body) -> set[Paragraph]:
+def _only_mentions(paragraph: Paragraph, paragraphs: list[Paragraph], body: Body) -> bool:
+    """Running text may reach the top of a column just at "Table 2. We then ...". No table follows it."""
+    if paragraph.top < max(p.top for p in paragraphs) - body.size or len(paragraph.lines) < 2:
+        return False
+    under = (p for p in paragraphs if p.left < paragraph.right and paragraph.left < p.right)
+    is_flush = any(-2 < paragraph.bottom - p.top < body.size and _is_solid(p, body) for p in under)
+    return is_flush and _is_body(paragraph, body) and "." in paragraph.text[5:11]
+
+
+def _floats(captions: list[Paragraph], paragraphs: list[Paragraph], body: Body) -> set[Paragraph]:
     """What stands between a caption and the nearest main text, above it and below it."""
     floats = set()
-    for caption in paragraphs:
-        if not CAPTION.match(caption.text):
-            continue
+    for caption in captions:
         middle = (caption.left + caption.right) / 2
         left, right = min(caption.left, middle - body.width / 3), max(caption.right, middle + body.width / 3)
         column = [p for p in paragraphs if p.left < right and left < p.right and p is not caption]
@@ -110,12 +90,12 @@ def _is_solid(paragraph: Paragraph, body: Body) -> bool:
             and not any(line.tabular for line in paragraph.lines)
         )
     if _is_heading(paragraph, body):
-        return _is_named(paragraph) or (paragraph.page == 1 and paragraph.size > 1.25 * body.size)
+        return is_named(paragraph) or (paragraph.page == 1 and paragraph.size > 1.25 * body.size)
     is_full = paragraph.right - paragraph.left > 0.9 * body.width and abs(paragraph.size - body.size) < 0.6
     return ends_sentence(text) or text[-1] == ":" or is_full or bool(MARKER.match(text))
 
 
-def _is_named(heading: Paragraph) -> bool:
+def is_named(heading: Paragraph) -> bool:
     """Its words show it to be a heading, and not only its type."""
     text = heading.text
     return bool(NUMBERED.match(text) or USUAL_NAME.fullmatch(text) or BACK_MATTER.fullmatch(text))
@@ -162,7 +142,9 @@ def _is_prose(paragraph: Paragraph, body: Body) -> bool:
     text, lines = paragraph.text, paragraph.lines
     if not body.fixed and all(line.fixed for line in lines):
         return False
-    if _IMPRINT.match(text) or _CITED_WORK.match(text) or ". . . . ." in text or "....." in text:
+    if _IMPRINT.match(text) or ". . . . ." in text or "....." in text:
+        return False
+    if (text[0] == "[" or paragraph.size < 0.97 * body.size) and _CITED_WORK.match(text):
         return False
     width = (paragraph.right - paragraph.left) / body.width
     if len(lines) >= 2 and len(text) > 150 and width > 0.7 and ends_sentence(text):
