@@ -72,9 +72,8 @@ def show_contexts(discourse: Discourse, needs: list[set[int]]) -> None:
     missed = np.array(
         [bool(needed - set(members[bounds[s] : bounds[s + 1]])) for s, needed in enumerate(needs)]
     )
-    print(
-        f"\n| MIDCs of up to {CONTEXT_LIMIT} more | Share of sentences | Mean context | Miss a need |\n|---|---|---|---|"
-    )
+    print(f"\n| MIDCs of up to {CONTEXT_LIMIT} more | Share of sentences | Mean context | Miss a need |")
+    print("|---|---|---|---|")
     for most in (1.0, 0.3, 0.15):
         kept = complete & (discourse.risk <= most)
         size = np.diff(bounds)[kept].mean()

@@ -12,8 +12,8 @@ def independence(discourse: Discourse) -> Floats | None:
     """Each sentence's probability of standing alone. None outside English."""
     if discourse.corpus.language.code != "en":
         return None
-    if not len(discourse.corpus):
-        return np.zeros(0, np.float32)
+    if not len(discourse.corpus.tokens.ids):
+        return np.ones(len(discourse.corpus), np.float32)
     return MODEL.load_as(Chain, discourse.models).probabilities(discourse)
 
 

@@ -9,7 +9,7 @@ from comprehensum_shared.errors import InputError
 
 def read_labels(path: Path) -> tuple[list[Document], list[bool]]:
     """The documents, and whether each sentence is independent. A line is a document or a lone sentence."""
-    documents, labels = [], []
+    documents, labels = list[Document](), list[bool]()
     for line in read_lines(path):
         with located(f"{name_of(path)}, {line.place}"):
             record = line.record()

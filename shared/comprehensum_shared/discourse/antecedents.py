@@ -3,7 +3,8 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Floats
-from comprehensum_shared.discourse.cues import KIND_OF, NEVER, Cues
+from comprehensum_shared.discourse.cue_columns import NEVER, Cues
+from comprehensum_shared.discourse.cues import KIND_OF
 from comprehensum_shared.discourse.linear import Templates, band
 from comprehensum_shared.discourse.phrases import Trait
 
@@ -11,9 +12,9 @@ CHOICES = 6
 """The four nearest sentences, a farther one, and "some other", whose gap is 0."""
 
 TEMPLATES = Templates(
-    """group+distance kind+distance+seen kind+distance+opens kind+shares_noun+distance kind+shares_noun+same_form
-    word+distance group+family group+family+nearer_family group+agreeing group+subject kind+same_paragraph+distance
-    kind+finished kind+length kind+opens_paragraph"""
+    """group+distance kind+distance+seen kind+distance+opens kind+shares_noun+distance
+    kind+shares_noun+same_form word+distance group+family group+family+nearer_family group+agreeing
+    group+subject kind+same_paragraph+distance kind+finished kind+length kind+opens_paragraph"""
 )
 
 _GAPS = np.array([1, 2, 3, 4, 5, 0], np.int32)[:, None]

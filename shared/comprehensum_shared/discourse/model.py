@@ -19,7 +19,6 @@ from comprehensum_shared.text.corpus import Corpus
 __all__ = ["Contexts", "Discourse", "Links"]
 
 BLOCK = 8192
-_IDIOM_OPENERS = ("as", "by", "for", "in", "on")
 
 
 class Links(NamedTuple):
@@ -102,5 +101,5 @@ class Discourse:
         words = [self.corpus.vocabulary.forms[form] for form in ids]
         if group_of(words[start]) == Group.IDIOM:
             nearby = range(max(start - 3, 0), start)
-            start = max((at for at in nearby if words[at].lower() in _IDIOM_OPENERS), default=start)
+            start = max((at for at in nearby if group_of(words[at]) == Group.IDIOM_OPENER), default=start)
         return " ".join(words[start:])

@@ -7,7 +7,7 @@ import numpy as np
 from comprehensum_shared.arrays import Bytes, Ints, Offsets
 from comprehensum_shared.discourse.linear import Column
 from comprehensum_shared.discourse.phrases import Phrases, find_phrases
-from comprehensum_shared.discourse.words import Words
+from comprehensum_shared.discourse.words import SPELLINGS, Words
 from comprehensum_shared.text.corpus import Corpus
 
 REACH = 60
@@ -15,7 +15,7 @@ REACH = 60
 
 
 class Passage(NamedTuple):
-    """Sentence s of the passage lies between the tokens `edges[s]` and `edges[s + 1]`, which are not words."""
+    """Its sentence s lies between the tokens `edges[s]` and `edges[s + 1]`, which are not words."""
 
     edges: Offsets
     forms: Ints
@@ -55,7 +55,7 @@ class Parse(NamedTuple):
 
     def word_at(self, tokens: Column) -> Column:
         """A hash of each token in lower case."""
-        return self.words.spellings[self.passage.forms.take(tokens), 0]
+        return self.words.spellings.take(self.passage.forms.take(tokens) * SPELLINGS)
 
     def role_at(self, tokens: Column) -> Column:
         return self.roles.take(self.phrases.setting.take(tokens))

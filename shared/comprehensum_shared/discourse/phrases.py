@@ -41,6 +41,7 @@ SETTINGS = TAGS * TAGS * 2
 """A noun's setting: the tag before its phrase, the tag after it, and whether a verb came earlier."""
 
 NOUNS = int(Trait.HE) - 1
+_PLURAL = int(Trait.THINGS | Trait.PEOPLE)
 _VERB, _PRONOUN = int(Trait.VERB), int(Tag.PRONOUN)
 _FIRST_NOUN, _LAST_NOUN, _LAST_MODIFIER = int(Tag.THING), int(Tag.PERSON_NAME), int(Tag.NUMBER)
 _DETERMINER, _POSSESSIVE, _SUBJECT = int(Tag.DETERMINER), int(Tag.POSSESSIVE), int(Role.SUBJECT)
@@ -110,7 +111,7 @@ def _scan(
         noun = _FIRST_NOUN <= tag <= _LAST_NOUN
         if tag == _DETERMINER:
             start = at
-        if noun and _FIRST_NOUN <= following <= _LAST_NOUN:
+        if noun and _FIRST_NOUN <= following <= _LAST_NOUN and not trait & _PLURAL:
             trait &= ~NOUNS
         elif noun or tag == _PRONOUN:
             place = (tags[start - 1] * TAGS + following) * 2 + ((once & _VERB) != 0)

@@ -1,4 +1,4 @@
-"""A greedy linear tagger: each form is scored once, and a token adds up its own and its neighbours' scores."""
+"""A greedy linear tagger: each form is scored once, and a token adds its neighbours' scores to its own."""
 
 from enum import IntEnum, auto
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Bytes, Ints
-from comprehensum_shared.discourse.words import SHAPES, SPELLING_BITS, SPELLINGS, Words
+from comprehensum_shared.discourse.words import SHAPES, SPELLING_BITS, Words
 from comprehensum_shared.kernels.jit import kernel
 
 
@@ -56,8 +56,8 @@ class Tagger:
         self._history = history
 
     def score(self, words: Words) -> Scores:
-        scores = np.zeros((len(words.group), 3 * TAGS), np.int16)
-        _score(self._rows[words.spellings], self._weights, scores)
+        scores = np.empty((len(words.group), 3 * TAGS), np.int16)
+        _score(self._rows.take(words.spellings), self._weights, scores)
         return scores
 
     def tag(self, forms: Ints, words: Words, scores: Scores) -> Bytes:
@@ -70,10 +70,11 @@ class Tagger:
 @kernel
 def _score(rows: Ints, weights: Weights, scores: Scores) -> None:
     for form in range(len(rows)):
-        for spelling in range(SPELLINGS):
-            row = rows[form, spelling]
-            for column in range(weights.shape[1]):
-                scores[form, column] += weights[row, column]
+        word, one, two = weights[rows[form, 0]], weights[rows[form, 1]], weights[rows[form, 2]]
+        three, four, shape = weights[rows[form, 3]], weights[rows[form, 4]], weights[rows[form, 5]]
+        total = scores[form]
+        for k in range(len(total)):
+            total[k] = word[k] + one[k] + two[k] + three[k] + four[k] + shape[k]
 
 
 @kernel

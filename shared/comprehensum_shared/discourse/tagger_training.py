@@ -2,9 +2,10 @@
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from sklearn.linear_model import SGDClassifier
+from sklearn.svm import LinearSVC
 
 from comprehensum_shared.arrays import Bytes, Flags, Ints
+from comprehensum_shared.discourse.linear import Column
 from comprehensum_shared.discourse.phrases import SETTINGS, Role
 from comprehensum_shared.discourse.tagger import HISTORIES, TAGS, Weights
 from comprehensum_shared.discourse.words import SHAPES, SPELLINGS, Words
@@ -13,7 +14,7 @@ _RARE = 2
 """A spelling met fewer times is left out, so that the endings learn to tag unknown words."""
 
 
-def indicator_matrix(columns: Ints, width: int) -> csr_matrix:
+def indicator_matrix(columns: Column, width: int) -> csr_matrix:
     """A row for each row of `columns`, with a 1 in every column that it lists."""
     starts = np.arange(0, columns.size + 1, columns.shape[1])
     matrix = csr_matrix((np.ones(columns.size), columns.ravel(), starts), (len(columns), width))
@@ -45,9 +46,7 @@ def fit_tagger(forms: Ints, words: Words, tags: Bytes, used: Flags) -> tuple[Int
     matrix = indicator_matrix(columns, history + HISTORIES)
     matrix.data[(matrix.indices >= 3 * count) & (matrix.indices < history)] = 0
     matrix.eliminate_zeros()
-    model = SGDClassifier(
-        "hinge", alpha=1e-5, fit_intercept=False, max_iter=8, tol=None, average=True, random_state=0
-    ).fit(matrix, tags[at])
+    model = LinearSVC(C=0.1, fit_intercept=False, dual=True, tol=0.1, random_state=0).fit(matrix, tags[at])
     weights = np.zeros((history + HISTORIES, TAGS))
     weights[:, model.classes_] = model.coef_.T
     weights *= 127 / np.abs(weights).max()

@@ -16,7 +16,8 @@ from scipy.special import log_softmax
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse import antecedents, cues
 from comprehensum_shared.discourse.conllu import Annotated
-from comprehensum_shared.discourse.cues import Cues, Kind, find_cues
+from comprehensum_shared.discourse.cue_columns import Cues
+from comprehensum_shared.discourse.cues import Kind, find_cues
 from comprehensum_shared.discourse.linear import FEATURES, Column
 from comprehensum_shared.discourse.links import Reading, read
 from comprehensum_shared.discourse.passage import Parse, Passage
@@ -29,6 +30,7 @@ from comprehensum_shared.models import Arrays
 from comprehensum_shared.text.corpus import Corpus
 
 FOLDS = 5
+_FEWEST_SENTENCES = 2 * FOLDS
 _CUE_PENALTY, _ANTECEDENT_PENALTY = 2.5, 5.0
 
 
@@ -75,6 +77,8 @@ def fingerprints(corpus: Corpus) -> Column:
 
 
 def train(annotated: Sequence[Annotated]) -> Trained:
+    if sum(len(item.labels) for item in annotated) < _FEWEST_SENTENCES:
+        raise InputError(f"training needs at least {_FEWEST_SENTENCES} annotated sentences")
     corpus = Corpus.build([item.document for item in annotated], "en")
     words = describe(corpus.vocabulary)
     passage = Passage.cut(corpus, words, 0, len(corpus))

@@ -1,4 +1,4 @@
-"""What the models know of each distinct form: its closed word class, its shape, and hashes of its spelling."""
+"""What the models know of each distinct form: its word class, its shape, and hashes of its spelling."""
 
 from enum import IntEnum, auto
 from itertools import repeat
@@ -37,12 +37,14 @@ class Group(IntEnum):
     SUBORDINATOR = auto()
     IDIOM = auto()
     """The last word of a connective such as "for example"."""
+    IDIOM_OPENER = auto()
     INDEFINITE = auto()
     SPEAKER = auto()
     QUESTION = auto()
     COMMA = auto()
     QUOTE = auto()
     BREAK = auto()
+    HYPHEN = auto()
     STOP = auto()
     TO = auto()
     OF = auto()
@@ -50,6 +52,7 @@ class Group(IntEnum):
     SAYING = auto()
     JUDGEMENT = auto()
     """What follows an empty "it": "it seems", "it is clear"."""
+    CALENDAR = auto()
     TIME = auto()
     WORK = auto()
     UNIQUE = auto()
@@ -68,39 +71,44 @@ _WORDS = {
     Group.SUCH: "such",
     Group.THE: "the",
     Group.CONJUNCTION: "and but or nor so yet plus",
-    Group.TRANSITION: """however therefore thus hence moreover furthermore nevertheless nonetheless consequently
-        meanwhile additionally similarly likewise conversely accordingly alternatively besides otherwise instead
-        indeed thereafter afterwards afterward subsequently specifically secondly thirdly lastly""",
+    Group.TRANSITION: """however therefore thereby thus hence moreover furthermore nevertheless
+        nonetheless consequently meanwhile additionally similarly likewise conversely accordingly
+        alternatively besides otherwise instead indeed thereafter afterwards afterward subsequently
+        specifically secondly thirdly lastly""",
     Group.ADVERBIAL: """also then still later finally next further rather too again eventually previously
         ultimately earlier overall regardless anyway simultaneously separately""",
     Group.SUBORDINATOR: "because though although whereas while unless until if since after before",
-    Group.IDIOM: "example instance addition contrast result fact hand words particular comparison turn well",
+    Group.IDIOM: """example instance addition contrast result response fact hand words particular
+        comparison turn well meantime""",
+    Group.IDIOM_OPENER: "as by for in on",
     Group.INDEFINITE: "a an some many several any no each every another",
     Group.SPEAKER: "i me my we us our you your",
     Group.QUESTION: "who whom whose which what when where why how whether",
     Group.COMMA: ",",
     Group.QUOTE: '" “ ” ` ‘',
     Group.BREAK: "; : — – (",
+    Group.HYPHEN: "-",
     Group.STOP: ". ? !",
     Group.TO: "to",
     Group.OF: "of",
     Group.BE: "is was are were be been s",
     Group.SAYING: "said says say told added adds stated asked explained wrote noted argued claimed announced",
-    Group.JUDGEMENT: """possible impossible important likely unlikely clear unclear necessary difficult hard easy
-        easier true seems seemed appears appeared turns worth essential obvious evident useful better best
-        crucial reasonable natural surprising believed thought known estimated expected assumed takes comes
-        interesting advisable recommended safe common""",
-    Group.TIME: """year years month months week weeks weekend day days morning afternoon evening night summer
-        winter spring autumn fall season century decade time times moment era period point""",
+    Group.JUDGEMENT: """possible impossible important likely unlikely clear unclear necessary difficult
+        hard easy easier true seems seemed appears appeared turns worth essential obvious evident useful
+        better best crucial reasonable natural surprising believed thought known estimated expected
+        assumed takes comes interesting advisable recommended safe common""",
+    Group.CALENDAR: """year month week weekend morning afternoon evening summer winter spring autumn fall
+        season century""",
+    Group.TIME: "years months weeks day days night decade time times moment era period point",
     Group.WORK: "paper article study work chapter section book report essay project research thesis",
-    Group.UNIQUE: """world sun moon earth sky sea internet web public future past present north south east west
-        left right way end beginning rest same other latter former ground air environment economy media press
-        literature top bottom middle first last following""",
-    Group.PERSON: """mr mrs ms dr sir president minister senator governor mayor judge justice king queen prince
-        pope general leader chairman spokesman spokeswoman secretary director professor officer official
-        lawyer author man woman boy girl father mother son daughter wife husband brother sister""",
-    Group.BODY: """government company court party group team city town country nation state island council
-        committee agency army police university school church organization department""",
+    Group.UNIQUE: """world sun moon earth sky sea internet web public future past present north south
+        east west left right way end beginning rest same other latter former ground air environment
+        economy media press literature top bottom middle first last following""",
+    Group.PERSON: """mr mrs ms dr sir president minister senator governor mayor judge justice king queen
+        prince pope general leader chairman spokesman spokeswoman secretary director professor officer
+        official lawyer author man woman boy girl father mother son daughter wife husband brother sister""",
+    Group.BODY: """government company court party group team city town country nation state island
+        council committee agency army police university school church organization department""",
 }
 _GROUP_OF = {word: int(group) for group, words in _WORDS.items() for word in words.split()}
 
@@ -128,19 +136,20 @@ def describe(vocabulary: Vocabulary) -> Words:
     text = "\n".join(lowered) + "\n"
     for styled, plain in ("’'", "‘'", "`'", '“"', '”"', "—-", "–-"):
         text = text.replace(styled, plain)
-    shapes = bytearray(
-        LOWER if form.islower() else _shape(form) for form in [*vocabulary.forms, ""]
-    )  # most forms skip the call
-    shape = np.frombuffer(shapes, np.uint8)
+    shape = _shapes([*vocabulary.forms, ""])
     spellings = np.empty((len(group), SPELLINGS), np.int32)
     _spell(np.frombuffer(text.encode(errors="replace"), np.uint8), group, shape, spellings)
     return Words(group, shape, spellings, np.append(vocabulary.stem_of, np.int32(-1)))
 
 
-def _shape(form: str) -> int:
-    if form[:1].isalpha():
-        return CAPITALS if form.isupper() and len(form) > 1 else CAPITALIZED
-    return DIGITS if form[:1].isdigit() else SYMBOL
+def _shapes(forms: list[str]) -> Bytes:
+    first, second = np.array(forms, "U2").view("U1").reshape(-1, 2).T
+    shape = np.full(len(forms), SYMBOL, np.uint8)
+    shape[np.strings.isalpha(first)] = LOWER
+    shape[np.strings.isdigit(first)] = DIGITS
+    capital = np.strings.isupper(first)
+    shape[capital] = np.where(np.strings.isupper(second[capital]), CAPITALS, CAPITALIZED)
+    return shape
 
 
 @kernel
