@@ -13,6 +13,8 @@ from comprehensum_shared.task import Task
 from comprehensum_surveyor.subtopics import members
 from comprehensum_surveyor.unsaid import Unsaid
 
+_TINY = 1e-100
+
 
 class Draft:
     """Sentences are named inside by their place in a bounded pool: the best candidates and their contexts."""
@@ -27,7 +29,7 @@ class Draft:
         novelty: float = 0,
     ) -> None:
         """A score is multiplied by how much the sentence would add, to the power `novelty`."""
-        best = np.full(labels.max() + 2, 1e-300)
+        best = np.full(labels.max() + 2, _TINY)
         np.maximum.at(best, labels[task.eligible], scores[task.eligible])
         candidates = shortlist(task, scores / best[labels], pool_size(task))
         needs = [[] if contexts is None else _needs(contexts, sentence) for sentence in candidates.tolist()]
@@ -53,6 +55,13 @@ class Draft:
         """By subtopic, in the order of first visit."""
         self.context: set[int] = set()
         self.gains: dict[int, float] = {}
+
+    def offer(self, subtopic: int) -> float:
+        """The score of the subtopic's best sentence that fits, which is positive, or 0 if none is left."""
+        for at, score, _, _ in self._fitting(subtopic, subtopic):
+            heapq.heappush(self._queues[subtopic], (-score, at))
+            return max(score, _TINY)
+        return 0.0
 
     def add_best(self, subtopic: int, paragraph: int) -> bool:
         """Add the subtopic's best sentence that fits with its context, or say that none is left.

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from comprehensum_shared.picking import by_score
 from comprehensum_shared.task import Picks, Task, Topics
 from comprehensum_shared.text.corpus import Corpus
@@ -13,7 +11,7 @@ from comprehensum_surveyor.draft import Draft
 from comprehensum_surveyor.key_terms import key_terms
 from comprehensum_surveyor.salience import safety, salience, worth
 from comprehensum_surveyor.self_reference import refers_to_own_paper
-from comprehensum_surveyor.walk import pull, walk
+from comprehensum_surveyor.walk import opening, walk
 
 MAX_CONTEXT = 3
 _NOVELTY = 3.0
@@ -43,7 +41,7 @@ def _survey(task: Task, max_context: int | None, *, follow_transitions: bool) ->
     transitions = model.transitions if follow_transitions else None
     internal = refers_to_own_paper(corpus)
     worths = worth(task, labels, internal)
-    scores = salience(task, labels, internal, opening=int(np.argmax(pull(worths, transitions))))
+    scores = salience(task, labels, internal, opening(worths, transitions))
     if comes_back_whole(task, internal):
         return replace(by_score(task, scores), topics=topics, path=path)
     for narrowed, contexts in attempts(task, internal, max_context):

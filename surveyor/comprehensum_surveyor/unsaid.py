@@ -5,7 +5,7 @@ import numpy as np
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.text.corpus import Corpus
 
-_CHARS_A_PICK = 60  # added to every length, or the shortest sentences would always win
+_CHARS_A_PICK = 20  # added to every length, or the shortest sentences would always win
 _FLOOR = 1e-3  # where nothing is shared, centrality still decides
 
 
