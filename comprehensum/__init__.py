@@ -1,30 +1,28 @@
 """Short summaries of many documents, made of their own sentences.
 
-Names load on first use, so that `comp --help` does not wait for Numba.
+The names in `__init__.pyi` load on first use, so that `comp --help` does not wait for Numba.
 """
 
+import re
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 _HOMES = {
-    "comprehensum.api": ("analyze", "summarize"),
-    "comprehensum.readers": ("read",),
-    "comprehensum.batch": ("BatchReport", "summarize_batch"),
-    "comprehensum.evaluation": ("Evaluation", "Scorer", "evaluate", "read_summaries"),
-    "comprehensum.readers.clusters": ("Cluster", "read_clusters"),
-    "comprehensum.render.json": ("to_json",),
-    "comprehensum.render.markdown": ("to_markdown",),
-    "comprehensum.render.report": ("to_html",),
-    "comprehensum.render.text": ("to_text",),
-    "comprehensum.selection": ("Selection", "select"),
-    "comprehensum.results": ("Analysis", "Link", "Sentence", "Subtopic", "Summary", "SummarySentence"),
-    "comprehensum_shared.document": ("Document", "Heading"),
-    "comprehensum_shared.errors": ("BudgetError", "ComprehensumError", "InputError", "OptionError"),
+    name: home
+    for home, name in re.findall(
+        r"from (\S+) import (\w+)", Path(__file__).with_suffix(".pyi").read_text("utf-8")
+    )
 }
-_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOME_OF:
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOME_OF[name]), name)
+    globals()[name] = found = getattr(import_module(_HOMES[name]), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,12 +6,12 @@ import numpy as np
 
 from comprehensum.independence import units
 from comprehensum.results import Link, Subtopic, Summary, SummarySentence
+from comprehensum.strategies import MOST_CONTEXT
 from comprehensum_shared.arrays import Floats
 from comprehensum_shared.budget import join
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.task import Picks, Task
 
-_MOST_NEEDS = 20
 _MOST_CONCEPTS = 4
 
 
@@ -20,7 +20,7 @@ class Describer:
 
     def __init__(self, discourse: Discourse, independence: Floats | None) -> None:
         self._discourse, self._independence = discourse, independence
-        self._contexts = discourse.contexts(_MOST_NEEDS)
+        self._contexts = discourse.contexts(MOST_CONTEXT)
         self._units = None if independence is None else units(discourse.corpus, independence)
 
     def fields(self, sentence: int) -> dict[str, Any]:

@@ -21,7 +21,7 @@ _ASKING = (
 
 _LEAST_NOVELTY = 0.5
 _LEAST_RELEVANCE = 0.05
-NEIGHBOURS, SPREAD, FEEDBACK = 0.5, 4, 0.5
+NEIGHBOURS, SPREAD, FEEDBACK = 1.0, 8, 0.7
 
 
 def focused(task: Task, query: str | None, known: Texts | None) -> Task:
@@ -69,8 +69,8 @@ def _query_terms(corpus: Corpus, query: str) -> Flags:
 def _relevance(corpus: Corpus, asked: Flags) -> Doubles:
     """From 0 to 1. A sentence bears on the query by its own terms, and by those of the passage around it."""
     counts = corpus.terms.counts
-    own = counts._replace(values=np.minimum(counts.values, 1)).dot(asked * corpus.idf.astype(np.float64))
-    around = np.zeros(len(corpus))
+    own = counts._replace(values=np.minimum(counts.values, 1)).dot(asked * corpus.idf.astype(np.float64) ** 2)
+    around = own.copy()
     document = corpus.spans.document
     for distance in range(1, 4 * SPREAD):
         near = np.exp(-distance / SPREAD) * (document[distance:] == document[:-distance])

@@ -74,13 +74,14 @@ def examples_of(clusters: Sequence[Cluster], models: Path | None = None) -> Iter
 
 
 def _variants(cluster: Cluster, models: Path | None) -> Iterator[tuple[Task, float]]:
-    """The cluster as it is, with its query, and as a pile of one-line documents, which is how reviews come."""
+    """The cluster as it is, and as a pile of one-line documents, which is how reviews come."""
     length = Length(100, "words")
     task = as_task(cluster.documents, length, None, models)
-    yield task, 1 if cluster.query is None else 0.5
     if cluster.query is not None:
         with suppress(InputError):  # nothing in the input bears on it
             yield focused(task, cluster.query, None), 1
+        return
+    yield task, 1
     lines = [Document.from_sentences("", [task.corpus.text(number)]) for number in range(len(task.corpus))]
     yield as_task(lines, length, task.corpus.language.code, models), _PILE_WEIGHT
 

@@ -29,15 +29,19 @@ class Strategy(NamedTuple):
         return run
 
 
+MOST_CONTEXT = 20
+
 PARAMETERS = {
     "saturation": Parameter(
-        float, "How many average picks it takes to cover a sentence, over those that fit.", 1e-3
+        float, "a in α = a / N: how many average picks cover a sentence, at 100 words.", 1e-3
     ),
     "diversity": Parameter(float, "λ1, the weight of diversity."),
     "independence": Parameter(float, "λ2, the weight of standing alone."),
     "cost_exponent": Parameter(float, "r in the greedy rule, gain / cost^r.", 0, 2),
     "caution": Parameter(float, "How hard to avoid sentences that may lack their context.", 0, 10),
-    "max_context": Parameter(int, "The most earlier sentences that one sentence may bring along.", 0, 20),
+    "max_context": Parameter(
+        int, "The most earlier sentences that one sentence may bring along.", 0, MOST_CONTEXT
+    ),
 }
 
 _SUBMODULAR = ("saturation", "diversity", "cost_exponent")

@@ -11,6 +11,7 @@ import numpy as np
 
 from comprehensum.concepts.features import describe
 from comprehensum.concepts.model import MODEL, chances
+from comprehensum.strategies import MOST_CONTEXT
 from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
@@ -19,12 +20,13 @@ from comprehensum_shared.objective import Objective, set_cover
 from comprehensum_shared.optimizer import NOTHING, Problem, upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
-from comprehensum_surveyor.candidates import attempts
+from comprehensum_surveyor.candidates import attempts, comes_back_whole
+from comprehensum_surveyor.self_reference import refers_to_own_paper
 
 UNIGRAM_WEIGHT = 0.8
 REPEAT = 0.8
-QUERY_POWER = 0.3
-KNOWN_UNIGRAM, KNOWN_BIGRAM = 0.2, 0.0
+QUERY_POWER = 0.4
+KNOWN_UNIGRAM, KNOWN_BIGRAM = 0.6, 0.0
 ALONE_POWER = 0.1
 PASSING_WEIGHT = 0.3
 OPENINGS, DROPS = 6, 24
@@ -37,9 +39,16 @@ _PASSING = frozenset(
 )
 
 
-def coherent(task: Task, *, max_context: int = 2, caution: float = 0.6, cost_exponent: float = 0.8) -> Picks:
-    worth = concept_worth(task)
-    for attempt, contexts in attempts(task, max_context):
+def coherent(
+    task: Task, *, max_context: int | None = None, caution: float = 0.6, cost_exponent: float = 0.8
+) -> Picks:
+    corpus, worth = task.corpus, concept_worth(task)
+    if max_context is None:  # a long summary has room for long passages
+        max_context = min(2 + int(task.budget.expected_sentences()) // 6, MOST_CONTEXT)
+    # "We propose" is clear in the summary of one paper, and a riddle in a summary of several.
+    internal = refers_to_own_paper(corpus) if len(corpus.documents) > 1 else np.zeros(len(corpus), np.bool_)
+    tries = [(task, None)] if comes_back_whole(task, internal) else attempts(task, internal, max_context)
+    for attempt, contexts in tries:
         picks = _cover(attempt, contexts, worth, caution, cost_exponent)
         if picks.sentences:
             break
@@ -69,7 +78,7 @@ def clarity(task: Task, contexts: Contexts | None, caution: float) -> Doubles:
     )
     if task.independence is not None:
         clear *= task.independence ** (ALONE_POWER * caution / 0.6)
-    if task.query_terms is not None and task.focus is not None:
+    if task.focus is not None:
         clear *= task.focus**QUERY_POWER
     return clear
 

@@ -1,4 +1,7 @@
-"""F(S) = L1(S) + λ1·R1(S) + λ2·CI(S): Lin and Bilmes (ACL 2011), with a bias toward sentences that stand alone."""
+"""F(S) = L1(S) + λ1·R1(S) + λ2·CI(S)
+
+Lin and Bilmes's coverage and diversity (ACL 2011), with a bias toward sentences that stand alone.
+"""
 
 from dataclasses import replace
 
@@ -15,10 +18,11 @@ from comprehensum_shared.task import Picks, Task
 
 # The papers' constants suit a news cluster, where a sentence's cosines sum to about 4 and the root of
 # their mean is about 1/8. L1 and R1 are scaled to those sizes, so that the constants suit any input.
-_NEWS_REACH, _NEWS_REWARD = 4.0, 0.125
+_NEWS_REACH, _NEWS_REWARD, _NEWS_PICKS = 4.0, 0.125, 4.0
+_SATURATION_GROWTH = 0.7
 _SENTENCES_A_CLUSTER, _MOST_CLUSTERS = 5, 300
 _FOCUS_WEIGHT = 4.0
-COST_EXPONENT = 0.15
+COST_EXPONENT = 0.1
 
 _MOST_TARGETS, _MOST_CELLS = 8000, 64_000_000
 _SWAPS = 24
@@ -43,13 +47,16 @@ class Equation:
     """The objective over the whole input, held without an N×N matrix: sums of cosines are X·(Xᵀ·1)."""
 
     def __init__(
-        self, task: Task, saturation: float = 3.0, diversity: float = 6.0, independence: float = 2.0
+        self, task: Task, saturation: float = 10.0, diversity: float = 6.0, independence: float = 3.5
     ) -> None:
         self.task, self.vectors = task, task.corpus.vectors
         candidates, eligible = task.candidates, task.eligible.astype(np.float64)
         means = self._sums(eligible) / len(candidates)
-        # α = a / N, where a grows with the summary: a sentence is covered by so many average picks.
-        self.caps = saturation * task.budget.expected_sentences() * means
+        # α = a / N: a sentence is covered by `a` average picks. That grows with the summary, but more slowly,
+        # so that a long summary gets past the main subjects.
+        self.caps = (
+            saturation * (task.budget.expected_sentences() / _NEWS_PICKS) ** _SATURATION_GROWTH * means
+        )
         self.weights = eligible if task.focus is None else eligible * task.focus**2
         self.weights *= _NEWS_REACH / max((self.weights * means).sum(), 1e-9)
         """What covering each sentence is worth."""
@@ -61,7 +68,7 @@ class Equation:
         self.bias = np.zeros(len(eligible))
         if task.independence is not None:
             self.bias += independence * task.independence
-        if task.focus is not None:
+        if task.focus is not None and task.query_terms is not None:
             self.bias += _FOCUS_WEIGHT * task.focus
 
     def _sums(self, by_sentence: Doubles) -> Doubles:
