@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from math import hypot
+from math import hypot, inf
 from statistics import median
 
 from comprehensum.readers.pdf.pdfium import BREAK, FILLER, Page
@@ -18,10 +18,10 @@ _SPACES = re.compile(r" +")
 _NOTE_MARK = re.compile(
     r"[0-9*∗†‡](?<=[^\s\d(\[][0-9*∗†‡])(?<![A-Z-].)(?<!\d[.,].)(?<!\b\w.)\d?(?:[,–-]\d\d?)*(?!\w)"
 )
-# At the end of a line or at its start. Each has a hint that is quicker to search for.
+# At the end of a line or at its start. Each has a hint that is much quicker to search for.
 _LINE_NUMBERS = (
-    (re.compile(r"\r(?<=\d\r)"), re.compile(r" (\d{1,4})(?=\r)")),
-    (re.compile(r"\n\d"), re.compile(r"^(\d{1,4}) ", re.MULTILINE)),
+    (re.compile(r"\r(?<=[0-9]\r)"), re.compile(r"[0-9](?<= .)[0-9]{0,3}(?=\r)")),
+    (re.compile(r"\n[0-9]{1,4} "), re.compile(r"[0-9](?<![^\n].)[0-9]{0,3}(?= )")),
 )
 
 Gap = tuple[int, int, float, float]
@@ -68,7 +68,7 @@ def read_lines(page: Page) -> list[Line]:
 def _measure_all(page: Page, text: str) -> list[Line]:
     """A line that runs on from the one above, in type of the same height, is spared a look at its font."""
     lines = []
-    size = height = descent = 0.0
+    size, height, descent = inf, 0.0, 0.0
     words = " "
     for found in _LINE.finditer(text):
         start = found.start()
@@ -86,14 +86,13 @@ def _measure_all(page: Page, text: str) -> list[Line]:
                 continue
         line = _measure(page, words, start, size)
         lines.append(line)
-        if line.bold or line.fixed or line.turn or line.size != size:
+        is_plain = not (line.bold or line.fixed or line.turn)
+        if not is_plain or line.size != size:
             size, height = line.size, 0.0
-        if (
-            not (line.bold or line.fixed or line.turn)
-            and words[0].isalpha()
-            and 0 < line.y - bottom < size / 2
-        ):
-            height, descent = its_height, line.y - bottom
+        if is_plain and not height and words[0].isalpha() and 0 < line.y - bottom < size / 2:
+            matrix, first_size, font = page.style(start)
+            if abs(first_size * matrix.d - size) < 0.1 and not font.bold:
+                height, descent = its_height, line.y - bottom
     return lines
 
 
@@ -102,7 +101,7 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
     # A word from the middle stands for the line: its ends may be marks or symbols.
     word = _WORD.search(text, length >> 1) or _WORD.search(text)
     matrix, size, font = page.style(start + word.start() if word else start)
-    if word and length > 12 and abs(size * matrix.d - size_above) > 0.1:
+    if word and length > 12 and size * matrix.d < size_above - 0.1:
         # The word may be a subscript, or in small capitals.
         words = [found.start() for found in _WORD_START.finditer(text)]
         places = [word.start(), *words[:: len(words) // 3 + 1]]
@@ -136,7 +135,11 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
     if text[1:2] == " " and text[0] not in "aAI":
         first = page.style(start)[2]
         # Bullets come as letters of a picture font, or with no meaning at all.
-        if first.dingbats or (text[0] == "o" and first.fixed) or (text[0] < " " and text[2].isupper()):
+        if (
+            first.dingbats
+            or (text[0] == "o" and first.fixed)
+            or (text[0] < " " and text[2:5].istitle() and text[2:5].isalpha())
+        ):
             text = f"•{text[1:]}"
     line = Line(text, start, left, right, y, size, bold, fixed, turn)
     if word and text[0] in "123456789*∗†‡":
@@ -148,20 +151,20 @@ def _without_line_numbers(page: Page) -> str:
     """Drafts and legal texts count their lines in the margin."""
     text = page.text
     for hint, pattern in _LINE_NUMBERS:
-        if len(hint.findall(text)) < 4:
+        if len(hint.findall(text)) < 3:
             continue
         numbers = list(pattern.finditer(text))
-        steps = [pair for pair in pairwise(numbers) if int(pair[1][1]) - int(pair[0][1]) == 1]
+        steps = [pair for pair in pairwise(numbers) if int(pair[1][0]) - int(pair[0][0]) == 1]
         if len(steps) >= 3 and (len(steps) >= text.count("\n") / 3 or _is_small(page, steps[1][0])):
-            spans = sorted({number.span(1) for pair in steps for number in pair})
+            spans = sorted({number.span() for pair in steps for number in pair})
             kept = pairwise([(0, 0), *spans, (len(text), len(text))])
             text = "".join(text[done:start] + " " * (end - start) for (_, done), (start, end) in kept)
     return text
 
 
 def _is_small(page: Page, number: re.Match[str]) -> bool:
-    beside = number.start() - 1 if number[0][0] == " " else number.end()
-    return page.style(number.start(1))[1] < 0.85 * page.style(beside)[1]
+    beside = number.end() + 1 if page.text[number.end()] == " " else number.start() - 2
+    return page.style(number.start())[1] < 0.85 * page.style(beside)[1]
 
 
 def _without_note_marks(page: Page, text: str) -> str:

@@ -38,7 +38,8 @@ _COMPOUND_TAILS = frozenset(
 
 def mend_characters(text: str) -> str:
     """One line, in which BREAK stands for each hyphen that ended a line."""
-    text = _LINE_END_HYPHEN.sub(BREAK, text).replace(f"{BREAK}\n", BREAK)
+    if "\n" in text:
+        text = _LINE_END_HYPHEN.sub(BREAK, text).replace(f"{BREAK}\n", BREAK)
     if _ODD.search(text):
         readable = (part for part in _SENTENCE_GAP.split(text) if len(_UNKNOWN_SYMBOL.findall(part)) < 3)
         text = _ODD.sub(_mend_character, " ".join(readable))

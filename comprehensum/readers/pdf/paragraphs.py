@@ -99,7 +99,7 @@ def _blocks(lines: list[Line], body: Body) -> list[list[Line]]:
             above = block[-1]
             if (
                 0.5 * size < above.y - y < reach * (size if size > body.size else body.size)
-                and 0.93 < above.size / size < 1.07
+                and (0.93 < above.size / size < 1.07 or above.text[-1] == BREAK)
                 and line.left < above.right
                 and above.left < line.right
                 and ((above.bold == line.bold and above.fixed == line.fixed) or _runs_on(above, line, body))
@@ -160,4 +160,5 @@ def _paragraph(lines: list[Line], page: int, *, alone: bool) -> Paragraph:
         text = "\n".join([line.text for line in lines])
         left, right = min([line.left for line in lines]), max([line.right for line in lines])
     text = text.replace(FILLER, "") or " "
-    return Paragraph(lines, text, page, left, right, first.y + first.size, lines[-1].y, first.size, alone)
+    size = lines[len(lines) // 2].size
+    return Paragraph(lines, text, page, left, right, first.y + first.size, lines[-1].y, size, alone)
