@@ -62,7 +62,9 @@ def test_speeches_reviews_and_quotations_are_not_papers():
     speech = ["We will rebuild our schools.", "We propose a fair tax.", *["Our towns deserve it."] * 20]
     review = ["We sat at table 4 and loved our soup.", "This paper jams my printer."]
     news = ['"We are sorry," the mayor said.', "This study was paid for by the council."]
+    news += ["She wrote Stone Years (Harrow, 1994).", *["The council met again."] * 20]
     assert not any(flags(speech, review, news))
+    assert not any(flags(speech, [CITING]))
 
 
 def test_an_abstract_is_known_by_its_claims_and_a_bare_text_by_its_company():

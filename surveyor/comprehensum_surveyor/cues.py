@@ -1,6 +1,7 @@
 """Find the phrases of academic prose in token ids.
 
 Each token becomes one letter for its class, so a cue is a regular expression over those letters.
+The search is quickest when every alternative starts with one plain, rare letter.
 """
 
 import re
@@ -9,6 +10,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Offsets
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.tokens import Tokens
 
 _WORDS = {
     "W": "we ourselves",
@@ -54,10 +56,11 @@ _NUMBER, _YEAR, _NAME, _OTHER = "9", "Y", "n", "_"
 
 
 class Cues:
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, tokens: Tokens | None = None) -> None:
+        """Search these tokens of the corpus, or all."""
+        self._bounds, ids = tokens or corpus.tokens
         by_form = "".join(map(_classify, corpus.vocabulary.forms, corpus.vocabulary.lowered))
-        self._letters = np.frombuffer(by_form.encode(), np.uint8)[corpus.tokens.ids].tobytes()
-        self._bounds = corpus.tokens.bounds
+        self._letters = np.frombuffer(by_form.encode(), np.uint8)[ids].tobytes()
 
     def tokens(self, cue: str) -> Offsets:
         """The last token of each match. Spaces in the cue are ignored."""

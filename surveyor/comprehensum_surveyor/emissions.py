@@ -12,9 +12,9 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.jit import kernel, subkernel
-from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.terms import pair_keys
+from comprehensum_surveyor.subtopics import tokens_of
 
 BIGRAM_SMOOTHING = 500.0
 UNIGRAM_SMOOTHING = 1000.0
@@ -34,9 +34,8 @@ class Bigrams(NamedTuple):
 
 def read_bigrams(corpus: Corpus, sentences: Ints) -> Bigrams:
     """These sentences' stems, stop words included."""
-    ids = corpus.tokens.ids
-    forms = Rows(corpus.tokens.bounds, ids, ids.view(np.float32), 0).take(sentences)
-    stems = corpus.vocabulary.stem_of[forms.columns]
+    forms = tokens_of(corpus, sentences)
+    stems = corpus.vocabulary.stem_of[forms.ids]
     bounds = pointers((stems >= 0).astype(np.int32))[forms.bounds]
     word, distinct = intern(stems[stems >= 0].astype(np.uint64))
     history, start = np.roll(word, 1), len(distinct)

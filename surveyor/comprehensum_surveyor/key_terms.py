@@ -5,7 +5,7 @@ import numpy as np
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor.cues import Cues
-from comprehensum_surveyor.subtopics import term_sums
+from comprehensum_surveyor.subtopics import term_sums, tokens_of
 
 _KEY_TERMS = 5
 _PAIR = 1.5  # a pair never outweighs its own words, yet names a subject better
@@ -16,7 +16,7 @@ _CITED = r"n (?= e a | (?:& n)? (?:\( Y \) | , Y [);])) | e (?= a) | a (?<= e a)
 def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, ...]]:
     """For each subtopic, terms that weigh much in it and little elsewhere, with no word twice."""
     terms, sums = corpus.terms, term_sums(corpus, sentences, labels)
-    everywhere, telling = sums.column_sums(), _telling_stems(corpus)
+    everywhere, telling = sums.column_sums(), _telling_stems(corpus, sentences)
     named = []
     for subtopic in range(sums.height):
         columns, weights = sums.columns[sums.row(subtopic)], sums.values[sums.row(subtopic)]
@@ -38,13 +38,13 @@ def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, 
     return named
 
 
-def _telling_stems(corpus: Corpus) -> Flags:
+def _telling_stems(corpus: Corpus, sentences: Ints) -> Flags:
     """Not stop words, numbers, single letters or cited authors."""
-    vocabulary, ids = corpus.vocabulary, corpus.tokens.ids
+    vocabulary, tokens = corpus.vocabulary, tokens_of(corpus, sentences)
     is_idle = np.array(
         [form[0].isdigit() or (len(form) == 1 and form.isascii()) for form in vocabulary.forms]
     )
-    is_idle[ids[Cues(corpus).tokens(_CITED)]] = True
+    is_idle[tokens.ids[Cues(corpus, tokens).tokens(_CITED)]] = True
     telling = ~vocabulary.is_stop
     telling[vocabulary.stem_of[is_idle & (vocabulary.stem_of >= 0)]] = False
     return telling

@@ -12,7 +12,7 @@ from comprehensum_surveyor.candidates import focused, sum_over
 from comprehensum_surveyor.cues import Cues
 from comprehensum_surveyor.subtopics import centrality
 
-_CITES = r"e a | n , Y [);] | n \( Y \) | \[ 9"  # et al; (Lee, 2004); Lee (2004); [12]
+_CITES = r"e a | Y (?<= n [,(] Y) [);] | \[ 9"  # et al; (Lee, 2004); Lee (2004); [12]
 _CITING = 1.5
 _OWN_WORK = 0.5
 _OPENING = 0.5

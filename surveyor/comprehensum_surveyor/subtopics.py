@@ -8,6 +8,7 @@ from comprehensum_shared.kernels.lexrank import lexrank
 from comprehensum_shared.kernels.network import neighbours, shared_terms
 from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.tokens import Tokens
 
 MOST_FITTED = 2000
 """The network is quadratic, so a larger input is fitted on a sample of this many sentences."""
@@ -23,6 +24,12 @@ def sample(corpus: Corpus) -> tuple[Ints, str]:
         return np.arange(len(corpus), dtype=np.int32), "exact"
     starts = spread(len(corpus) // _RUN, MOST_FITTED // _RUN) * _RUN
     return (starts[:, None] + np.arange(_RUN)).ravel().astype(np.int32), "sampled-subtopics"
+
+
+def tokens_of(corpus: Corpus, sentences: Ints) -> Tokens:
+    bounds, ids = corpus.tokens
+    taken = Rows(bounds, ids, ids.view(np.float32), 0).take(sentences)  # the values are not read
+    return Tokens(taken.bounds, taken.columns)
 
 
 def communities(corpus: Corpus, sentences: Ints) -> Ints:
