@@ -58,7 +58,10 @@ def comparison(topics: list[Cluster], options: argparse.Namespace) -> None:
 
 
 def ordering(topics: list[Cluster], options: argparse.Namespace) -> None:
-    """Fit without one document, and ask whether its true order is likelier than a shuffle. Ties lose."""
+    """Fit without one document, and ask whether its true order is likelier than a shuffle. Ties lose.
+
+    Only the vocabulary and its idf, which are blind to order, have seen that document.
+    """
     chance, wins, moved, total = np.random.default_rng(0), [], 0, 0
     for topic in topics:
         corpus = Corpus.build(topic.documents)

@@ -45,8 +45,8 @@ def worth(task: Task, labels: Ints, internal: Flags) -> Doubles:
     cells, first = intern(pair_keys(slots, corpus.spans.document))
     # The focus is raised so that the root leaves it its weight.
     counts = np.bincount(cells, usable * task.eligible * (1 if task.focus is None else task.focus**4))
-    worths: Doubles = np.bincount(slots[first], np.sqrt(counts))[1:] * np.sqrt(share) + _LEAST_WORTH
-    return worths
+    worths = np.bincount(slots[first], np.sqrt(counts))[1:] * np.sqrt(share)
+    return worths.astype(np.float64) + _LEAST_WORTH
 
 
 def safety(task: Task, contexts: Contexts) -> Doubles:

@@ -19,8 +19,9 @@ _CITATION = r"e a | Y (?<= n , Y) [);]"  # et al; (Lee, 2004)
 _CLAIM = r"W _? [dCv] | O [MU] | E U v"  # we propose; our method; experimental results show
 # In a speech, a review or the news, these are ordinary words.
 _INSIDE_PAPERS = (
-    r"W | O | T [PKS] | D P | D C [PK] | R f D [PK] | S f D [PK]"  # we; our; this work; the rest of the article
-    r"| S \.? 9 | F \.? 9 | S n | X \(? 9 | I \( 9 \) | D N [SFX] | D [SF] B"  # Table 2; in (1); the next section
+    r"W | O | T [PKS] | D P | D C [PK]"  # we; our; this work; the present study
+    r"| R f D [PK] | S f D [PK] | D N [SFX] | D [SF] B"  # the rest of the article; the next section
+    r"| S \.? 9 | F \.? 9 | S n | X \(? 9 | I \( 9 \)"  # Table 2; in (1)
     r"| D Q | H B | G B | Q B | D B | Z A L"  # the proposed method; described below
     r"| E U v | \. D? [UM] v | \. E U"  # Experimental results show
 )
