@@ -21,7 +21,8 @@ _ASKING = (
 
 _LEAST_NOVELTY = 0.5
 _LEAST_RELEVANCE = 0.05
-NEIGHBOURS, SPREAD, FEEDBACK = 1.0, 8, 0.7
+_SPREAD = 8  # in sentences
+_FEEDBACK = 0.7
 
 
 def focused(task: Task, query: str | None, known: Texts | None) -> Task:
@@ -72,13 +73,13 @@ def _relevance(corpus: Corpus, asked: Flags) -> Doubles:
     own = counts._replace(values=np.minimum(counts.values, 1)).dot(asked * corpus.idf.astype(np.float64) ** 2)
     around = own.copy()
     document = corpus.spans.document
-    for distance in range(1, 4 * SPREAD):
-        near = np.exp(-distance / SPREAD) * (document[distance:] == document[:-distance])
+    for distance in range(1, 4 * _SPREAD):
+        near = np.exp(-distance / _SPREAD) * (document[distance:] == document[:-distance])
         around[distance:] += near * own[:-distance]
         around[:-distance] += near * own[distance:]
-    score = _unit(own) + NEIGHBOURS * _unit(around)
+    score = _unit(own) + _unit(around)
     alike = corpus.vectors.dot(corpus.vectors.column_sums(score**3))
-    return _unit(_unit(score) + FEEDBACK * _unit(alike) * (score > 0))
+    return _unit(_unit(score) + _FEEDBACK * _unit(alike) * (score > 0))
 
 
 def _novelty(corpus: Corpus, known: Flags) -> Doubles:

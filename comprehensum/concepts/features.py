@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.task import Task
@@ -13,6 +13,7 @@ FEATURES = 46
 MOST_CONCEPTS = 100_000
 
 _SAMPLE_WORDS = 15_000
+_LONG_SENTENCES, _PART_SENTENCES = 150, 40
 _SUMMARY_WORDS = (40, 400)
 _QUOTES = frozenset('"“”`«»„')
 
@@ -26,7 +27,7 @@ class Concepts(NamedTuple):
     """One row a feature, one column a concept."""
     mentions: Floats
     presence: Floats
-    """A large input is described as a sample of it would be. This is each concept's chance of being in that."""
+    """A large input is described as a sample of it would be. This is the chance of being in that sample."""
 
 
 def describe(task: Task, summary_words: float) -> Concepts:
@@ -36,7 +37,7 @@ def describe(task: Task, summary_words: float) -> Concepts:
     slots[kept] = np.arange(len(kept))
     left, right = slots[terms.left[kept]], slots[terms.right[kept]]
 
-    words, document = corpus.sizes.words, corpus.spans.document
+    words, document = corpus.sizes.words, _parts(task)
     document_words = np.bincount(document, words)
     total, documents = float(document_words.sum()), np.count_nonzero(document_words)
     summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
@@ -79,8 +80,17 @@ def describe(task: Task, summary_words: float) -> Concepts:
     return Concepts(kept, features, count, presence)
 
 
+def _parts(task: Task) -> Ints:
+    """Each sentence's document, with a long one cut into parts: a book's subjects are those that recur."""
+    corpus = task.corpus
+    sizes = np.diff(corpus.document_bounds)
+    parts = np.where(sizes > _LONG_SENTENCES, sizes // _PART_SENTENCES, 1)
+    document = corpus.spans.document
+    return (pointers(parts)[document] + corpus.position * parts[document] // sizes[document]).astype(np.int32)
+
+
 def _commonest(task: Task) -> Ints:
-    """Every term, or of a large input the commonest and the query's. A bigram's words are never rarer than it."""
+    """Every term, or of a large input the commonest, with the words of each bigram."""
     terms = task.corpus.terms
     if len(terms.left) <= MOST_CONCEPTS:
         return np.arange(len(terms.left), dtype=np.int32)

@@ -52,8 +52,13 @@ def read_referenced(path: Path) -> list[Cluster]:
     return referenced
 
 
+def fold_of(number: int, count: int) -> int:
+    """Neighbouring clusters may share documents, so they share a fold."""
+    return number * FOLDS // count
+
+
 def examples_of(clusters: Sequence[Cluster], models: Path | None = None) -> Iterator[Example]:
-    """A set of clusters weighs the same in all, whatever its size. Neighbours, which may overlap, share a fold."""
+    """A set of clusters weighs the same in all, whatever its size."""
     for number, cluster in enumerate(clusters):
         words = float(np.mean([len(reference.split()) for reference in cluster.references]))
         with located(f"cluster {cluster.id}"):
@@ -69,7 +74,7 @@ def examples_of(clusters: Sequence[Cluster], models: Path | None = None) -> Iter
                 concepts,
                 np.mean(held, axis=0)[concepts.terms],
                 weight / total,
-                number * FOLDS // len(clusters),
+                fold_of(number, len(clusters)),
             )
 
 

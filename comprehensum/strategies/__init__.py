@@ -78,4 +78,4 @@ STRATEGIES = {
     "lead": Strategy("comprehensum.strategies.lead:lead", "The opening of the input.", takes_query=False),
 }
 
-DEFAULT_STRATEGY = "submodular-ci"
+DEFAULT_STRATEGY = "coherent"

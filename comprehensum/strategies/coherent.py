@@ -2,7 +2,7 @@
 
     F(S) = Σ_c weight_c · (1 − Π_{j∈S} (1 − clarity_j · share_jc))
 
-A first mention of c earns p_c, its chance of being in a reference, and each next one 0.8·p_c times the last.
+A first mention of c earns p_c, its chance of being in a reference, and each next one a share of the last.
 """
 
 from dataclasses import replace
@@ -12,7 +12,7 @@ import numpy as np
 from comprehensum.concepts.features import describe
 from comprehensum.concepts.model import MODEL, chances
 from comprehensum.strategies import MOST_CONTEXT
-from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
 from comprehensum_shared.kernels.sparse import Rows
@@ -20,15 +20,15 @@ from comprehensum_shared.objective import Objective, set_cover
 from comprehensum_shared.optimizer import NOTHING, Problem, upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
-from comprehensum_surveyor.candidates import attempts, comes_back_whole
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 
-UNIGRAM_WEIGHT = 0.8
-REPEAT = 0.8
-QUERY_POWER = 0.4
-KNOWN_UNIGRAM, KNOWN_BIGRAM = 0.6, 0.0
-ALONE_POWER = 0.1
-PASSING_WEIGHT = 0.3
+# For a unigram and for a bigram. A summary repeats its subject's words, but a repeated phrase is redundancy.
+_WEIGHT, _REPEAT = (0.9, 1.0), (0.95, 0.5)
+_KNOWN = (0.4, 0.0)  # news of a known subject still names it
+_PASSING_WEIGHT = 0.1
+_MAIN_CONCEPTS, _CLEAR_SUBJECT = 40, 0.35
+_FILLER_WORDS, _FILLER_SUBJECTS = 0.5, 0.8  # as shares of the median sentence's
+_ALONE_POWER, _FOCUS_POWER, _OWN_PAPER = 0.06, 0.3, 0.8
 OPENINGS, DROPS = 6, 24
 _SCOUTED_BUDGETS = 3
 
@@ -40,19 +40,19 @@ _PASSING = frozenset(
 
 
 def coherent(
-    task: Task, *, max_context: int | None = None, caution: float = 0.6, cost_exponent: float = 0.8
+    task: Task, *, max_context: int | None = None, caution: float = 0.7, cost_exponent: float = 0.8
 ) -> Picks:
     corpus, worth = task.corpus, concept_worth(task)
     if max_context is None:  # a long summary has room for long passages
         max_context = min(2 + int(task.budget.expected_sentences()) // 6, MOST_CONTEXT)
-    # "We propose" is clear in the summary of one paper, and a riddle in a summary of several.
-    internal = refers_to_own_paper(corpus) if len(corpus.documents) > 1 else np.zeros(len(corpus), np.bool_)
-    tries = [(task, None)] if comes_back_whole(task, internal) else attempts(task, internal, max_context)
-    for attempt, contexts in tries:
-        picks = _cover(attempt, contexts, worth, caution, cost_exponent)
+    if not task.budget.holds_all(np.arange(len(corpus), dtype=np.int32)):
+        contexts = task.discourse.contexts(max_context)
+        whole = replace(task, eligible=task.eligible & contexts.complete & ~is_filler(task, worth))
+        picks = _cover(whole, contexts, worth, clarity(task, task.discourse.risk, caution), cost_exponent)
         if picks.sentences:
-            break
-    return picks
+            return picks
+    # Everything fits, or else no sentence does together with its context.
+    return _cover(task, None, worth, clarity(task, task.discourse.pointing, caution), cost_exponent)
 
 
 def concept_worth(task: Task) -> Floats:
@@ -63,24 +63,36 @@ def concept_worth(task: Task) -> Floats:
     worth[concepts.terms] = chances(concepts, MODEL.load(task.discourse.models))
     if corpus.language.code == "en":
         passing = corpus.vocabulary.stems_among(_PASSING)
-        worth[passing[terms.left] | passing[terms.right]] *= PASSING_WEIGHT
+        worth[passing[terms.left] | passing[terms.right]] *= _PASSING_WEIGHT
+    # Where no subject stands out, as in a book, stop words would decide. They fade with the main subjects.
+    main = np.sort(worth[concepts.terms[~terms.is_stop[concepts.terms]]])[-_MAIN_CONCEPTS:]
+    worth[terms.is_stop] *= min(1.0, main.sum() / _MAIN_CONCEPTS / _CLEAR_SUBJECT) ** 2
     if task.known_terms is not None:
-        worth[: terms.stems][task.known_terms[: terms.stems]] *= KNOWN_UNIGRAM
-        worth[terms.stems :][task.known_terms[terms.stems :]] *= KNOWN_BIGRAM
+        known = np.flatnonzero(task.known_terms)
+        worth[known] *= np.where(known < terms.stems, *_KNOWN)
     return worth
 
 
-def clarity(task: Task, contexts: Contexts | None, caution: float) -> Doubles:
-    """How much of a sentence's content counts: less where it may dangle, or strays from the query."""
-    discourse = task.discourse
-    clear: Doubles = (1.0 - (discourse.pointing if contexts is None else discourse.risk)) ** np.float64(
-        caution
+def is_filler(task: Task, worth: Floats) -> Flags:
+    """Short sentences that name no subject. "No reason was given" fits any gap, and says nothing alone."""
+    terms, words = task.corpus.terms, task.corpus.sizes.words
+    named = terms.counts.dot(
+        worth * ~(terms.is_stop[terms.left] | terms.is_stop[terms.right]) * np.float64(1)
     )
+    filler: Flags = (words < _FILLER_WORDS * np.median(words)) & (
+        named < _FILLER_SUBJECTS * np.median(named[task.eligible])
+    )
+    return filler
+
+
+def clarity(task: Task, risk: Floats, caution: float) -> Doubles:
+    """How much of a sentence's content counts: less where it may dangle, or strays from the focus."""
+    clear: Doubles = 1.0 - risk.astype(np.float64)
     if task.independence is not None:
-        clear *= task.independence ** (ALONE_POWER * caution / 0.6)
-    if task.focus is not None:
-        clear *= task.focus**QUERY_POWER
-    return clear
+        clear *= task.independence**_ALONE_POWER
+        if len(task.corpus.documents) > 1:  # "we propose" is clear only in the summary of one paper
+            clear[refers_to_own_paper(task.corpus)] *= _OWN_PAPER
+    return clear**caution * (1.0 if task.focus is None else task.focus**_FOCUS_POWER)
 
 
 def concept_coverage(counts: Rows, stems: int, worth: Floats, clear: Doubles) -> Objective:
@@ -89,14 +101,14 @@ def concept_coverage(counts: Rows, stems: int, worth: Floats, clear: Doubles) ->
     used = counts.column_counts() > 0
     columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.columns]
     terms = np.flatnonzero(used)
-    lasting = REPEAT * worth[terms]
-    weights = worth[terms] / (1.0 - lasting) * np.where(terms < stems, UNIGRAM_WEIGHT, 1)
+    lasting = (worth[terms] * np.where(terms < stems, *_REPEAT)).astype(np.float32)
+    weights = worth[terms] * np.where(terms < stems, *_WEIGHT) / (1 - lasting)
     shares = 1 - lasting[columns] ** counts.values
     return set_cover(Rows(counts.bounds, columns, shares, len(terms)).weighted(clear), weights)
 
 
-def _cover(task: Task, contexts: Contexts | None, worth: Floats, caution: float, exponent: float) -> Picks:
-    terms, clear, size = task.corpus.terms, clarity(task, contexts, caution), pool_size(task)
+def _cover(task: Task, contexts: Contexts | None, worth: Floats, clear: Doubles, exponent: float) -> Picks:
+    terms, size = task.corpus.terms, pool_size(task)
     whole = concept_coverage(terms.counts, terms.stems, worth, clear)
     pool, objective = np.arange(len(task.corpus), dtype=np.int32), whole
     if len(pool) > size:

@@ -7,6 +7,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.errors import InputError
+from comprehensum_shared.text.characters import ENDINGS
 from comprehensum_shared.text.corpus import Corpus
 
 SENTENCE_GAP, PARAGRAPH_GAP = " ", "\n\n"
@@ -85,5 +86,8 @@ class Budget:
 
 
 def join(paragraphs: list[list[str]]) -> str:
-    """A summary's text."""
-    return PARAGRAPH_GAP.join(SENTENCE_GAP.join(paragraph) for paragraph in paragraphs)
+    """A summary's text. A sentence with no full stop ends its line, or it would run into the next."""
+    gapped = (
+        [text + (SENTENCE_GAP if text[-1:] in ENDINGS else "\n") for text in texts] for texts in paragraphs
+    )
+    return PARAGRAPH_GAP.join("".join(texts)[:-1] for texts in gapped)

@@ -27,7 +27,7 @@ def reading_order(task: Task, sentences: Iterable[int]) -> list[int]:
     np.fill_diagonal(cosines, 0)
     closeness = np.maximum.reduceat(cosines[:, starts], starts)  # a passage, to each passage's first sentence
     firsts = picks[starts]
-    earliness = 1 / (1 + corpus.position[firsts]) + np.linspace(1, 0, len(starts))
+    earliness = 1.5 / (1 + corpus.position[firsts]) + np.linspace(0.5, 0, len(starts))
     alone = 1.0 if task.independence is None else task.independence[firsts]
     centrality = cosines[starts].sum(axis=1)
     order = [int(np.argmax(alone * (0.5 + earliness + centrality / max(centrality.max(), 1e-9))))]
