@@ -82,6 +82,29 @@ def discourse(
     )
 
 
+@app.command()
+def concepts(
+    clusters: Annotated[
+        list[Path], typer.Argument(help="Clusters with references. Each file or DUC folder weighs the same.")
+    ],
+    output: Folder,
+) -> None:
+    """Fit the concept weights of `coherent` to your own reference summaries."""
+    from comprehensum.concepts import training
+    from comprehensum.concepts.model import MODEL
+
+    sets = [training.read_referenced(path) for path in clusters]
+    with progress("Training"):
+        models = output if output.is_dir() else None
+        examples = [example for referenced in sets for example in training.examples_of(referenced, models)]
+        arrays, explained = training.fit(examples), training.explained(examples)
+    _report(
+        f"Cross-validated on {sum(map(len, sets)):,} clusters",
+        {"log loss explained": explained},
+        MODEL.save(output, arrays),
+    )
+
+
 def _report(title: str, figures: dict[str, float], written: Path) -> None:
     width = max(map(len, figures))
     print(title, *(f"{name:<{width}}  {value:.3f}" for name, value in figures.items()), sep="\n")

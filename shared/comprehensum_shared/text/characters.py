@@ -9,6 +9,9 @@ from comprehensum_shared.arrays import Bytes, Codes
 SPACE, SYMBOL, LETTER, UNSPACED = 1, 2, 3, 4
 """Digits and combining marks are LETTERs. UNSPACED letters belong to scripts written without spaces."""
 
+ENDINGS = frozenset(".!?…。！？؟।\"'”’»«“)]」』")
+"""What a finished sentence ends with."""
+
 _UNSPACED_SCRIPTS = (
     "CJK",
     "HIRAGANA",
