@@ -20,28 +20,39 @@ _ASKING = (
 )
 
 _LEAST_NOVELTY = 0.5
-_LEAST_RELEVANCE = 0.05
+_LEAST_RELEVANCE = 0.12
+_RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _SPREAD = 8  # in sentences
 _FEEDBACK = 0.7
 
 
 def focused(task: Task, query: str | None, known: Texts | None) -> Task:
     corpus = task.corpus
-    if query is not None:
-        asked = _query_terms(corpus, query)
-        relevance = _relevance(corpus, asked)
-        task = replace(
-            task, eligible=task.eligible & (relevance >= _LEAST_RELEVANCE), focus=relevance, query_terms=asked
-        )
     if known is not None:
         seen = shared_terms(corpus, as_documents(known))
         novelty = _novelty(corpus, seen)
-        eligible = task.eligible & (novelty >= _LEAST_NOVELTY)
-        if not eligible.any():
+        task = replace(
+            task, eligible=task.eligible & (novelty >= _LEAST_NOVELTY), novelty=novelty, known_terms=seen
+        )
+        if not task.eligible.any():
             raise InputError("nothing in the input is new: the known text says it all")
-        steer = novelty**2 if task.focus is None else novelty**2 * task.focus
-        task = replace(task, eligible=eligible, focus=steer, known_terms=seen)
+    if query is not None:
+        asked = _query_terms(corpus, query)
+        relevance = _retrieved(task, _relevance(corpus, asked)) if asked.any() else np.zeros(len(corpus))
+        task = replace(task, eligible=task.eligible & (relevance > 0), relevance=relevance, query_terms=asked)
+        if not task.eligible.any():
+            scope = "in the input" if known is None else "new"
+            raise InputError(f"nothing {scope} bears on the query {' '.join(query.split())!r}")
     return task
+
+
+def _retrieved(task: Task, relevance: Doubles) -> Doubles:
+    """Set to 0 all but the most relevant sentences, or weak matches would drown them in a large input."""
+    relevance = relevance * (task.eligible & (relevance >= _LEAST_RELEVANCE))
+    count = int(max(_RETRIEVED, _RETRIEVED_A_PICK * task.budget.expected_sentences()))
+    if len(relevance) > count:
+        relevance[relevance < np.partition(relevance, -count)[-count]] = 0
+    return relevance
 
 
 def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
@@ -61,10 +72,7 @@ def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
 def _query_terms(corpus: Corpus, query: str) -> Flags:
     asked = shared_terms(corpus, [Document.from_sentences("query", [query])]) & ~corpus.terms.is_stop
     asking = shared_terms(corpus, [Document.from_sentences("asking", [_ASKING])])
-    subject = asked & ~asking[corpus.terms.left] & ~asking[corpus.terms.right]
-    if not subject.any():
-        raise InputError(f"nothing in the input bears on the query {' '.join(query.split())!r}")
-    return subject
+    return asked & ~asking[corpus.terms.left] & ~asking[corpus.terms.right]
 
 
 def _relevance(corpus: Corpus, asked: Flags) -> Doubles:

@@ -32,22 +32,33 @@ class Concepts(NamedTuple):
 
 def describe(task: Task, summary_words: float) -> Concepts:
     corpus, terms = task.corpus, task.corpus.terms
-    kept = _commonest(task)
+    # With a query, the input is the sentences that bear on it.
+    scope = np.arange(len(corpus)) if task.relevance is None else np.flatnonzero(task.relevance)
+    scope = scope.astype(np.int32)
+    kept = _commonest(task, scope)
     slots = np.full(len(terms.left), -1, np.int32)
     slots[kept] = np.arange(len(kept))
     left, right = slots[terms.left[kept]], slots[terms.right[kept]]
 
     words, document = corpus.sizes.words, _parts(task)
-    document_words = np.bincount(document, words)
+    document_words = np.bincount(document[scope], words[scope])
     total, documents = float(document_words.sum()), np.count_nonzero(document_words)
     summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
     thinning = min(1.0, _SAMPLE_WORDS / total)
 
-    traits = _sentence_traits(task)
+    traits = _sentence_traits(task, scope)
     sums = np.zeros((len(kept), _SENTENCES + traits.shape[1]), np.float32)
     shares = 1 / np.maximum(document_words, 1) / documents
     _add_up(
-        terms.counts, slots, document, corpus.position, shares, traits, np.full(len(kept), -1, np.int32), sums
+        terms.counts,
+        scope,
+        slots,
+        document,
+        corpus.position,
+        shares,
+        traits,
+        np.full(len(kept), -1, np.int32),
+        sums,
     )
     count, holders, share, first_mentions, sentences, *by_trait = np.ascontiguousarray(sums.T)
     opening, early, near_top, quoted, alone, central, length, relevant, on_query = by_trait / sentences
@@ -89,21 +100,15 @@ def _parts(task: Task) -> Ints:
     return (pointers(parts)[document] + corpus.position * parts[document] // sizes[document]).astype(np.int32)
 
 
-def _commonest(task: Task) -> Ints:
-    """Every term, or of a large input the commonest, with the words of each bigram."""
-    terms = task.corpus.terms
-    if len(terms.left) <= MOST_CONCEPTS:
-        return np.arange(len(terms.left), dtype=np.int32)
-    holders = task.corpus.term_holders
-    kept = holders >= np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS]
-    if task.focus is not None:  # what is rare in the whole may be common where the focus lies
-        weight = terms.counts.column_sums(task.focus**3 * task.eligible)
-        kept |= weight > np.partition(weight, -MOST_CONCEPTS)[-MOST_CONCEPTS]
-    kept[terms.left[kept]] = kept[terms.right[kept]] = True
-    return np.flatnonzero(kept).astype(np.int32)
+def _commonest(task: Task, scope: Ints) -> Ints:
+    """The terms of these sentences, or the commonest of many. A bigram is no commoner than its words."""
+    corpus, terms = task.corpus, task.corpus.terms
+    holders = corpus.term_holders if len(scope) == len(corpus) else terms.counts.take(scope).column_counts()
+    least = np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS] if len(holders) > MOST_CONCEPTS else 1
+    return np.flatnonzero(holders >= max(least, 1)).astype(np.int32)
 
 
-def _sentence_traits(task: Task) -> Floats:
+def _sentence_traits(task: Task, scope: Ints) -> Floats:
     """One row a sentence. A concept gets the mean over the sentences that hold it."""
     corpus = task.corpus
     position, vectors = corpus.position, corpus.vectors
@@ -112,18 +117,18 @@ def _sentence_traits(task: Task) -> Floats:
     quoted[
         np.searchsorted(corpus.tokens.bounds, np.flatnonzero(is_quote[corpus.tokens.ids]), "right") - 1
     ] = True
-    focus = None if task.query_terms is None else task.focus
+    relevance, in_scope = task.relevance, np.bincount(scope, minlength=len(corpus)).astype(np.float64)
     columns = [
         1,
         position == 0,
-        _relative(1 / (1 + position)),
+        _relative(1 / (1 + position), scope),
         np.exp(-position / 6),
         quoted,
         0.7 if task.independence is None else task.independence,  # its mean, where there is no model
-        _relative(vectors.dot(vectors.column_sums())),
+        _relative(vectors.dot(vectors.column_sums(in_scope)), scope),
         np.log1p(corpus.sizes.words),
-        0 if focus is None else focus,
-        1 if focus is None else _relative(focus**3),
+        0 if relevance is None else relevance,
+        1 if relevance is None else _relative(relevance**3, scope),
     ]
     traits = np.empty((len(corpus), len(columns)), np.float32)
     for number, column in enumerate(columns):
@@ -131,8 +136,8 @@ def _sentence_traits(task: Task) -> Floats:
     return traits
 
 
-def _relative(values: Doubles) -> Doubles:
-    return values / max(float(values.mean()), 1e-30)
+def _relative(values: Doubles, scope: Ints) -> Doubles:
+    return values / max(float(values[scope].mean()), 1e-30)
 
 
 def _spelling(task: Task) -> Doubles:
@@ -152,6 +157,7 @@ def _spelling(task: Task) -> Doubles:
 @kernel
 def _add_up(
     counts: Rows,
+    scope: Ints,
     slots: Ints,
     document: Ints,
     position: Ints,
@@ -160,7 +166,8 @@ def _add_up(
     last_document: Ints,
     sums: Floats,
 ) -> None:
-    for sentence in range(len(document)):
+    for place in range(len(scope)):
+        sentence = scope[place]
         owner, earliness = document[sentence], (1.0 + position[sentence]) ** -0.5
         for entry in range(counts.bounds[sentence], counts.bounds[sentence + 1]):
             slot = slots[counts.columns[entry]]

@@ -28,7 +28,8 @@ _KNOWN = (0.4, 0.0)  # news of a known subject still names it
 _PASSING_WEIGHT = 0.1
 _MAIN_CONCEPTS, _CLEAR_SUBJECT = 40, 0.35
 _FILLER_WORDS, _FILLER_SUBJECTS = 0.5, 0.8  # as shares of the median sentence's
-_ALONE_POWER, _FOCUS_POWER, _OWN_PAPER = 0.06, 0.3, 0.8
+_ALONE_POWER, _OWN_PAPER = 0.06, 0.8
+_QUERY_BREADTHS, _QUERY_POWERS, _FEW_SENTENCES = (0.1, 0.35), (1.0, 0.05), 20
 OPENINGS, DROPS = 6, 24
 _SCOUTED_BUDGETS = 3
 
@@ -64,9 +65,10 @@ def concept_worth(task: Task) -> Floats:
     if corpus.language.code == "en":
         passing = corpus.vocabulary.stems_among(_PASSING)
         worth[passing[terms.left] | passing[terms.right]] *= _PASSING_WEIGHT
-    # Where no subject stands out, as in a book, stop words would decide. They fade with the main subjects.
-    main = np.sort(worth[concepts.terms[~terms.is_stop[concepts.terms]]])[-_MAIN_CONCEPTS:]
-    worth[terms.is_stop] *= min(1.0, main.sum() / _MAIN_CONCEPTS / _CLEAR_SUBJECT) ** 2
+    if task.relevance is None:
+        # Where no subject stands out, as in a book, stop words would decide. So they fade with the subject.
+        main = np.sort(worth[concepts.terms[~terms.is_stop[concepts.terms]]])[-_MAIN_CONCEPTS:]
+        worth[terms.is_stop] *= min(1.0, main.sum() / _MAIN_CONCEPTS / _CLEAR_SUBJECT) ** 2
     if task.known_terms is not None:
         known = np.flatnonzero(task.known_terms)
         worth[known] *= np.where(known < terms.stems, *_KNOWN)
@@ -92,7 +94,14 @@ def clarity(task: Task, risk: Floats, caution: float) -> Doubles:
         clear *= task.independence**_ALONE_POWER
         if len(task.corpus.documents) > 1:  # "we propose" is clear only in the summary of one paper
             clear[refers_to_own_paper(task.corpus)] *= _OWN_PAPER
-    return clear**caution * (1.0 if task.focus is None else task.focus**_FOCUS_POWER)
+    clear **= caution
+    if task.relevance is not None and task.query_terms is not None:
+        # A query that most sentences touch needs no steering beyond the weights. A narrow one does.
+        touched = np.count_nonzero(task.corpus.terms.counts.dot(task.query_terms.astype(np.float64)))
+        clear *= task.relevance ** np.interp(
+            touched / (len(clear) + _FEW_SENTENCES), _QUERY_BREADTHS, _QUERY_POWERS
+        )
+    return clear if task.novelty is None else clear * task.novelty
 
 
 def concept_coverage(counts: Rows, stems: int, worth: Floats, clear: Doubles) -> Objective:

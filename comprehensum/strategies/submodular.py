@@ -16,13 +16,13 @@ from comprehensum_shared.optimizer import upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 
-# The papers' constants suit a news cluster, where a sentence's cosines sum to about 4 and the root of
-# their mean is about 1/8. L1 and R1 are scaled to those sizes, so that the constants suit any input.
+# The papers' constants suit a news cluster, where a sentence's cosines sum to about 4, the root of their
+# mean is about 1/8, and 4 sentences fit. L1 and R1 are scaled down to that, or they would drown CI.
 _NEWS_REACH, _NEWS_REWARD, _NEWS_PICKS = 4.0, 0.125, 4.0
 _SATURATION_GROWTH = 0.7
 _SENTENCES_A_CLUSTER, _MOST_CLUSTERS = 5, 300
-_FOCUS_WEIGHT = 4.0
-COST_EXPONENT = 0.1
+_QUERY_WEIGHT = 4.0
+COST_EXPONENT = 0.07
 
 _MOST_TARGETS, _MOST_CELLS = 8000, 64_000_000
 _SWAPS = 24
@@ -47,7 +47,7 @@ class Equation:
     """The objective over the whole input, held without an N×N matrix: sums of cosines are X·(Xᵀ·1)."""
 
     def __init__(
-        self, task: Task, saturation: float = 10.0, diversity: float = 6.0, independence: float = 3.5
+        self, task: Task, saturation: float = 6.0, diversity: float = 6.0, independence: float = 1.7
     ) -> None:
         self.task, self.vectors = task, task.corpus.vectors
         candidates, eligible = task.candidates, task.eligible.astype(np.float64)
@@ -57,9 +57,10 @@ class Equation:
         self.caps = (
             saturation * (task.budget.expected_sentences() / _NEWS_PICKS) ** _SATURATION_GROWTH * means
         )
+        # What covering each sentence is worth.
         self.weights = eligible if task.focus is None else eligible * task.focus**2
-        self.weights *= _NEWS_REACH / max((self.weights * means).sum(), 1e-9)
-        """What covering each sentence is worth."""
+        if (reach := (self.weights * means).sum()) > (_NEWS_REACH if task.focus is None else 0):
+            self.weights *= _NEWS_REACH / reach
         self.reach = self._sums(self.weights)
         self.rewards = self.reach * _NEWS_REWARD**2 / _NEWS_REACH * diversity**2
         self.clusters = np.zeros(len(eligible), np.int32)
@@ -68,8 +69,8 @@ class Equation:
         self.bias = np.zeros(len(eligible))
         if task.independence is not None:
             self.bias += independence * task.independence
-        if task.focus is not None and task.query_terms is not None:
-            self.bias += _FOCUS_WEIGHT * task.focus
+        if task.relevance is not None:
+            self.bias += _QUERY_WEIGHT * task.relevance
 
     def _sums(self, by_sentence: Doubles) -> Doubles:
         return self.vectors.dot(self.vectors.column_sums(by_sentence))

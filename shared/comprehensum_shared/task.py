@@ -21,10 +21,19 @@ class Task:
     """Each sentence's probability of standing alone. None outside English."""
     eligible: Flags
     """Which sentences may be picked for their own sake. Any sentence may serve as context."""
-    focus: Doubles | None = None
-    """From 0 to 1: how far each sentence bears on the query and is new to the reader."""
+    relevance: Doubles | None = None
+    """From 0 to 1: how far each sentence bears on the query."""
+    novelty: Doubles | None = None
+    """From 0 to 1: how much of each sentence is new to the reader."""
     query_terms: Flags | None = None
     known_terms: Flags | None = None
+
+    @cached_property
+    def focus(self) -> Doubles | None:
+        """From 0 to 1: how far each sentence is both relevant and new. None when neither is asked."""
+        if self.novelty is None:
+            return self.relevance
+        return self.novelty**2 * (1.0 if self.relevance is None else self.relevance)
 
     @property
     def candidates(self) -> Ints:

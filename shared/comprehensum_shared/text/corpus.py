@@ -10,6 +10,7 @@ import numpy as np
 from comprehensum_shared.arrays import Floats, Ints, Offsets, pointers
 from comprehensum_shared.document import Document
 from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.languages import Language, choose_language
 from comprehensum_shared.text.sentences import Spans, split
 from comprehensum_shared.text.terms import Terms, count_terms
@@ -82,4 +83,5 @@ class Corpus:
         forms = forms[self.vocabulary.stem_of[forms] >= 0]
         stems = self.vocabulary.stem_of[forms].tolist()
         at = next(at for at in range(len(stems)) if stems[at : at + len(wanted)] == wanted)
-        return " ".join(self.vocabulary.forms[form] for form in forms[at : at + len(wanted)])
+        words = [self.vocabulary.forms[form] for form in forms[at : at + len(wanted)]]
+        return ("" if all(map(is_unspaced, words)) else " ").join(words)

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
+from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.languages import Language
 
 _STOP_MARK = " "  # keeps the stop word "will" apart from the stem of "willing"
@@ -33,7 +34,7 @@ class Vocabulary:
         stems: dict[str, int] = {}
         stem_of = [
             stems.setdefault(_STOP_MARK + word if word in stop_words else stem, len(stems))
-            if form[0].isalnum() or _is_word(form)
+            if form[0].isalnum() or len(form) > 1 or is_unspaced(form)
             else -1
             for form, word, stem in zip(forms, lowered, language.stem(lowered), strict=True)
         ]
@@ -45,8 +46,3 @@ class Vocabulary:
         among = np.zeros(len(self.stems), np.bool_)
         among[self.stem_of[np.fromiter(map(words.__contains__, self.lowered), np.bool_)]] = True
         return among
-
-
-def _is_word(form: str) -> bool:
-    """Thai and its neighbours write vowels as combining marks, which are tokens of their own."""
-    return len(form) > 1 or ("\u0e00" <= form <= "\u17ff" and unicodedata.category(form)[0] == "M")
