@@ -47,3 +47,8 @@ def encode(text: str) -> tuple[Codes, Bytes]:
         for code in set(rare[_CLASSES[rare] == 0].tolist()):
             _CLASSES[code] = _classify(chr(code))
     return codes, _CLASSES
+
+
+def is_unspaced(token: str) -> bool:
+    """Whether a token of encoded text is a character of a script without spaces."""
+    return bool(_CLASSES[ord(token[0])] == UNSPACED)
