@@ -62,9 +62,10 @@ def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
     shared = np.zeros(len(terms.left), np.bool_)
     shared[own[own >= 0]] = True
     left, right = own[other.terms.left[len(own) :]], own[other.terms.right[len(own) :]]
-    theirs = pair_keys(left, right)[(left >= 0) & (right >= 0)]
+    theirs = np.column_stack([left, right])[(left >= 0) & (right >= 0)]
     possible = terms.stems + np.flatnonzero((shared[terms.left] & shared[terms.right])[terms.stems :])
-    ids = intern(np.concatenate([theirs, pair_keys(terms.left[possible], terms.right[possible])]))[0]
+    ours = np.column_stack([terms.left[possible], terms.right[possible]])
+    ids = intern(pair_keys(np.vstack([theirs, ours])))[0]
     shared[possible] = ids[len(theirs) :] < len(theirs)
     return shared
 

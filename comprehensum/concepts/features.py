@@ -6,7 +6,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.kernels.sparse import Rows, tally
 from comprehensum_shared.task import Task
 
 FEATURES = 46
@@ -145,7 +145,7 @@ def _spelling(task: Task) -> Doubles:
     vocabulary = task.corpus.vocabulary
     initials = np.array(vocabulary.forms, "U1")
     lengths = np.minimum(np.fromiter(map(len, vocabulary.forms), np.int32), 12)
-    uses = np.bincount(task.corpus.tokens.ids)
+    uses = tally(task.corpus.tokens.ids, len(lengths))
     stems = vocabulary.stem_of + 1
     totals = [
         np.bincount(stems, uses * trait)[1:]

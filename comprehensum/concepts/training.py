@@ -111,20 +111,21 @@ def fit(examples: Sequence[Example], networks: int = _NETWORKS) -> Arrays:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping early is meant
         fitted = [
             MLPClassifier(
-                (_UNITS,), alpha=0.1, batch_size=min(_BATCH, len(x)), learning_rate_init=3e-3, max_iter=epochs,
-                random_state=seed,
+                (_UNITS,), alpha=0.1, batch_size=min(_BATCH, len(x)), learning_rate_init=3e-3,
+                max_iter=epochs, random_state=seed,
             ).fit((x - mean) / spread, y, sample_weight=w / w.mean())
             for seed in range(networks)
         ]  # fmt: skip
     hidden = np.hstack([network.coefs_[0] for network in fitted]).T / spread
-    return {
-        "lowest": x.min(axis=0)[:, None],
-        "highest": x.max(axis=0)[:, None],
+    arrays = {
+        "lowest": x.min(axis=0),
+        "highest": x.max(axis=0),
         "hidden": hidden,
-        "hidden_bias": (np.hstack([network.intercepts_[0] for network in fitted]) - hidden @ mean)[:, None],
+        "hidden_bias": np.hstack([network.intercepts_[0] for network in fitted]) - hidden @ mean,
         "output": np.concatenate([network.coefs_[1][:, 0] for network in fitted]) / networks,
         "output_bias": np.mean([network.intercepts_[1][0] for network in fitted]),
     }
+    return {name: np.asarray(array, np.float32) for name, array in arrays.items()}
 
 
 def explained(examples: Sequence[Example]) -> float:

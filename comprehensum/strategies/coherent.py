@@ -1,14 +1,10 @@
-"""Cover the concepts that a person's summary would hold, with sentences that come with their context.
-
-    F(S) = Σ_c weight_c · (1 − Π_{j∈S} (1 − clarity_j · share_jc))
-
-A first mention of c earns p_c, its chance of being in a reference, and each next one a share of the last.
-"""
+"""Cover the concepts that a person's summary would hold, with sentences that come with their context."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from comprehensum.concepts.coverage import concept_coverage
 from comprehensum.concepts.features import describe
 from comprehensum.concepts.model import MODEL, chances
 from comprehensum.strategies import MOST_CONTEXT
@@ -16,15 +12,13 @@ from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
 from comprehensum_shared.kernels.sparse import Rows
-from comprehensum_shared.objective import Objective, set_cover
+from comprehensum_shared.objective import Objective
 from comprehensum_shared.optimizer import NOTHING, Problem, upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 
-# For a unigram and for a bigram. A summary repeats its subject's words, but a repeated phrase is redundancy.
-_WEIGHT, _REPEAT = (0.9, 1.0), (0.95, 0.5)
-_KNOWN = (0.4, 0.0)  # news of a known subject still names it
+_KNOWN = (0.4, 0.0)  # for a unigram and a bigram: news of a known subject still names it
 _PASSING_WEIGHT = 0.1
 _MAIN_CONCEPTS, _CLEAR_SUBJECT = 40, 0.35
 _FILLER_WORDS, _FILLER_SUBJECTS = 0.5, 0.8  # as shares of the median sentence's
@@ -102,18 +96,6 @@ def clarity(task: Task, risk: Floats, caution: float) -> Doubles:
             touched / (len(clear) + _FEW_SENTENCES), _QUERY_BREADTHS, _QUERY_POWERS
         )
     return clear if task.novelty is None else clear * task.novelty
-
-
-def concept_coverage(counts: Rows, stems: int, worth: Floats, clear: Doubles) -> Objective:
-    """The objective for these sentences' counts. Only their own concepts become columns."""
-    counts = counts.scaled((worth > 0).astype(np.float32))
-    used = counts.column_counts() > 0
-    columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.columns]
-    terms = np.flatnonzero(used)
-    lasting = (worth[terms] * np.where(terms < stems, *_REPEAT)).astype(np.float32)
-    weights = worth[terms] * np.where(terms < stems, *_WEIGHT) / (1 - lasting)
-    shares = 1 - lasting[columns] ** counts.values
-    return set_cover(Rows(counts.bounds, columns, shares, len(terms)).weighted(clear), weights)
 
 
 def _cover(task: Task, contexts: Contexts | None, worth: Floats, clear: Doubles, exponent: float) -> Picks:

@@ -64,9 +64,7 @@ class Rows(NamedTuple):
 
     def column_counts(self) -> Ints:
         """How many rows hold each column."""
-        counts = np.zeros(self.width, np.int32)
-        _count(self.columns, counts)
-        return counts
+        return tally(self.columns, self.width)
 
     def column_sums(self, by_row: Doubles | None = None) -> Doubles:
         """Xᵀ·by_row, or Xᵀ·1."""
@@ -82,6 +80,13 @@ class Rows(NamedTuple):
 
 
 NO_ROWS = Rows(np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32), 0)
+
+
+def tally(ids: Ints, size: int) -> Ints:
+    """How often each id occurs. np.bincount would first copy the ids to 64 bits."""
+    counts = np.zeros(size, np.int32)
+    _count(ids, counts)
+    return counts
 
 
 def stacked(parts: list[Rows]) -> Rows:

@@ -26,32 +26,31 @@ class Terms(NamedTuple):
     """Whether a term is made of stop words alone."""
 
 
-def pair_keys(left: Ints, right: Ints) -> Keys:
-    """One number for each pair of stem ids."""
-    return left.astype(np.uint64) << np.uint64(32) | right.astype(np.uint64)
+def pair_keys(pairs: Ints) -> Keys:
+    """One number for each row of two stem ids."""
+    return pairs.view(np.uint64)[:, 0]
 
 
 def count_terms(tokens: Tokens, vocabulary: Vocabulary) -> Terms:
     stems = len(vocabulary.stems)
     bounds = np.zeros_like(tokens.bounds)
     columns = np.empty(2 * len(tokens.ids), np.int32)
-    left, right = np.empty_like(tokens.ids), np.empty_like(tokens.ids)
-    pairs = _list_terms(tokens, vocabulary.stem_of, bounds, columns, left, right)
-    bigrams, first = intern(pair_keys(left[:pairs], right[:pairs]))
+    pairs = np.empty((len(tokens.ids), 2), np.int32)
+    pairs = pairs[: _list_terms(tokens, vocabulary.stem_of, bounds, columns, pairs)]
+    bigrams, first = intern(pair_keys(pairs))
     columns = columns[: bounds[-1]]
     _fill_bigrams(columns, bigrams, stems)
     unigrams = np.arange(stems, dtype=np.int32)
-    left, right = np.concatenate([unigrams, left[first]]), np.concatenate([unigrams, right[first]])
+    left, right = (np.concatenate([unigrams, pairs[first, side]]) for side in range(2))
+    del pairs, bigrams  # at a million sentences, the peak of memory is here
     counts = merged(Rows(bounds, columns, np.ones(len(columns), np.float32), len(left)))
     return Terms(counts, left, right, stems, vocabulary.is_stop[left] & vocabulary.is_stop[right])
 
 
 @kernel
-def _list_terms(
-    tokens: Tokens, stem_of: Ints, bounds: Offsets, columns: Ints, left: Ints, right: Ints
-) -> int:
+def _list_terms(tokens: Tokens, stem_of: Ints, bounds: Offsets, columns: Ints, pairs: Ints) -> int:
     """List each sentence's stems, with a -1 wherever a bigram's id will go."""
-    size = pairs = 0
+    size = pair = 0
     for sentence in range(len(bounds) - 1):
         previous = -1
         for token in range(tokens.bounds[sentence], tokens.bounds[sentence + 1]):
@@ -59,13 +58,13 @@ def _list_terms(
             if stem < 0:
                 continue
             if previous >= 0:
-                left[pairs], right[pairs], columns[size] = previous, stem, -1
-                pairs += 1
+                pairs[pair, 0], pairs[pair, 1], columns[size] = previous, stem, -1
+                pair += 1
                 size += 1
             columns[size] = previous = stem
             size += 1
         bounds[sentence + 1] = size
-    return pairs
+    return pair
 
 
 @kernel

@@ -1,0 +1,45 @@
+"""Weighted concept coverage, as a probabilistic set cover.
+
+    F(S) = Σ_c weight_c · (1 − Π_{j∈S} (1 − clarity_j · (1 − lasting_c^count_jc)))
+
+With weight_c = worth_c / (1 − lasting_c), a concept's first mention earns its worth, and each next one
+`lasting_c` times what the last did.
+"""
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.kernels.jit import kernel
+from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.objective import Objective, set_cover
+
+# For a unigram and for a bigram. A summary repeats its subject's words, but a repeated phrase is redundancy.
+_WEIGHT, _REPEAT = (0.9, 1.0), (0.95, 0.5)
+
+
+def concept_coverage(counts: Rows, stems: int, worth: Floats, clarity: Doubles) -> Objective:
+    """The objective over these sentences. Only the concepts that they hold become columns."""
+    held = counts.column_counts()
+    terms = np.flatnonzero((held > 0) & (worth > 0))
+    slots = np.full(counts.width, -1, np.int32)
+    slots[terms] = np.arange(len(terms))
+    lasting = worth[terms] * np.where(terms < stems, *_REPEAT)
+    size = int(held[terms].sum())
+    shares = Rows(
+        np.zeros_like(counts.bounds), np.empty(size, np.int32), np.empty(size, np.float32), len(terms)
+    )
+    _fill_shares(counts, slots, lasting, clarity, shares)
+    return set_cover(shares, worth[terms] * np.where(terms < stems, *_WEIGHT) / (1 - lasting))
+
+
+@kernel
+def _fill_shares(counts: Rows, slots: Ints, lasting: Doubles, clarity: Doubles, shares: Rows) -> None:
+    size = 0
+    for sentence in range(len(clarity)):
+        for entry in range(counts.bounds[sentence], counts.bounds[sentence + 1]):
+            slot, count = slots[counts.columns[entry]], counts.values[entry]
+            if slot >= 0:
+                left = lasting[slot] if count == 1 else lasting[slot] ** count
+                shares.columns[size], shares.values[size] = slot, clarity[sentence] * (1 - left)
+                size += 1
+        shares.bounds[sentence + 1] = size
