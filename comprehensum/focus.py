@@ -8,10 +8,9 @@ from comprehensum.inputs import Texts, as_documents
 from comprehensum_shared.arrays import Doubles, Flags
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
-from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.task import Task
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.terms import pair_keys
 
 # Words that ask for a summary, and say nothing of its subject.
 _ASKING = (
@@ -65,7 +64,7 @@ def shared_terms(corpus: Corpus, documents: list[Document]) -> Flags:
     theirs = np.column_stack([left, right])[(left >= 0) & (right >= 0)]
     possible = terms.stems + np.flatnonzero((shared[terms.left] & shared[terms.right])[terms.stems :])
     ours = np.column_stack([terms.left[possible], terms.right[possible]])
-    ids = intern(pair_keys(np.vstack([theirs, ours])))[0]
+    ids = intern_pairs(np.vstack([theirs, ours]))[0]
     shared[possible] = ids[len(theirs) :] < len(theirs)
     return shared
 

@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
-from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.intern import intern, intern_pairs
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.terms import pair_keys
 from comprehensum_surveyor.subtopics import tokens_of
 
 BIGRAM_SMOOTHING = 500.0
@@ -40,7 +39,7 @@ def read_bigrams(corpus: Corpus, sentences: Ints) -> Bigrams:
     word, distinct = intern(stems[stems >= 0].astype(np.uint64))
     history, start = np.roll(word, 1), len(distinct)
     history[bounds[:-1][np.diff(bounds) > 0]] = start
-    pair, pairs = intern(pair_keys(history, word))
+    pair, pairs = intern_pairs(np.column_stack([history, word]))
     return Bigrams(bounds, word, history + start, pair + 2 * start + 1, 2 * start + 1 + len(pairs))
 
 

@@ -4,10 +4,9 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
 from comprehensum_shared.discourse.model import Contexts
-from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.task import Task
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.terms import pair_keys
 from comprehensum_surveyor.candidates import focused, sum_over
 from comprehensum_surveyor.cues import Cues
 from comprehensum_surveyor.subtopics import centrality
@@ -42,7 +41,7 @@ def worth(task: Task, labels: Ints, internal: Flags) -> Doubles:
     corpus, slots = task.corpus, labels + 1
     usable = ~internal * np.where(_past_the_turn(corpus, internal), _OWN_WORK, 1)
     share = np.bincount(slots, usable)[1:] / np.bincount(slots)[1:]
-    cells, first = intern(pair_keys(slots, corpus.spans.document))
+    cells, first = intern_pairs(np.column_stack([slots, corpus.spans.document]))
     # The focus is raised so that the root leaves it its weight.
     counts = np.bincount(cells, usable * task.eligible * (1 if task.focus is None else task.focus**4))
     worths = np.bincount(slots[first], np.sqrt(counts))[1:] * np.sqrt(share)

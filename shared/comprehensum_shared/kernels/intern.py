@@ -18,6 +18,11 @@ def intern(keys: Keys) -> tuple[Ints, Ints]:
     return ids, first[:count].copy()
 
 
+def intern_pairs(pairs: Ints) -> tuple[Ints, Ints]:
+    """The same for rows of two ids."""
+    return intern(np.ascontiguousarray(pairs, np.int32).view(np.uint64)[:, 0])
+
+
 @kernel
 def _intern(keys: Keys, slots: Ints, shift: np.uint64, distinct: Keys, ids: Ints, first: Ints) -> int:
     mask, count = len(slots) - 1, 0

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Ints, Keys, Offsets
-from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.arrays import Flags, Ints, Offsets
+from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.kernels.sparse import Rows, merged
 from comprehensum_shared.text.tokens import Tokens
@@ -26,18 +26,13 @@ class Terms(NamedTuple):
     """Whether a term is made of stop words alone."""
 
 
-def pair_keys(pairs: Ints) -> Keys:
-    """One number for each row of two stem ids."""
-    return pairs.view(np.uint64)[:, 0]
-
-
 def count_terms(tokens: Tokens, vocabulary: Vocabulary) -> Terms:
     stems = len(vocabulary.stems)
     bounds = np.zeros_like(tokens.bounds)
     columns = np.empty(2 * len(tokens.ids), np.int32)
     pairs = np.empty((len(tokens.ids), 2), np.int32)
     pairs = pairs[: _list_terms(tokens, vocabulary.stem_of, bounds, columns, pairs)]
-    bigrams, first = intern(pair_keys(pairs))
+    bigrams, first = intern_pairs(pairs)
     columns = columns[: bounds[-1]]
     _fill_bigrams(columns, bigrams, stems)
     unigrams = np.arange(stems, dtype=np.int32)
