@@ -10,6 +10,7 @@ are compiled once, before timing. "Greedy alone" leaves out making the objective
 import argparse
 import functools
 import importlib
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ import submodlib_cpp
 from apricot.optimizers import OPTIMIZERS
 
 import comprehensum as cs
-from common import best_time, clusters_of, duration, print_table
+from common import clusters_of, duration, print_table
 from comprehensum import objectives
 from comprehensum_shared.kernels.sparse import similarity
 from comprehensum_shared.text.corpus import Corpus
@@ -38,12 +39,16 @@ class Instance(NamedTuple):
 
     @property
     def alpha(self) -> float:
-        return self.picks / len(self.w)
+        return self.picks / self.w.shape[0]
+
+    def corner(self) -> "Instance":
+        """A small part, to warm up on."""
+        return Instance(5, self.w[:50, :50].copy(), self.features[:50])
 
 
 # Given an instance, a setting prepares its input untimed, and returns a function that makes the objective.
-# That returns a function that resets it, untimed, and one that selects.
-Run = tuple[Callable[[], object], Callable[[], Any]]
+# That returns a function that selects.
+Run = Callable[[], Any]
 Setting = Callable[[Instance], Callable[[], Run]]
 
 OURS: dict[str, Callable[[Instance], Callable[[], objectives.Objective]]] = {
@@ -55,13 +60,17 @@ OURS: dict[str, Callable[[Instance], Callable[[], objectives.Objective]]] = {
 }
 
 
-def our_setting(name: str) -> Setting:
-    def prepare(instance: Instance) -> Callable[[], Run]:
-        make = OURS[name](instance)
+def forms(name: str) -> tuple[str, ...]:
+    return ("sparse",) if name in ("set cover", "feature coverage") else ("dense", "sparse")
+
+
+def our_setting(name: str, sparse: bool) -> Setting:
+    def prepare(x: Instance) -> Callable[[], Run]:
+        make = OURS[name](x._replace(w=scipy.sparse.csr_matrix(x.w)) if sparse else x)
 
         def set_up() -> Run:
             objective = make()
-            return lambda: None, lambda: cs.select(objective, instance.picks).indices
+            return lambda: cs.select(objective, x.picks).indices
 
         return set_up
 
@@ -85,9 +94,7 @@ def apricot_setting(name: str, optimizer: str, sparse: bool) -> Setting:
             function.metric = "precomputed"
             function._initialize(matrix)
             chooser = OPTIMIZERS[optimizer](function=function, random_state=function.random_state)
-            return lambda: function._initialize(
-                matrix
-            ), lambda: chooser.select(matrix, x.picks) or function.ranking
+            return lambda: chooser.select(matrix, x.picks) or function.ranking
 
         return set_up
 
@@ -111,20 +118,23 @@ def submodlib_setting(name: str, optimizer: str) -> Setting:
             function = make()
             compiled = getattr(function, "cpp_obj", function)
             arguments = (optimizer, x.picks, False, False, 0.1, False, False, [], False)
-            return lambda: None, lambda: [index for index, _ in compiled.maximize(*arguments)]
+            return lambda: [index for index, _ in compiled.maximize(*arguments)]
 
         return set_up
 
     return prepare
 
 
-def peer_settings(name: str) -> Iterator[tuple[str, Setting]]:
+def of_apricot(name: str) -> Iterator[tuple[str, Setting]]:
     for optimizer in ("naive", "lazy", "two-stage", "approximate-lazy", "stochastic"):
-        for sparse in (True,) if name in ("set cover", "feature coverage") else (False, True):
-            yield f"apricot {optimizer}{', sparse' * sparse}", apricot_setting(name, optimizer, sparse)
-    if name != "coverage":  # submodlib-py has no saturated coverage
+        for form in forms(name):
+            yield f"{optimizer}, {form}", apricot_setting(name, optimizer, form == "sparse")
+
+
+def of_submodlib(name: str) -> Iterator[tuple[str, Setting]]:
+    if name != "coverage":  # it has no saturated coverage
         for optimizer in ("NaiveGreedy", "LazyGreedy", "StochasticGreedy", "LazierThanLazyGreedy"):
-            yield f"submodlib {optimizer}", submodlib_setting(name, optimizer)
+            yield optimizer, submodlib_setting(name, optimizer)
 
 
 def compile_apricot_once() -> None:
@@ -138,38 +148,70 @@ def compile_apricot_once() -> None:
                 )
 
 
-def measure(name: str, setting: Setting, instances: list[Instance]) -> tuple[float, float, float]:
+class Timing(NamedTuple):
+    alone: float
+    whole: float
+    value: float
+
+
+def measure(name: str, setting: Setting, instances: list[Instance], repeats: int) -> Timing:
     """Mean seconds for greedy alone and with set-up, and the mean value that the picks reach."""
-    alone = whole = value = 0.0
+    found = []
     for instance in instances:
-        set_up = setting(instance)
-        reset, select = set_up()
-        value += cs.select(OURS[name](instance)(), 0, chosen=select()).value
-        times: list[float] = []
-        while len(times) < 7 and sum(times) < 2 / len(instances):
-            reset()
-            times.append(best_time(select, 1))
-        alone += min(times)
-        whole += best_time(lambda set_up=set_up: set_up()[1](), 7, 2 / len(instances))
-    return alone / len(instances), whole / len(instances), value / len(instances)
+        set_up, times = setting(instance), []
+        while len(times) < repeats and sum(whole for _, whole in times) < 3 / len(instances):
+            start = time.perf_counter()
+            select = set_up()
+            ready = time.perf_counter()
+            picks = select()
+            end = time.perf_counter()
+            times.append((end - ready, end - start))
+        found.append((*np.min(times, axis=0), cs.select(OURS[name](instance)(), 0, chosen=picks).value))
+    return Timing(*np.mean(found, axis=0))
+
+
+def fastest(
+    name: str, settings: dict[str, Setting], instances: list[Instance], value: float
+) -> dict[str, Timing]:
+    """The settings that reach the value. A short trial spares the time of those that are far behind."""
+    for setting in settings.values():
+        setting(instances[0].corner())()()
+    trials = {label: measure(name, setting, instances[:3], 1) for label, setting in settings.items()}
+    timings: dict[str, Timing] = {}
+    for label in sorted(trials, key=lambda label: trials[label].alone):
+        trial = trials[label]
+        if any(
+            2 * trials[done].alone < trial.alone and trials[done].whole < trial.whole * 1.2
+            for done in timings
+        ):
+            continue
+        timing = measure(name, settings[label], instances, 15)
+        if timing.value > value * 1.005:
+            raise SystemExit(f"{name}: {label} reaches {timing.value}, and we only {value}")
+        if timing.value >= value * (1 - SAME_VALUE):
+            timings[label] = timing
+    return timings
 
 
 def compare(name: str, instances: list[Instance]) -> list[str]:
-    alone, whole, value = measure(name, our_setting(name), instances)
-    peers = {label: measure(name, setting, instances) for label, setting in peer_settings(name)}
-    peers = {label: found for label, found in peers.items() if found[2] >= value * (1 - SAME_VALUE)}
-    if not peers or max(found[2] for found in peers.values()) > value * 1.005:
-        raise SystemExit(f"{name}: the peers and we do not reach the same value, {value}: {peers}")
-    evaluations = np.mean([cs.select(OURS[name](x)(), x.picks).evaluations for x in instances])
-    row = [name, f"{1 / alone:,.0f}", f"{evaluations / alone / 1e6:.1f} M"]
-    for part, ours in enumerate((alone, whole)):
-        label = min(peers, key=lambda label: peers[label][part])
-        row += [
-            duration(ours),
-            f"{duration(peers[label][part])}, {label}",
-            f"{peers[label][part] / ours:.1f}×",
-        ]
-    return row
+    value = np.mean([cs.select(OURS[name](x)(), x.picks).value for x in instances])
+    ours = fastest(
+        name, {form: our_setting(name, form == "sparse") for form in forms(name)}, instances, value
+    )
+    peers = [fastest(name, dict(settings(name)), instances, value) for settings in (of_apricot, of_submodlib)]
+    if not any(peers):
+        raise SystemExit(f"{name}: no peer reaches our value, {value}")
+    form = min(ours, key=lambda form: ours[form].alone)
+    alone, evaluations = (
+        ours[form].alone,
+        np.mean([cs.select(OURS[name](x)(), x.picks).evaluations for x in instances]),
+    )
+    row = [name, f"{duration(alone)}, {form}", f"{1 / alone:,.0f}", f"{evaluations / alone / 1e6:.1f} M"]
+    for timings in peers:
+        label = min(timings, key=lambda label: timings[label].alone, default=None)
+        row.append(f"{timings[label].alone / alone:.1f}× ({label})" if label else "")
+    whole = min(timing.whole for timings in peers for timing in timings.values())
+    return [*row, f"{whole / min(timing.whole for timing in ours.values()):.1f}×"]
 
 
 def instance_of(documents: list[cs.Document], picks: int, most: int) -> Instance:
@@ -193,9 +235,9 @@ def main() -> None:
         "DUC-2004, 5 picks a cluster": [instance_of(cluster.documents, 5, 5000) for cluster in clusters],
         "5,000 sentences, 50 picks": [instance_of([d for c in clusters for d in c.documents], 50, 5000)],
     }
-    timings = ["Greedy alone", "Fastest peer", "Ratio", "With set-up", "Fastest peer", "Ratio"]
+    columns = ["Greedy alone", "Selections/s", "Gains/s", "Over apricot", "Over submodlib", "With set-up"]
     for title, instances in sets.items():
-        header = [title, "Selections/s", "Gains/s", *timings]
+        header = [title, *columns]
         print_table(header, (compare(name, instances) for name in arguments.objectives))
 
 
