@@ -56,7 +56,11 @@ def exact_submodular(task: Task) -> Picks:
     return Picks([picks], value=value)
 
 
-EXACT = {"submodular-ci": ("comprehensum.strategies.submodular.submodular_ci", exact_submodular)}
+# For `coherent`, the same search over every sentence, which is at least as good as exact greedy.
+EXACT = {
+    "submodular-ci": ("comprehensum.strategies.submodular.submodular_ci", exact_submodular),
+    "coherent": ("comprehensum.strategies.coherent.pool_size", lambda task: len(task.corpus)),
+}
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ import numpy as np
 
 import comprehensum as cs
 from common import clusters_of, print_table
-from comprehensum.concepts import training
+from comprehensum.concepts import training, worth
 from comprehensum.concepts.model import MODEL
 from comprehensum.evaluation import Estimate
 from comprehensum.evaluation.dangling import dangling_rate, read_labelled
@@ -115,7 +115,7 @@ def ablation(data: Path) -> None:
 
     parts: dict[str, tuple[AbstractContextManager[Any], dict[str, float]]] = {
         "nothing": (nullcontext(), {}),
-        "learned weights (counts instead)": (patch.object(coherent, "chances", by_count), {}),
+        "learned weights (counts instead)": (patch.object(worth, "chances", by_count), {}),
         "local search": (patch.multiple(coherent, OPENINGS=0, DROPS=0), {}),
         "the bar on filler": (patch.object(coherent, "is_filler", no_filler), {}),
         "caution": (nullcontext(), {"caution": 0}),

@@ -23,13 +23,14 @@ def concept_coverage(counts: Rows, stems: int, worth: Floats, clarity: Doubles) 
     terms = np.flatnonzero((held > 0) & (worth > 0))
     slots = np.full(counts.width, -1, np.int32)
     slots[terms] = np.arange(len(terms))
-    lasting = worth[terms] * np.where(terms < stems, *_REPEAT)
+    worths = worth[terms].astype(np.float64)
+    lasting = worths * np.where(terms < stems, *_REPEAT)
     size = int(held[terms].sum())
     shares = Rows(
         np.zeros_like(counts.bounds), np.empty(size, np.int32), np.empty(size, np.float32), len(terms)
     )
     _fill_shares(counts, slots, lasting, clarity, shares)
-    return set_cover(shares, worth[terms] * np.where(terms < stems, *_WEIGHT) / (1 - lasting))
+    return set_cover(shares, worths * np.where(terms < stems, *_WEIGHT) / (1 - lasting))
 
 
 @kernel

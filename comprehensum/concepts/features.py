@@ -33,8 +33,9 @@ class Concepts(NamedTuple):
 def describe(task: Task, summary_words: float) -> Concepts:
     corpus, terms = task.corpus, task.corpus.terms
     # With a query, the input is the sentences that bear on it.
-    scope = np.arange(len(corpus)) if task.relevance is None else np.flatnonzero(task.relevance)
-    scope = scope.astype(np.int32)
+    scope = np.flatnonzero(np.ones(len(corpus)) if task.relevance is None else task.relevance).astype(
+        np.int32
+    )
     kept = _commonest(task, scope)
     slots = np.full(len(terms.left), -1, np.int32)
     slots[kept] = np.arange(len(kept))

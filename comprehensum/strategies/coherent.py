@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from comprehensum.concepts.coverage import concept_coverage
-from comprehensum.concepts.features import describe
-from comprehensum.concepts.model import MODEL, chances
+from comprehensum.concepts.worth import concept_worth, is_filler
 from comprehensum.strategies import MOST_CONTEXT
-from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
 from comprehensum_shared.kernels.sparse import Rows
@@ -18,20 +17,10 @@ from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 
-_KNOWN = (0.4, 0.0)  # for a unigram and a bigram: news of a known subject still names it
-_PASSING_WEIGHT = 0.1
-_MAIN_CONCEPTS, _CLEAR_SUBJECT = 40, 0.35
-_FILLER_WORDS, _FILLER_SUBJECTS = 0.5, 0.8  # as shares of the median sentence's
 _ALONE_POWER, _OWN_PAPER = 0.06, 0.8
 _QUERY_BREADTHS, _QUERY_POWERS, _FEW_SENTENCES = (0.1, 0.35), (1.0, 0.05), 20
 OPENINGS, DROPS = 6, 24
 _SCOUTED_BUDGETS = 3
-
-# These lean on who spoke and when, which a summary does not keep.
-_PASSING = frozenset(
-    "i me my we us our you your said say says told today yesterday tomorrow tonight "  # noqa: SIM905
-    "monday tuesday wednesday thursday friday saturday sunday".split()
-)
 
 
 def coherent(
@@ -40,7 +29,7 @@ def coherent(
     corpus, worth = task.corpus, concept_worth(task)
     if max_context is None:  # a long summary has room for long passages
         max_context = min(2 + int(task.budget.expected_sentences()) // 6, MOST_CONTEXT)
-    if not task.budget.holds_all(np.arange(len(corpus), dtype=np.int32)):
+    if task.focus is not None or not task.budget.holds_all(np.arange(len(corpus), dtype=np.int32)):
         contexts = task.discourse.contexts(max_context)
         whole = replace(task, eligible=task.eligible & contexts.complete & ~is_filler(task, worth))
         picks = _cover(whole, contexts, worth, clarity(task, task.discourse.risk, caution), cost_exponent)
@@ -48,37 +37,6 @@ def coherent(
             return picks
     # Everything fits, or else no sentence does together with its context.
     return _cover(task, None, worth, clarity(task, task.discourse.pointing, caution), cost_exponent)
-
-
-def concept_worth(task: Task) -> Floats:
-    """Each term's chance of being in a reference, less what is passing or already known."""
-    corpus, terms = task.corpus, task.corpus.terms
-    concepts = describe(task, task.budget.expected_sentences() * float(corpus.sizes.words.mean()))
-    worth = np.zeros(len(terms.left), np.float32)
-    worth[concepts.terms] = chances(concepts, MODEL.load(task.discourse.models))
-    if corpus.language.code == "en":
-        passing = corpus.vocabulary.stems_among(_PASSING)
-        worth[passing[terms.left] | passing[terms.right]] *= _PASSING_WEIGHT
-    if task.relevance is None:
-        # Where no subject stands out, as in a book, stop words would decide. So they fade with the subject.
-        main = np.sort(worth[concepts.terms[~terms.is_stop[concepts.terms]]])[-_MAIN_CONCEPTS:]
-        worth[terms.is_stop] *= min(1.0, main.sum() / _MAIN_CONCEPTS / _CLEAR_SUBJECT) ** 2
-    if task.known_terms is not None:
-        known = np.flatnonzero(task.known_terms)
-        worth[known] *= np.where(known < terms.stems, *_KNOWN)
-    return worth
-
-
-def is_filler(task: Task, worth: Floats) -> Flags:
-    """Short sentences that name no subject. "No reason was given" fits any gap, and says nothing alone."""
-    terms, words = task.corpus.terms, task.corpus.sizes.words
-    named = terms.counts.dot(
-        worth * ~(terms.is_stop[terms.left] | terms.is_stop[terms.right]) * np.float64(1)
-    )
-    filler: Flags = (words < _FILLER_WORDS * np.median(words)) & (
-        named < _FILLER_SUBJECTS * np.median(named[task.eligible])
-    )
-    return filler
 
 
 def clarity(task: Task, risk: Floats, caution: float) -> Doubles:
@@ -92,9 +50,8 @@ def clarity(task: Task, risk: Floats, caution: float) -> Doubles:
     if task.relevance is not None and task.query_terms is not None:
         # A query that most sentences touch needs no steering beyond the weights. A narrow one does.
         touched = np.count_nonzero(task.corpus.terms.counts.dot(task.query_terms.astype(np.float64)))
-        clear *= task.relevance ** np.interp(
-            touched / (len(clear) + _FEW_SENTENCES), _QUERY_BREADTHS, _QUERY_POWERS
-        )
+        breadth = touched / (len(clear) + _FEW_SENTENCES)
+        clear *= task.relevance ** np.interp(breadth, _QUERY_BREADTHS, _QUERY_POWERS)
     return clear if task.novelty is None else clear * task.novelty
 
 
@@ -111,14 +68,9 @@ def _cover(task: Task, contexts: Contexts | None, worth: Floats, clear: Doubles,
         problem.needs = Needs(needed.bounds, np.searchsorted(pool, needed.columns).astype(np.int32))
     solution = problem.improve(problem.best_opening(OPENINGS), DROPS)
     costs = problem.costs if objective is whole else task.budget.known_costs()
-    return replace(
-        picks_of(task, pool, solution),
-        upper_bound=None
-        if costs is None
-        else upper_bound(whole.at, pool[solution.items], costs, problem.capacity),
-        term_weights=worth,
-        path="exact" if objective is whole else "shortlist",
-    )
+    bound = None if costs is None else upper_bound(whole.at, pool[solution.items], costs, problem.capacity)
+    path = "exact" if objective is whole else "shortlist"
+    return replace(picks_of(task, pool, solution), upper_bound=bound, term_weights=worth, path=path)
 
 
 def _shortlist(task: Task, whole: Objective, contexts: Contexts | None, size: int, exponent: float) -> Ints:

@@ -54,12 +54,12 @@ class Equation:
         means = self._sums(eligible) / len(candidates)
         # α = a / N: a sentence is covered by `a` average picks. That grows with the summary, but more slowly,
         # so that a long summary gets past the main subjects.
-        self.caps = (
-            saturation * (task.budget.expected_sentences() / _NEWS_PICKS) ** _SATURATION_GROWTH * means
-        )
+        growth = (task.budget.expected_sentences() / _NEWS_PICKS) ** _SATURATION_GROWTH
+        self.caps = saturation * growth * means
         # What covering each sentence is worth.
         self.weights = eligible if task.focus is None else eligible * task.focus**2
-        if (reach := (self.weights * means).sum()) > (_NEWS_REACH if task.focus is None else 0):
+        reach = (self.weights * means).sum()
+        if reach > _NEWS_REACH or (task.focus is not None and reach > 0):  # a focus has no scale of its own
             self.weights *= _NEWS_REACH / reach
         self.reach = self._sums(self.weights)
         self.rewards = self.reach * _NEWS_REWARD**2 / _NEWS_REACH * diversity**2

@@ -15,7 +15,7 @@ def spread(count: int, size: int) -> Ints:
         return np.arange(count, dtype=np.int32)
     edges = np.arange(size + 1) * count // size
     jitter = np.arange(1, size + 1) ** 2 * 0.6180339887498949 % 1  # or periodic input would alias
-    return (edges[:-1] + jitter * np.diff(edges)).astype(np.int32)
+    return np.asarray(edges[:-1] + jitter * np.diff(edges), np.int32)
 
 
 def kmeans(vectors: Rows, members: Ints, count: int) -> Ints:
