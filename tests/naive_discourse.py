@@ -49,3 +49,9 @@ def ends_phrase(tags, at):
 def last_use(tags, stems, at, *, as_head):
     earlier = (k for k in range(at) if tags[k] and stems[k] == stems[at])
     return max((k for k in earlier if not as_head or ends_phrase(tags, k)), default=0)
+
+
+def is_topic(tags, stems, at, horizon):
+    uses = [k for k in range(horizon, at) if tags[k] and stems[k] == stems[at]]
+    names = {Tag.NAME, Tag.PERSON_NAME}
+    return tags[at] in NOUNS and len(uses) >= 2 and (tags[at] in names or tags[uses[-1]] in names)

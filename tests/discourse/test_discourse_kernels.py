@@ -70,7 +70,9 @@ def test_phrases_equal_the_naive_ones(seed):
     random = np.random.default_rng(seed)
     tags = np.array([0, *random.integers(0, TAGS, 200), 0], np.uint8)
     stems = random.integers(-1, 12, len(tags)).astype(np.int32)
-    phrases = find_phrases(tags, np.zeros_like(tags), stems, 12, np.zeros(SETTINGS + 1, np.uint8))
+    edges = np.flatnonzero(tags == 0)
+    horizons = edges[np.maximum(np.arange(len(edges) - 1) - 1, 0)]
+    phrases = find_phrases(tags, np.zeros_like(tags), stems, 12, np.zeros(SETTINGS + 1, np.uint8), horizons)
     for at in np.flatnonzero(tags):
         assert (phrases.setting[at] >= 0) == naive.ends_phrase(tags, at)
         assert phrases.earlier[at] == naive.last_use(tags, stems, at, as_head=True)
@@ -79,6 +81,9 @@ def test_phrases_equal_the_naive_ones(seed):
         verbs = np.isin(sentence[:-1], [Tag.VERB, Tag.AUXILIARY]).sum()
         assert bool(phrases.met[at] & Trait.VERB) == (verbs > 0)
         assert bool(phrases.met_twice[at] & Trait.VERB) == (verbs > 1)
+        number = np.searchsorted(edges, at) - 1
+        topics = (naive.is_topic(tags, stems, k, horizons[number]) for k in range(edges[number] + 1, at))
+        assert bool(phrases.met[at] & Trait.TOPIC) == any(topics)
         assert tags[at : phrases.head[at] + 1].all()
 
 

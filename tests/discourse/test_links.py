@@ -60,6 +60,7 @@ def test_an_entity_link_skips_sentences_about_something_else():
         "Prices rose this year.",
         "Loan words are words that come from abroad.",
         "Engineers inspected the state-of-the-art turbines.",
+        "Linguists succeed in finding rare words.",
         "Many sailors keep their boats in Bergen.",
     ],
 )
@@ -76,6 +77,15 @@ def test_a_cue_that_opens_a_document_is_dependent_but_links_nowhere(opening):
     discourse = discourse_of(["Olav Berg met two ministers."], [opening])
     assert needs(discourse) == [[], []]
     assert independence(discourse)[1] < 0.5 < discourse.risk[1]
+
+
+def test_a_familiar_name_accounts_for_a_pronoun_beside_it():
+    sentence = "In May, Berg sold his ferry."
+    familiar, new = (
+        discourse_of([f"Reporters met {name}.", f"Voters trusted {name}.", sentence]).pointing[2]
+        for name in ("Berg", "Moen")
+    )
+    assert familiar < new
 
 
 def test_a_pronoun_without_an_antecedent_takes_the_sentence_before():

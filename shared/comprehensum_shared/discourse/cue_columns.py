@@ -21,6 +21,7 @@ NEVER = REACH + 1
 
 _VERB, _PERSON_NAME, _FINISHED = map(int, (Trait.VERB, Trait.PERSON_NAME, Trait.STOP | Trait.VERB))
 _CLAUSE = int(Trait.VERB | Trait.SUBORDINATOR | Trait.CONJUNCTION | Trait.COMMA)
+_QUOTE, _BREAK, _TOPIC = map(int, (Trait.QUOTE, Trait.BREAK, Trait.TOPIC))
 _PEOPLE = int(Trait.PERSON | Trait.PERSON_NAME)
 _THE, _OF, _JUDGEMENT, _SAYING = map(int, (Group.THE, Group.OF, Group.JUDGEMENT, Group.SAYING))
 _NAME, _SUBORDINATOR = int(Tag.NAME), int(Tag.SUBORDINATOR)
@@ -57,19 +58,24 @@ class Cues:
         self.start, self.end = passage.edges.take(self.sentence), passage.edges[1:].take(self.sentence)
         self.reach = passage.reach.take(self.sentence)
         self.group, self.met = self._group(at), phrases.met.take(at)
+        self.last_tag, self.next_tag = self._tag(at - 1), self._tag(at + 1)
+        self.next_group, self.second_tag = self._group(at + 1), self._tag(np.minimum(at + 2, self.end))
         # In "…, he said." the speaker is not one of those spoken of, so nothing before the pronoun counts.
         self.met[
             (self.next_group == _SAYING) & (self.last_tag == _PUNCTUATION) & (self.second_tag == _PUNCTUATION)
         ] = 0
         self.agrees, self.family = _AGREES.take(self.group), _FAMILY.take(self.group)
         self.head = phrases.head.take(at)
+        self._headless = self.head == at
+        # One common noun, with no "of" to say which.
+        self.bare = (self.head == at + 1) & (self.next_tag < _NAME) & (self._group(self.head + 1) != _OF)
         self.mention = phrases.earlier.take(self.head)
         self.mention_gap = self._gap(self.mention)
 
     def _gap(self, tokens: Column) -> Column:
         """How many sentences back these earlier uses of the cues' nouns are."""
         gap: Column = self.sentence - self._passage.sentence.take(tokens)
-        gap[(gap > self.reach) | (tokens == 0) | (self.head == self.at)] = NEVER
+        gap[(gap > self.reach) | (tokens == 0) | self._headless] = NEVER
         return gap
 
     # The cue and its neighbours
@@ -96,24 +102,8 @@ class Cues:
         return self._word(self.at - 1)
 
     @property
-    def last_tag(self) -> Column:
-        return self._tag(self.at - 1)
-
-    @property
     def next_word(self) -> Column:
         return self._word(self.at + 1)
-
-    @property
-    def next_tag(self) -> Column:
-        return self._tag(self.at + 1)
-
-    @property
-    def next_group(self) -> Column:
-        return self._group(self.at + 1)
-
-    @property
-    def second_tag(self) -> Column:
-        return self._tag(np.minimum(self.at + 2, self.end))
 
     @property
     def judged(self) -> Column:
@@ -145,6 +135,20 @@ class Cues:
     @property
     def nouns(self) -> Column:
         return self.met & NOUNS
+
+    @property
+    def nouns_twice(self) -> Column:
+        return self._phrases.met_twice.take(self.at) & NOUNS
+
+    @property
+    def quoted(self) -> Column:
+        """No quotation mark so far, an open one, or more."""
+        return (self.met & _QUOTE) + (self._phrases.met_twice.take(self.at) & self.met & _QUOTE)
+
+    @property
+    def broken(self) -> Column:
+        """Whether a colon, a semicolon, a dash or a bracket came first."""
+        return self.met & _BREAK
 
     @property
     def people(self) -> Column:
@@ -183,6 +187,20 @@ class Cues:
         return self._phrases.met.take(self.end) & _PERSON_NAME
 
     @property
+    def topic(self) -> Column:
+        """Whether a familiar name is in the sentence, comes before the cue, and is a subject."""
+        anywhere, subject = self._phrases.met.take(self.end), self._phrases.subjects.take(self.end)
+        return (anywhere & _TOPIC) + 2 * (self.met & _TOPIC) + 4 * (subject & _TOPIC)
+
+    @property
+    def subjects(self) -> Column:
+        return self._phrases.subjects.take(self.end) & NOUNS
+
+    @property
+    def noun_subject(self) -> Column:
+        return self.subjects != 0
+
+    @property
     def finished(self) -> Column:
         return self._phrases.met.take(self.end) & _FINISHED
 
@@ -210,13 +228,6 @@ class Cues:
         return np.minimum(self.head - self.at, 3)
 
     @property
-    def bare(self) -> Column:
-        """One common noun, with no "of" to say which."""
-        return (
-            (self.head == self.at + 1) & (self._tag(self.head) < _NAME) & (self._group(self.head + 1) != _OF)
-        )
-
-    @property
     def head_word(self) -> Column:
         return self._word(self.head)
 
@@ -232,6 +243,10 @@ class Cues:
     def tag_after(self) -> Column:
         return self._tag(self.head + 1)
 
+    @property
+    def role(self) -> Column:
+        return self.parse.role_at(self.head)
+
     # Earlier uses of that noun
 
     @property
@@ -240,8 +255,12 @@ class Cues:
         return np.sign(self.mention_gap) + (self.mention_gap == NEVER)
 
     @property
+    def echo_gap(self) -> Column:
+        return self._gap(self._phrases.echo.take(self.head))
+
+    @property
     def echo(self) -> Column:
-        return band(self._gap(self._phrases.echo.take(self.head)))
+        return band(self.echo_gap)
 
     @property
     def next_echo(self) -> Column:
@@ -254,6 +273,17 @@ class Cues:
     @property
     def mention_bare(self) -> Column:
         return (self._group(self.mention - 1) == _THE) & (self.mention_gap < NEVER)
+
+    @property
+    def mention_of(self) -> Column:
+        """0 for no mention, 2 for one that "of" follows, and 1 for any other."""
+        return (self.mention_gap < NEVER) * (1 + (self._group(self.mention + 1) == _OF))
+
+    @property
+    def earlier_bare(self) -> Column:
+        """The mention before the last: 0 for none, 2 for "the N", and 1 for any other."""
+        earlier = self._phrases.earlier.take(self.mention)
+        return (self._gap(earlier) < NEVER) * (1 + (self._group(earlier - 1) == _THE))
 
     @property
     def prominence(self) -> Column:

@@ -22,20 +22,22 @@ class Kind(IntEnum):
 TEMPLATES = {
     Kind.PRONOUN: Templates(
         """group opens repeated group+repeated tag+any_agreeing+repeated any_agreeing+repeated+clause
-        group+agreeing group+agreeing_twice group+agreeing_subject personal+people+repeated nouns verbs
-        last_word group+next_word group+named group+judged group+judged+completed group+family_before
-        new_paragraph"""
+        group+agreeing group+agreeing_twice group+agreeing_subject personal+people+repeated nouns nouns_twice
+        verbs last_word next_tag+second_tag group+named group+judged group+judged+completed
+        group+family_before new_paragraph topic next_tag+subjects quoted"""
     ),
     Kind.DEMONSTRATIVE: Templates(
         """group word place clause group+tag+opens last_word group+last_tag next_word head_word
-        head_group word_after group+tag_after seen+span echo finished ending finished_before plain"""
+        head_group word_after group+tag_after seen+span echo finished ending finished_before
+        tag+noun_subject same_form+mention_of broken"""
     ),
     Kind.DEFINITE: Templates(
-        """group bare+same_form bare+mention_bare bare+prominence bare+head_group+seen span+next_echo
-        span+next_tag last_word next_word second_tag word_after bare+tag_after finished length plain"""
+        """group bare+same_form bare+mention_bare span+earlier_bare bare+head_group+seen span+next_echo
+        span+next_tag last_word next_word second_tag last_tag+second_tag span+last_tag+tag_after
+        bare+tag_after role finished length"""
     ),
     Kind.CONNECTIVE: Templates(
-        """group word word+place word+shape word+verbs group+opens group+clause group+verbs
+        """group word place word+place word+shape word+verbs group+opens group+clause group+verbs
         word+last_word group+last_tag group+next_tag group+next_group group+length new_paragraph"""
     ),
 }
@@ -48,19 +50,20 @@ _GROUPS = {
 }
 _NO_CUE = len(Kind)
 KIND_OF = np.array([next((k for k in Kind if group in _GROUPS[k]), _NO_CUE) for group in Group], np.uint8)
-_IS_CUE = KIND_OF != _NO_CUE
 _JOINS = np.isin(list(Group), [Group.CONJUNCTION, Group.SUBORDINATOR])
 
 # NumPy is slow to compare an array with an enum member, so these are plain numbers.
 _THE, _THIS, _HYPHEN, _CALENDAR = map(int, (Group.THE, Group.THIS, Group.HYPHEN, Group.CALENDAR))
-_IDIOM, _IDIOM_OPENER, _VERB = int(Group.IDIOM), int(Group.IDIOM_OPENER), int(Trait.VERB)
+_IDIOM, _IDIOM_OPENER, _INDEFINITE = map(int, (Group.IDIOM, Group.IDIOM_OPENER, Group.INDEFINITE))
+_VERB = int(Trait.VERB)
 _AROUND = np.arange(-3, 4)[:, None]
 
 
 def find_cues(parse: Parse) -> list[Offsets]:
     """The tokens that are cues, for each kind."""
-    at = _IS_CUE.take(parse.passage.groups).nonzero()[0]
-    nearby = parse.passage.groups.take(at + _AROUND, mode="clip")
+    groups = parse.passage.groups
+    at = ((groups > 0) & (groups <= _IDIOM)).nonzero()[0]  # the classes of cues come first
+    nearby = groups.take(at + _AROUND, mode="clip")
     before, group, (one_on, two_on, three_on) = nearby[:3], nearby[3], nearby[4:]
     hyphenated = (two_on == _HYPHEN) & (three_on != _HYPHEN)
     # Many of these words plainly point nowhere: "the" before a long phrase, "and" after a verb, "this year",
@@ -68,6 +71,8 @@ def find_cues(parse: Parse) -> list[Offsets]:
     idle = (group == _THE) & (hyphenated | (parse.phrases.head.take(at) > at + 2))
     idle |= _JOINS.take(group) & (parse.phrases.met.take(at) & _VERB != 0)
     idle |= (group == _THIS) & (one_on == _CALENDAR)
-    idle |= (group == _IDIOM) & (before != _IDIOM_OPENER).all(axis=0)
+    opened = before == _IDIOM_OPENER
+    opened[0] &= (before[1] == _THE) | (before[1] == _INDEFINITE)  # "on the other hand"
+    idle |= (group == _IDIOM) & ~opened.any(axis=0)
     kinds = np.where(idle, _NO_CUE, KIND_OF.take(group))
     return [at[kinds == kind] for kind in range(len(Kind))]

@@ -74,6 +74,7 @@ def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> Readi
     # A cue that points back always gets its best sentence, however poor, so that it never looks independent.
     linked = chances * outside[likely] >= _PLAUSIBLE
     linked[chances.argmax(axis=0), np.arange(len(likely))] = True
+    linked |= candidates.takes_up[:-1]  # too rare for the ranker to learn its full weight
     cue, choice = linked.T.nonzero()
     _, first = np.unique(cues.sentence[cue] * NEVER - gaps[choice, cue], return_index=True)
     cue, choice = cue[first], choice[first]

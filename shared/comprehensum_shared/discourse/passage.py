@@ -50,7 +50,9 @@ class Parse(NamedTuple):
 
     @classmethod
     def scan(cls, passage: Passage, words: Words, tags: Bytes, roles: Bytes) -> Self:
-        phrases = find_phrases(tags, passage.groups, words.stem.take(passage.forms), len(words.stem), roles)
+        stems = words.stem.take(passage.forms)
+        horizons = passage.edges.take(np.arange(len(passage.reach)) - passage.reach)
+        phrases = find_phrases(tags, passage.groups, stems, len(words.stem), roles, horizons)
         return cls(passage, words, tags, phrases, roles)
 
     def word_at(self, tokens: Column) -> Column:

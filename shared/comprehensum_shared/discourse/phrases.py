@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Ints
+from comprehensum_shared.arrays import Bytes, Ints, Offsets
 from comprehensum_shared.discourse.tagger import TAGS, Tag
 from comprehensum_shared.discourse.words import Group
 from comprehensum_shared.kernels.jit import kernel
@@ -35,6 +35,10 @@ class Trait(IntFlag):
     CONJUNCTION = auto()
     COMMA = auto()
     STOP = auto()
+    QUOTE = auto()
+    BREAK = auto()
+    TOPIC = auto()
+    """A name used twice before, within reach. A pronoun beside it seldom needs another sentence."""
 
 
 SETTINGS = TAGS * TAGS * 2
@@ -42,7 +46,7 @@ SETTINGS = TAGS * TAGS * 2
 
 NOUNS = int(Trait.HE) - 1
 _PLURAL = int(Trait.THINGS | Trait.PEOPLE)
-_VERB, _PRONOUN = int(Trait.VERB), int(Tag.PRONOUN)
+_VERB, _TOPIC, _PRONOUN, _FIRST_NAME = int(Trait.VERB), int(Trait.TOPIC), int(Tag.PRONOUN), int(Tag.NAME)
 _FIRST_NOUN, _LAST_NOUN, _LAST_MODIFIER = int(Tag.THING), int(Tag.PERSON_NAME), int(Tag.NUMBER)
 _DETERMINER, _POSSESSIVE, _SUBJECT = int(Tag.DETERMINER), int(Tag.POSSESSIVE), int(Role.SUBJECT)
 
@@ -72,20 +76,22 @@ class Phrases(NamedTuple):
     """The last token before this one that has its stem, or 0."""
 
 
-def find_phrases(tags: Bytes, groups: Bytes, stems: Ints, stem_count: int, roles: Bytes) -> Phrases:
-    """`roles` gives the likeliest role in each setting."""
+def find_phrases(
+    tags: Bytes, groups: Bytes, stems: Ints, stem_count: int, roles: Bytes, horizons: Offsets
+) -> Phrases:
+    """`roles` gives the likeliest role in each setting, and `horizons` where each sentence's reach begins."""
     phrases = Phrases(*np.zeros((len(Phrases._fields), len(tags)), np.int32))
-    traits = _TAG_TRAITS.take(tags) | _GROUP_TRAITS.take(groups)
-    _scan(tags, traits, stems, roles, np.zeros((stem_count + 1, 2), np.int32), *phrases)
+    _scan(tags, groups, stems, roles, horizons, np.zeros((stem_count + 1, 2), np.int32), *phrases)
     return phrases
 
 
 @kernel
 def _scan(
     tags: Bytes,
-    traits: Ints,
+    groups: Bytes,
     stems: Ints,
     roles: Bytes,
+    horizons: Offsets,
     last_met: Ints,
     met: Ints,
     met_twice: Ints,
@@ -96,19 +102,23 @@ def _scan(
     earlier: Ints,
     echo: Ints,
 ) -> None:
-    once = twice = as_subject = 0
+    once = twice = as_subject = sentence = 0
     start = 1
     for at in range(1, len(tags)):
-        tag, trait, stem = tags[at], traits[at], stems[at] + 1
+        tag, stem = tags[at], stems[at] + 1
+        trait = _TAG_TRAITS[tag] | _GROUP_TRAITS[groups[at]]
         met[at], met_twice[at], subjects[at], setting[at], head[at] = once, twice, as_subject, -1, at
         if tag == 0:
             once = twice = as_subject = 0
-            start = at + 1
+            start, sentence = at + 1, sentence + 1
             continue
         earlier[at], echo[at] = last_met[stem, 0], last_met[stem, 1]
         last_met[stem, 1] = at
         following = tags[at + 1]
         noun = _FIRST_NOUN <= tag <= _LAST_NOUN
+        # The last use may be the better tagged, since any word has a capital at the start of a sentence.
+        if noun and echo[echo[at]] > horizons[sentence]:
+            trait |= _TOPIC * (tag >= _FIRST_NAME or _FIRST_NAME <= tags[echo[at]] <= _LAST_NOUN)
         if tag == _DETERMINER:
             start = at
         if noun and _FIRST_NOUN <= following <= _LAST_NOUN and not trait & _PLURAL:

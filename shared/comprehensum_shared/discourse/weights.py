@@ -12,7 +12,7 @@ from comprehensum_shared.models import Arrays, ModelFile
 
 MODEL = ModelFile(
     Path(__file__).with_name("discourse.npz"),
-    version=1,
+    version=2,
     layout={
         "spellings": (np.int32, ("spellings",)),
         "spelling_weights": (np.int8, ("spellings", 3 * TAGS)),

@@ -143,7 +143,10 @@ def describe(vocabulary: Vocabulary) -> Words:
 
 
 def _shapes(forms: list[str]) -> Bytes:
-    first, second = np.array(forms, "U2").view("U1").reshape(-1, 2).T
+    # One string converts much faster than a list of them.
+    codes = np.array(["\n" + "\n".join(forms) + "\n\n"]).view(np.uint32)
+    starts = np.flatnonzero(codes == ord("\n"))[: len(forms)] + 1
+    first, second = codes.take(starts).view("U1"), codes.take(starts + 1).view("U1")
     shape = np.full(len(forms), SYMBOL, np.uint8)
     shape[np.strings.isalpha(first)] = LOWER
     shape[np.strings.isdigit(first)] = DIGITS
