@@ -14,7 +14,7 @@ import numpy as np
 
 import comprehensum as cs
 from common import clusters_of, print_table, recombined
-from comprehensum.strategies import submodular
+from comprehensum.strategies import coherent, submodular
 from comprehensum_shared.copies import Copies
 from comprehensum_shared.kernels.sparse import _multiply
 from comprehensum_shared.task import Picks, Task
@@ -56,10 +56,9 @@ def exact_submodular(task: Task) -> Picks:
     return Picks([picks], value=value)
 
 
-# For `coherent`, the same search over every sentence, which is at least as good as exact greedy.
 EXACT = {
-    "submodular-ci": ("comprehensum.strategies.submodular.submodular_ci", exact_submodular),
-    "coherent": ("comprehensum.strategies.coherent.pool_size", lambda task: len(task.corpus)),
+    "submodular-ci": patch.object(submodular, "submodular_ci", exact_submodular),
+    "coherent": patch.multiple(coherent, pool_size=lambda task: len(task.corpus), OPENINGS=0, DROPS=0),
 }
 
 
@@ -77,7 +76,7 @@ def main() -> None:
         ]
         documents = recombined(news, 66_500, seed) + planted
         fast = cs.summarize(documents, strategy, words=words)
-        with patch(*EXACT[strategy]):
+        with EXACT[strategy]:
             exact = cs.summarize(documents, strategy, words=words)
         if fast.upper_bound < exact.value:
             raise SystemExit(f"the bound {fast.upper_bound} is below a value that was reached, {exact.value}")

@@ -61,7 +61,7 @@ class Cost(NamedTuple):
 
 
 def spawn(*words: object) -> tuple[bytes, float]:
-    """What a process prints, and its peak memory. A small parent reports it, since a child inherits the peak."""
+    """What a process prints, and its peak memory. Its parent is small, since a child inherits the peak."""
     watch = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"

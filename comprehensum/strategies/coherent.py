@@ -12,7 +12,7 @@ from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.objective import Objective
-from comprehensum_shared.optimizer import NOTHING, Problem, upper_bound
+from comprehensum_shared.optimizer import Problem, upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 from comprehensum_surveyor.self_reference import refers_to_own_paper
@@ -74,11 +74,15 @@ def _cover(task: Task, contexts: Contexts | None, worth: Floats, clear: Doubles,
 
 
 def _shortlist(task: Task, whole: Objective, contexts: Contexts | None, size: int, exponent: float) -> Ints:
-    """The best sentences alone, those that a longer summary would add, and the context of both."""
+    """The picks of a longer summary, the best first and last picks, and the context of them all."""
     words = np.maximum(task.corpus.sizes.words, 1.0)
     room = _SCOUTED_BUDGETS * task.budget.expected_sentences() * float(words.mean())
     scouted = Problem(whole, words, room, exponent, open=task.eligible).greedy().items
-    pool = np.union1d(scouted, shortlist(task, whole.at(NOTHING)[1] / words**exponent, size // 2))
+    first, last = (whole.at(scouted[: len(scouted) // _SCOUTED_BUDGETS * part])[1] for part in (0, 1))
+    rankings = first, first / words, last / words**exponent
+    pool = np.unique(
+        np.concatenate([scouted, *(shortlist(task, ranking, size // 2) for ranking in rankings)])
+    )
     return pool if contexts is None else np.union1d(pool, _needs_of(contexts, pool).columns)
 
 

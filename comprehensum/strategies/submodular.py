@@ -25,7 +25,7 @@ _QUERY_WEIGHT = 4.0
 COST_EXPONENT = 0.07
 
 _MOST_TARGETS, _MOST_CELLS = 8000, 64_000_000
-_SWAPS = 24
+_SWAPS, _MORE_PICKS = 24, 1.1
 
 
 def submodular(task: Task, **parameters: float) -> Picks:
@@ -114,8 +114,8 @@ def _sampled(equation: Equation, size: int, cost_exponent: float) -> Picks:
     weights = times * stake / np.maximum(equation.caps[targets], 1e-30)
     problem = pose(task, pool, equation.on(pool, targets.astype(np.int32), weights), cost_exponent)
     solution = problem.greedy()
-    # Swaps win back what the shortlist loses. More picks would only reap CI's reward with fragments.
-    solution = problem.improve(solution, _SWAPS, most_picks=len(solution.items))
+    # Swaps win back what the shortlist loses. Many more picks would only reap CI's reward with fragments.
+    solution = problem.improve(solution, _SWAPS, most_picks=_MORE_PICKS * len(solution.items))
     chosen, costs = pool[solution.items], task.budget.known_costs()
     return replace(
         picks_of(task, pool, solution),
