@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from comprehensum.describe import Describer, comprehensibility, describe_summary, text_of
+from comprehensum.describe import comprehensibility, describe_summary, sentence_fields, text_of
 from comprehensum.eligibility import is_substantial
 from comprehensum.focus import focused
 from comprehensum.independence import independence
@@ -55,10 +55,10 @@ def analyze(documents: Texts, *, language: str | None = None, models: Folder | N
     """How far each sentence stands alone, its discourse unit, and the sentences that it needs."""
     discourse = as_discourse(documents, language, models)
     corpus, probabilities = discourse.corpus, independence(discourse)
-    describer = Describer(discourse, probabilities)
+    described = sentence_fields(discourse, probabilities, np.arange(len(corpus), dtype=np.int32))
     return Analysis(
         comprehensibility=comprehensibility(probabilities),
-        sentences=tuple(Sentence(**describer.fields(sentence)) for sentence in range(len(corpus))),
+        sentences=tuple(Sentence(**fields) for fields in described),
         language=corpus.language.code,
         notes=corpus.notes,
     )

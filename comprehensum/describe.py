@@ -1,5 +1,6 @@
 """From arrays to results. Python objects are made only for the sentences that are returned."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from comprehensum.independence import units
 from comprehensum.results import Link, Subtopic, Summary, SummarySentence
 from comprehensum.strategies import MOST_CONTEXT
-from comprehensum_shared.arrays import Floats
+from comprehensum_shared.arrays import Floats, Ints
 from comprehensum_shared.budget import join
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.task import Picks, Task
@@ -15,35 +16,36 @@ from comprehensum_shared.task import Picks, Task
 _MOST_CONCEPTS = 4
 
 
-class Describer:
-    """Gives the fields of a `Sentence`."""
-
-    def __init__(self, discourse: Discourse, independence: Floats | None) -> None:
-        self._discourse, self._independence = discourse, independence
-        self._contexts = discourse.contexts(MOST_CONTEXT)
-        self._units = None if independence is None else units(discourse.corpus, independence)
-
-    def fields(self, sentence: int) -> dict[str, Any]:
-        corpus, contexts = self._discourse.corpus, self._contexts
-        document = corpus.documents[corpus.spans.document[sentence]]
-        index, start = int(corpus.position[sentence]), int(corpus.spans.start[sentence])
-        first = sentence - index
-        needs = contexts.members[contexts.bounds[sentence] : contexts.bounds[sentence + 1]].tolist()
-        return {
-            "text": corpus.text(sentence),
+def sentence_fields(
+    discourse: Discourse, independence: Floats | None, chosen: Ints
+) -> Iterator[dict[str, Any]]:
+    """The fields of a `Sentence`, for each of these. Arrays are read in bulk: one element at a time is slow."""
+    corpus, contexts = discourse.corpus, discourse.contexts(MOST_CONTEXT)
+    spans, indexes = corpus.spans, corpus.position[chosen]
+    alone = unit = np.full(len(chosen), None)
+    if independence is not None:
+        alone = independence[chosen].astype(np.float64).round(4)
+        unit = units(corpus, independence)[chosen] - chosen + indexes
+    needed = corpus.position[contexts.members]
+    columns = [
+        chosen, spans.document[chosen], indexes, spans.start[chosen], spans.end[chosen], alone, unit,
+        contexts.bounds[chosen], contexts.bounds[chosen + 1],
+    ]  # fmt: skip
+    for sentence, owner, index, start, end, probability, opener, first, last in zip(
+        *(column.tolist() for column in columns), strict=True
+    ):
+        document, links = corpus.documents[owner], discourse.explain(sentence) if last > first else ()
+        yield {
+            "text": document.collapsed(start, end),
             "document": document.id,
             "index": index,
             "start": start,
-            "end": int(corpus.spans.end[sentence]),
+            "end": end,
             "page": document.page_at(start),
-            "independence": None
-            if self._independence is None
-            else round(float(self._independence[sentence]), 4),
-            "unit": None if self._units is None else int(self._units[sentence]) - first,
-            "needs": tuple(needed - first for needed in needs),
-            "links": tuple(
-                Link(to - first, cause, cue) for to, cause, cue in self._discourse.explain(sentence)
-            ),
+            "independence": probability,
+            "unit": opener,
+            "needs": tuple(needed[first:last].tolist()),
+            "links": tuple([Link(target - sentence + index, cause, cue) for target, cause, cue in links]),
         }
 
 
@@ -57,11 +59,12 @@ def text_of(task: Task, picks: Picks) -> str:
 
 
 def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
-    describer, topics = Describer(task.discourse, task.independence), picks.topics
+    fields = sentence_fields(task.discourse, task.independence, np.array(picks.sentences, np.int32))
+    topics = picks.topics
     concepts = _concepts(task, picks)
     sentences = tuple(
         SummarySentence(
-            **describer.fields(sentence),
+            **next(fields),
             paragraph=number,
             context=sentence in picks.context,
             gain=_rounded(picks.gains.get(sentence)),

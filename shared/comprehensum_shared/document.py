@@ -45,6 +45,10 @@ class Document:
             spans.append((end + len(gap), end := end + len(gap) + len(sentence)))
         return cls(id, "".join(pieces), spans=tuple(spans))
 
+    def collapsed(self, start: int, end: int) -> str:
+        """This span with each run of whitespace as one space."""
+        return " ".join(self.text[start:end].split())
+
     def page_at(self, offset: int) -> int | None:
         """The number of the page that holds this offset, or None for a document without pages."""
         position = bisect_right(self.pages, offset, key=lambda page: page[0])

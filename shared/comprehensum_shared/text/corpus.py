@@ -74,7 +74,7 @@ class Corpus:
     def text(self, sentence: int) -> str:
         """The sentence with its whitespace collapsed."""
         document = self.documents[self.spans.document[sentence]]
-        return " ".join(document.text[self.spans.start[sentence] : self.spans.end[sentence]].split())
+        return document.collapsed(self.spans.start[sentence], self.spans.end[sentence])
 
     def spell(self, term: int, sentence: int) -> str:
         """The term in the words of a sentence that holds it."""
