@@ -4,11 +4,18 @@ import chardet
 
 from comprehensum_shared.errors import InputError
 
+# What people still save text in. Among all of chardet's code pages, a lone "£" or "½" fits a rare one best.
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le cp874 cp1250
+    cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp866 koi8-r koi8-u mac-roman iso8859-1 iso8859-2
+    iso8859-5 iso8859-7 big5hkscs gb18030 cp932 shift_jis_2004 euc_jis_2004 iso2022_jp_2 cp949 euc_kr"""
+
 
 def decode(data: bytes) -> str:
     """The text of a file in any common encoding, with no byte-order mark and with "\\n" for line ends."""
     # All of the data: a file's first accent may be on its last page.
-    found = chardet.detect(data, max_bytes=max(len(data), 1), prefer_superset=True)
+    found = chardet.detect(
+        data, max_bytes=max(len(data), 1), prefer_superset=True, include_encodings=_ENCODINGS.split()
+    )
     if found["encoding"] is None:
         raise InputError(f"a binary file ({found['mime_type']}), not text")
     try:

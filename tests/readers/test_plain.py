@@ -35,6 +35,22 @@ def test_encodings_and_line_ends(save, encoding, line_end):
     assert read(save("a.txt", TEXT.replace("\n", line_end).encode(encoding)))[0].text == TEXT
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("It costs £5 a day.", "cp1252"),
+        ("Add ½ cup of milk.", "cp1252"),
+        ("Acme™ sells it © 2020.", "cp1252"),
+        (f"{LONG} Add ½ cup of milk.", "cp1252"),
+        (TEXT, "mac-roman"),
+        ("Груши созрели в конце августа. Урожай был хорошим.", "cp1251"),
+        ("果园里的梨树在四月底遭遇了一场严重的霜冻。", "gb18030"),
+    ],
+)
+def test_short_files_in_code_pages(save, text, encoding):
+    assert read(save("a.txt", text.encode(encoding)))[0].text == text
+
+
 def test_an_accent_after_a_long_stretch_of_ascii(save):
     text = "The pears are ripe. " * 15_000 + "Visit the café."
     assert read(save("a.txt", text))[0].text == text
