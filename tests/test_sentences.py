@@ -61,6 +61,7 @@ def flow_of(text):
         "So we start .|Um .|Is it on ?|Yes .",
         "The mill shut in May.|Bees moved to Troy, Mich.|Keepers followed.",
         "Make one first.|Pass torch.Tensor objects to ASP.NET or Node.js today.|See www.Example.com now.",
+        "Orchard.Net reported the frost.|Growers blamed it.",
     ],
 )
 def test_english_boundaries(item):

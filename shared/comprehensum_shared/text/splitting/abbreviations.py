@@ -4,8 +4,8 @@ from functools import cache
 
 from comprehensum_shared.text.splitting.words import Lexicon
 
-LEADING, NUMBERED, TRAILING, PLAIN, STATE, OPENER, LABEL, BEFORE_NAME, CLOCK, ZONE = (
-    1 << n for n in range(10)
+LEADING, NUMBERED, TRAILING, PLAIN, STATE, OPENER, LABEL, BEFORE_NAME, CLOCK, ZONE, DOMAIN = (
+    1 << n for n in range(11)
 )
 
 # Never the last word of a sentence.
@@ -54,6 +54,7 @@ def _in_every_case(words: str) -> list[str]:
 @cache
 def lexicon_of(code: str, stop_words: frozenset[str]) -> Lexicon:
     lists = [(OPENER, [word.capitalize() for word in stop_words if len(word) > 1])]
+    lists.append((DOMAIN, ["Com", "Net", "Org"]))
     if code != "en":
         return Lexicon.build([*lists, (TRAILING, ["al", "etc"]), (LEADING, ["M", "MM", "Dr", "Prof"])])
     return Lexicon.build(

@@ -155,6 +155,7 @@ def _lacks_only_a_space(around: _Context) -> Flags:
     likely &= (after == BLANK) | (after == ord(",")) | (ROLES[after] == SINGLE_QUOTE)
     likely &= ~(spaced | word.dotted | following.dotted | following.mixed | around.abbreviated)
     likely &= around.capital_next & ((following.length > 1) | around.opener_next) & ~word.are(kinds.NUMBERED)
+    likely &= ~(around.capitalized & following.are(kinds.DOMAIN))  # ASP.Net
     # A writer who leaves out the space does so as a habit.
     paragraph = around.flow.ends.searchsorted(around.stops.start)
     habit = np.bincount(paragraph, likely) >= np.bincount(paragraph, spaced)
