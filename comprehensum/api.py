@@ -11,9 +11,9 @@ from comprehensum.describe import comprehensibility, describe_summary, sentence_
 from comprehensum.eligibility import is_substantial
 from comprehensum.focus import focused
 from comprehensum.independence import independence
-from comprehensum.inputs import Folder, Texts, as_discourse, as_task
+from comprehensum.inputs import Texts, as_discourse, as_task
 from comprehensum.results import Analysis, Sentence, Summary
-from comprehensum.settings import check_length, check_strategy
+from comprehensum.settings import Folder, check_length, check_models, check_strategy
 from comprehensum.strategies import DEFAULT_STRATEGY
 from comprehensum_shared.errors import BudgetError, InputError
 from comprehensum_shared.task import Picks, Task
@@ -47,13 +47,13 @@ def summarize(
     chosen = check_strategy(strategy, parameters, query)
     amounts = {"words": words, "chars": chars, "bytes": bytes, "sentences": sentences}
     length = check_length(chosen, amounts | {"ratio": ratio, "tokens": tokens}, tokenizer, cost)
-    task = focused(as_task(documents, length, language, models), query, known)
+    task = focused(as_task(documents, length, language, check_models(models)), query, known)
     return describe_summary(strategy, task, _pick(task, partial(chosen.load(), **parameters)))
 
 
 def analyze(documents: Texts, *, language: str | None = None, models: Folder | None = None) -> Analysis:
     """How far each sentence stands alone, its discourse unit, and the sentences that it needs."""
-    discourse = as_discourse(documents, language, models)
+    discourse = as_discourse(documents, language, check_models(models))
     corpus, probabilities = discourse.corpus, independence(discourse)
     described = sentence_fields(discourse, probabilities, np.arange(len(corpus), dtype=np.int32))
     return Analysis(
@@ -89,6 +89,6 @@ def _within_budget(task: Task, run: Callable[[Task], Picks]) -> Picks:
         spent = float(task.budget.costs(np.array(picks.sentences, np.int32)).sum())
         if not spent:
             raise InputError("the cost function charges for joined sentences, but nothing for each alone")
-        lowered = replace(task.budget, limit=spent * limit / length * 0.99 ** (2**tries - 1))
+        lowered = task.budget.lowered(spent, length, margin=0.99 ** (2**tries - 1))
         picks, tries = replace(run(replace(task, budget=lowered)), upper_bound=picks.upper_bound), tries + 1
     return picks

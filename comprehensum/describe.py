@@ -7,7 +7,7 @@ import numpy as np
 
 from comprehensum.independence import units
 from comprehensum.results import Link, Subtopic, Summary, SummarySentence
-from comprehensum.strategies import MOST_CONTEXT
+from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Floats, Ints
 from comprehensum_shared.budget import join
 from comprehensum_shared.discourse.model import Discourse
@@ -19,7 +19,7 @@ _MOST_CONCEPTS = 4
 def sentence_fields(
     discourse: Discourse, independence: Floats | None, chosen: Ints
 ) -> Iterator[dict[str, Any]]:
-    """The fields of a `Sentence`, for each of these. Arrays are read in bulk: one element at a time is slow."""
+    """The fields of a `Sentence`, for each of these. Arrays are read in bulk, for speed."""
     corpus, contexts = discourse.corpus, discourse.contexts(MOST_CONTEXT)
     spans, indexes = corpus.spans, corpus.position[chosen]
     alone = unit = np.full(len(chosen), None)
@@ -94,7 +94,7 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
         upper_bound=_rounded(picks.upper_bound),
         subtopics=subtopics,
         transitions=transitions,
-        notes=task.corpus.notes,
+        notes=task.corpus.notes + task.notes,
     )
 
 

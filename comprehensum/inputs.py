@@ -1,7 +1,9 @@
 """From what a caller passes to a Task."""
 
 import os
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from comprehensum.eligibility import has_words
@@ -16,7 +18,6 @@ from comprehensum_shared.text.corpus import Corpus
 
 Texts = str | Document | Iterable[str | Document]
 
-Folder = str | os.PathLike[str]
 
 MOST_CHARACTERS = 500_000_000
 MOST_SUMMARY_SENTENCES = 20_000
@@ -35,7 +36,16 @@ def as_documents(texts: Texts) -> list[Document]:
             raise InputError(f"document {at} is {type(found).__name__}, not text; `read` loads files")
     if sum(len(document.text) for document in documents) > MOST_CHARACTERS:
         raise InputError(f"the input is over the limit of {MOST_CHARACTERS:,} characters")
-    return documents
+    return [document if document.text.isascii() else _encodable(document) for document in documents]
+
+
+def _encodable(document: Document) -> Document:
+    """Half of a surrogate pair, as a cut emoji or a stray byte leaves, cannot be stemmed or printed."""
+    try:
+        document.text.encode()
+    except UnicodeEncodeError:
+        return replace(document, text=re.sub("[\ud800-\udfff]", "\ufffd", document.text))
+    return document
 
 
 def _corpus(texts: Texts, language: str | None) -> Corpus:
@@ -48,10 +58,8 @@ def _corpus(texts: Texts, language: str | None) -> Corpus:
     return corpus
 
 
-def as_discourse(documents: Texts, language: str | None, models: Folder | None) -> Discourse:
-    if models is not None and not Path(models).is_dir():
-        raise OptionError(f"{models}: no such models folder")
-    return Discourse(_corpus(documents, language), None if models is None else Path(models))
+def as_discourse(documents: Texts, language: str | None, models: Path | None) -> Discourse:
+    return Discourse(_corpus(documents, language), models)
 
 
 def _budget(corpus: Corpus, length: Length) -> Budget:
@@ -64,7 +72,7 @@ def _budget(corpus: Corpus, length: Length) -> Budget:
     return budget
 
 
-def as_task(texts: Texts, length: Length, language: str | None, models: Folder | None) -> Task:
+def as_task(texts: Texts, length: Length, language: str | None, models: Path | None) -> Task:
     discourse = as_discourse(texts, language, models)
     corpus = discourse.corpus
     return Task(corpus, _budget(corpus, length), discourse, independence(discourse), has_words(corpus))

@@ -65,6 +65,7 @@ class ClusterDiversity(Objective):
 
     def __init__(self, labels: Any, rewards: Any = None) -> None:
         labels = np.asarray(labels)
+        labels = labels.astype(str) if labels.dtype == object else labels  # as a data frame holds strings
         if labels.ndim != 1 or labels.dtype.kind not in "biuUS":
             labels = as_numbers(labels, "labels", signed=True)
         clusters = np.unique(labels, return_inverse=True)[1].astype(np.int32)

@@ -1,13 +1,17 @@
 """Check the options of a summary, before any text is read."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
 from comprehensum.strategies import PARAMETERS, STRATEGIES, Strategy
 from comprehensum.tokenizer import token_counter
 from comprehensum_shared.errors import OptionError
+
+Folder = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,17 @@ def check_length(
     if cost is not None and not callable(cost):
         raise OptionError("cost must be a function from text to a number")
     return Length(min(amount, 2**53), unit, cost if tokenizer is None else token_counter(tokenizer))
+
+
+def check_models(models: Folder | None) -> Path | None:
+    if models is not None and not any(Path(models).glob("*.npz")):
+        cause = (
+            "it holds no model; `comp train` writes them"
+            if Path(models).is_dir()
+            else "no such models folder"
+        )
+        raise OptionError(f"{models}: {cause}")
+    return None if models is None else Path(models)
 
 
 def _is_number(value: Any, kind: type) -> bool:

@@ -13,7 +13,8 @@ from sklearn.neural_network import MLPClassifier
 from comprehensum.concepts.features import Concepts, describe
 from comprehensum.concepts.model import chances
 from comprehensum.evaluation.dangling import read_labelled
-from comprehensum.focus import focused, shared_terms
+from comprehensum.focus import focused
+from comprehensum.focus.terms import beside, shared_terms
 from comprehensum.inputs import as_task
 from comprehensum.readers.clusters import Cluster, read_clusters
 from comprehensum.readers.records import located, read_lines
@@ -66,10 +67,7 @@ def examples_of(clusters: Sequence[Cluster], models: Path | None = None) -> Iter
         total = len(clusters) * sum(weight for _, weight in tasks)
         for task, weight in tasks:
             concepts = describe(task, words)
-            held = [
-                shared_terms(task.corpus, [Document.from_sentences("", [text])])
-                for text in cluster.references
-            ]
+            held = [shared_terms(task.corpus, beside(task.corpus, text)) for text in cluster.references]
             yield Example(
                 concepts,
                 np.mean(held, axis=0)[concepts.terms],

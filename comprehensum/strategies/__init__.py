@@ -4,6 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from comprehensum_shared import MOST_CONTEXT
+
 if TYPE_CHECKING:
     from comprehensum_shared.task import Picks
 
@@ -28,8 +30,6 @@ class Strategy(NamedTuple):
         run: Callable[..., Picks] = getattr(import_module(module), function)
         return run
 
-
-MOST_CONTEXT = 20
 
 PARAMETERS = {
     "saturation": Parameter(

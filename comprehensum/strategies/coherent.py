@@ -6,7 +6,6 @@ import numpy as np
 
 from comprehensum.concepts.coverage import concept_coverage
 from comprehensum.concepts.worth import concept_worth, is_filler
-from comprehensum.strategies import MOST_CONTEXT
 from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
@@ -27,8 +26,8 @@ def coherent(
     task: Task, *, max_context: int | None = None, caution: float = 0.7, cost_exponent: float = 0.8
 ) -> Picks:
     corpus, worth = task.corpus, concept_worth(task)
-    if max_context is None:  # a long summary has room for long passages
-        max_context = min(2 + int(task.budget.expected_sentences()) // 6, MOST_CONTEXT)
+    if max_context is None:
+        max_context = task.context_limit(least=2, sentences_a_step=6)
     if task.focus is not None or not task.budget.holds_all(np.arange(len(corpus), dtype=np.int32)):
         contexts = task.discourse.contexts(max_context)
         whole = replace(task, eligible=task.eligible & contexts.complete & ~is_filler(task, worth))

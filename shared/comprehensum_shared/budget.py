@@ -1,7 +1,9 @@
 """The one place that knows how long a summary is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from numbers import Real
 
 import numpy as np
 
@@ -36,11 +38,17 @@ class Budget:
 
     @property
     def paragraph_cost(self) -> float:
-        return self._gap * (len(PARAGRAPH_GAP) - len(SENTENCE_GAP))
+        return 0 if self.measure else self._gap * (len(PARAGRAPH_GAP) - len(SENTENCE_GAP))
 
-    @property
-    def _gap(self) -> int:
+    @cached_property
+    def _gap(self) -> float:
+        if self.measure is not None:  # what it charges for no text is paid once, not by each sentence
+            return -_checked(self.measure(""))
         return len(SENTENCE_GAP) if self.unit in ("chars", "bytes") else 0
+
+    def lowered(self, spent: float, length: float, margin: float) -> "Budget":
+        """A budget that sentences costing `spent` would have met, had their joined `length` been foreseen."""
+        return replace(self, limit=spent * self.capacity / (length + self._gap) * margin - self._gap)
 
     def lengths(self, sentences: Ints) -> Doubles:
         if self.measure is not None:
@@ -51,7 +59,7 @@ class Budget:
         return sizes[sentences].astype(np.float64)
 
     def costs(self, sentences: Ints) -> Doubles:
-        return self.lengths(sentences) + self._gap
+        return np.maximum(self.lengths(sentences) + self._gap, 0)
 
     def known_costs(self) -> Doubles | None:
         """Every sentence's cost, unless that would take a measure."""
@@ -78,11 +86,14 @@ class Budget:
 
     def _measure(self, measure: Measure, sentence: int) -> float:
         if sentence not in self.measured:
-            cost = float(measure(self.corpus.text(sentence)))
-            if not 0 <= cost < np.inf:
-                raise InputError(f"the cost function gave {cost}; a cost is finite and not negative")
-            self.measured[sentence] = cost
+            self.measured[sentence] = _checked(measure(self.corpus.text(sentence)))
         return self.measured[sentence]
+
+
+def _checked(cost: float) -> float:
+    if not isinstance(cost, Real) or not 0 <= cost < np.inf:
+        raise InputError(f"the cost function gave {cost!r:.40}; a cost is a finite number, and not negative")
+    return float(cost)
 
 
 def join(paragraphs: list[list[str]]) -> str:

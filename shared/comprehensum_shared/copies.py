@@ -1,11 +1,10 @@
-"""Near copies: sentences with nearly the same content words, both negated or neither."""
+"""Near copies: sentences with nearly the same content words, that differ in no figure or negation."""
 
 import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.greedy import Prints, find_copies
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.english import NEGATIONS
 
 
 class Copies:
@@ -22,8 +21,9 @@ class Copies:
         has_content = stems.dot(is_content.astype(np.float64)) > 0
         telling = is_content[stems.columns] == np.repeat(has_content, np.diff(stems.bounds))
         rows = stems._replace(values=telling.astype(np.float32)).scaled(is_stem)
-        negated = stems.dot(corpus.vocabulary.stems_among(NEGATIONS).astype(np.float64)) > 0
-        self.prints = Prints(rows, rows.transposed(), negated)
+        marks = corpus.vocabulary.is_figure * np.sqrt(np.arange(terms.stems) + np.pi)
+        # Rounded, so that the order of the sum does not show.
+        self.prints = Prints(rows, rows.transposed(), corpus.negated[pool], rows.dot(marks).round(7))
         self._overlap, self._found = np.zeros((2, len(pool)), np.int32)
 
     def of(self, position: int) -> Ints:

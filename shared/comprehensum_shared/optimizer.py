@@ -15,7 +15,7 @@ from comprehensum_shared.objective import Objective
 
 NOTHING = np.zeros(0, np.int32)
 NO_NEEDS = Needs(np.zeros(0, np.int64), NOTHING)
-NO_PRINTS = Prints(NO_ROWS, NO_ROWS, np.zeros(0, np.bool_))
+NO_PRINTS = Prints(NO_ROWS, NO_ROWS, np.zeros(0, np.bool_), np.zeros(0))
 
 
 class Solution(NamedTuple):

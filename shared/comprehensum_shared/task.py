@@ -5,11 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.budget import Budget
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.text.corpus import Corpus
+
+_ANSWER_CONTEXT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,7 @@ class Task:
     """From 0 to 1: how much of each sentence is new to the reader."""
     query_terms: Flags | None = None
     known_terms: Flags | None = None
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def focus(self) -> Doubles | None:
@@ -34,6 +38,11 @@ class Task:
         if self.novelty is None:
             return self.relevance
         return self.novelty**2 * (1.0 if self.relevance is None else self.relevance)
+
+    def context_limit(self, least: int, sentences_a_step: int) -> int:
+        """How long an MIDC may be. A long summary has room for long passages, and an answer is worth one."""
+        limit = least + int(self.budget.expected_sentences()) // sentences_a_step
+        return min(limit + (0 if self.relevance is None else _ANSWER_CONTEXT), MOST_CONTEXT)
 
     @property
     def candidates(self) -> Ints:

@@ -13,13 +13,12 @@ from comprehensum_surveyor.salience import safety, salience, worth
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 from comprehensum_surveyor.walk import opening, walk
 
-MAX_CONTEXT = 3
 _NOVELTY = 3.0
 
 
-def hmm_midc(task: Task, *, max_context: int = MAX_CONTEXT) -> Picks:
+def hmm_midc(task: Task, *, max_context: int | None = None) -> Picks:
     """Walk the content model's subtopics, and take each sentence with its MIDC."""
-    return _survey(task, max_context, follow_transitions=True)
+    return _survey(task, _context_limit(task, max_context), follow_transitions=True)
 
 
 def hmm_only(task: Task) -> Picks:
@@ -27,9 +26,13 @@ def hmm_only(task: Task) -> Picks:
     return _survey(task, None, follow_transitions=True)
 
 
-def midc_only(task: Task, *, max_context: int = MAX_CONTEXT) -> Picks:
+def midc_only(task: Task, *, max_context: int | None = None) -> Picks:
     """Sentences with their MIDCs, from the largest subtopic to the smallest."""
-    return _survey(task, max_context, follow_transitions=False)
+    return _survey(task, _context_limit(task, max_context), follow_transitions=False)
+
+
+def _context_limit(task: Task, given: int | None) -> int:
+    return task.context_limit(least=3, sentences_a_step=20) if given is None else given
 
 
 def _survey(task: Task, max_context: int | None, *, follow_transitions: bool) -> Picks:

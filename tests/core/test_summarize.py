@@ -249,3 +249,47 @@ def test_limits(monkeypatch):
 
 def test_every_public_name_loads():
     assert all(getattr(cs, name).__name__ == name for name in cs.__all__)
+
+
+@every_strategy
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "The fire at the mill has left 14 workers in hospital.",
+            "The fire at the mill has left 31 workers in hospital.",
+        ),
+        ("The old tunnel is open to cyclists.", "The old tunnel is not open to cyclists."),
+        ("The old tunnel is not open to cyclists.", "The old tunnel is open to cyclists."),
+    ],
+)
+def test_a_changed_figure_or_a_reversal_is_news(strategy, old, new):
+    assert cs.summarize([old, new], strategy, known=old).text == new
+    assert len(cs.summarize([old, new], strategy).sentences) == 2
+
+
+def test_a_query_is_answered_by_its_matches_before_their_neighbours():
+    assert "repair" in cs.summarize(REPORTS, query="Who will pay for the repairs?", words=60).text
+
+
+def test_a_query_that_is_hardly_found_is_not_passed_off_as_answered():
+    with pytest.raises(cs.InputError, match="nothing in the input bears"):
+        cs.summarize(REPORTS, query="How do I bake a cake for four people?")
+    assert "never mentions volcano, lava" in cs.summarize(REPORTS, query="Did volcano lava hit it?").notes[0]
+    assert cs.summarize(REPORTS, query="What happened?") == cs.summarize(REPORTS)
+
+
+def test_a_cost_function_pays_its_overhead_once():
+    summary = cs.summarize(REPORTS, tokens=200, cost=lambda text: 100 + len(text.split()))
+    assert 90 <= len(summary.text.split()) <= 100
+
+
+def test_half_a_surrogate_pair_is_replaced():
+    assert cs.summarize("The mill \ud800 closed.", query="mill \udce9").text == "The mill \ufffd closed."
+
+
+def test_a_blank_sentence_is_never_context():
+    document = cs.Document.from_sentences(
+        "d", ["", "The mill closed in May.", " ", "It burned down later.", ""]
+    )
+    assert cs.summarize(document, query="burned").text == "The mill closed in May. It burned down later."

@@ -38,7 +38,14 @@ class Discourse:
     def links(self) -> Links:
         counts = self._reading.counts
         sources = np.arange(len(counts), dtype=np.int32).repeat(counts)
-        return Links(pointers(counts), sources - self._reading.gaps)
+        targets, corpus = sources - self._reading.gaps, self.corpus
+        if (
+            not corpus.sizes.chars.all()
+        ):  # a blank, in text that came split, stands for the sentence before it
+            numbers = np.arange(len(counts), dtype=np.int32)
+            written = np.maximum.accumulate(numbers * ((corpus.sizes.chars > 0) | (corpus.position == 0)))
+            targets = written[targets]
+        return Links(pointers(counts), targets)
 
     @property
     def pointing(self) -> Floats:

@@ -26,7 +26,8 @@ CONTEXT_ONLY, OPEN, TAKEN, BARRED = range(4)
 GAIN, FIRST_GAIN, KEY, PEAK, PICK_GAIN = range(5)
 PICK, PICK_FOR, OVERLAP, FOUND = range(4)
 
-COPY_COSINE = 0.8
+# A copy that adds or drops words, and one that changes some: "rose" for "fell" is news in a short sentence.
+COPY_COSINE, REWORDED_COSINE = 0.8, 0.85
 _SLACK = 1 + 1e-12  # so that costs of 0.1, 0.1 and 0.1 fit a budget of 0.3
 _FREE = 1e-100  # stands for a cost of 0
 _BLOCK = 64
@@ -57,6 +58,8 @@ class Prints(NamedTuple):
     rows: Rows
     holders: Rows
     negated: Flags
+    figures: Doubles
+    """A checksum of the numbers that it gives, or 0."""
 
 
 @subkernel
@@ -194,7 +197,7 @@ def _bundle_gain(terms: Terms, needs: Needs, item: int, status: Bytes, levels: D
 
 @subkernel
 def _find_copies(prints: Prints, item: int, overlap: Ints, found: Ints) -> int:
-    """List the items whose set of stems has a cosine of COPY_COSINE or more with this one's."""
+    """List the items whose set of stems has a high cosine with this one's, and that do not contradict it."""
     rows, holders = prints.rows, prints.holders
     if rows.width == 0:
         return 0
@@ -209,9 +212,15 @@ def _find_copies(prints: Prints, item: int, overlap: Ints, found: Ints) -> int:
             overlap[other] += 1
     for place in range(met):
         other = found[place]
-        sizes = (rows.bounds[item + 1] - rows.bounds[item]) * (rows.bounds[other + 1] - rows.bounds[other])
-        close = overlap[other] * overlap[other] * _SLACK >= COPY_COSINE * COPY_COSINE * sizes
-        if close and prints.negated[other] == prints.negated[item]:
+        size, other_size = (
+            rows.bounds[item + 1] - rows.bounds[item],
+            rows.bounds[other + 1] - rows.bounds[other],
+        )
+        least = COPY_COSINE if overlap[other] == size or overlap[other] == other_size else REWORDED_COSINE
+        close = overlap[other] * overlap[other] * _SLACK >= least * least * size * other_size
+        figure, other_figure = prints.figures[item], prints.figures[other]
+        agree = figure == other_figure or figure == 0 or other_figure == 0
+        if close and agree and prints.negated[other] == prints.negated[item]:
             found[count] = other
             count += 1
         overlap[other] = 0

@@ -19,13 +19,16 @@ _OPTIONS = {
     "_nrt": False,
     "no_cfunc_wrapper": True,
 }
+_cacheable = True
 
 
 def kernel(function: Function) -> Function:
     """Compile on first call, release the GIL, and cache on disk where a folder is writable."""
+    global _cacheable
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:
+        _cacheable = False
         return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
@@ -42,9 +45,12 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
         if not self.given and started.data["dispatcher"].py_func.__module__.startswith("comprehensum"):
             self.given = True
-            logging.getLogger("comprehensum").warning(
-                "Compiling kernels for this machine; later runs reuse them."
+            later = (
+                "later runs reuse them"
+                if _cacheable
+                else "set NUMBA_CACHE_DIR to a writable folder to keep them"
             )
+            logging.getLogger("comprehensum").warning(f"Compiling kernels for this machine; {later}.")
 
     def on_end(self, ended: Any) -> None:
         pass

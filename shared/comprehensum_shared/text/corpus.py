@@ -7,10 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from comprehensum_shared.arrays import Floats, Ints, Offsets, pointers
+from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers
 from comprehensum_shared.document import Document
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.text.characters import is_unspaced
+from comprehensum_shared.text.english import NEGATIONS
 from comprehensum_shared.text.languages import Language, choose_language
 from comprehensum_shared.text.sentences import Spans, split
 from comprehensum_shared.text.terms import Terms, count_terms
@@ -71,10 +72,17 @@ class Corpus:
         """Each sentence's tf-idf vector, of length 1."""
         return self.terms.counts.scaled(self.idf, unit=True)
 
+    @cached_property
+    def negated(self) -> Flags:
+        """Which sentences hold a negation."""
+        negations = np.zeros(len(self.terms.left))
+        negations[: self.terms.stems] = self.vocabulary.stems_among(NEGATIONS)
+        return self.terms.counts.dot(negations) > 0
+
     def text(self, sentence: int) -> str:
         """The sentence with its whitespace collapsed."""
-        document = self.documents[self.spans.document[sentence]]
-        return document.collapsed(self.spans.start[sentence], self.spans.end[sentence])
+        document = self.documents[int(self.spans.document[sentence])]
+        return document.collapsed(int(self.spans.start[sentence]), int(self.spans.end[sentence]))
 
     def spell(self, term: int, sentence: int) -> str:
         """The term in the words of a sentence that holds it."""

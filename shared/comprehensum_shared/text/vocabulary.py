@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -40,6 +41,11 @@ class Vocabulary:
         ]
         is_stop = np.array([key[:1] == _STOP_MARK for key in stems], np.bool_)
         return cls(forms, lowered, np.array(stem_of, np.int32), stems, is_stop)
+
+    @cached_property
+    def is_figure(self) -> Flags:
+        """Which stems begin with a digit."""
+        return np.strings.isdigit(np.array(list(self.stems), "U1"))
 
     def stems_among(self, words: frozenset[str]) -> Flags:
         """Which stems have one of these lower-case words as a form."""
