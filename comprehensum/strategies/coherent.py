@@ -16,14 +16,14 @@ from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 
-_ALONE_POWER, _OWN_PAPER = 0.06, 0.8
-_QUERY_BREADTHS, _QUERY_POWERS, _FEW_SENTENCES = (0.1, 0.35), (1.0, 0.05), 20
+_ALONE_POWER, _OWN_PAPER = 0.03, 0.85
+_QUERY_BREADTHS, _QUERY_POWERS, _FEW_SENTENCES = (0.1, 0.35), (0.6, 0.0), 20
 OPENINGS, DROPS = 6, 24
 _SCOUTED_BUDGETS = 3
 
 
 def coherent(
-    task: Task, *, max_context: int | None = None, caution: float = 0.7, cost_exponent: float = 0.8
+    task: Task, *, max_context: int | None = None, caution: float = 1.0, cost_exponent: float = 0.8
 ) -> Picks:
     corpus, worth = task.corpus, concept_worth(task)
     if max_context is None:
