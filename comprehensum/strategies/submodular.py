@@ -10,18 +10,20 @@ import numpy as np
 from comprehensum_shared import objective as equations
 from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.kernels.kmeans import kmeans
-from comprehensum_shared.kernels.sparse import similarity
+from comprehensum_shared.kernels.sparse import Rows, similarity
 from comprehensum_shared.objective import Objective
 from comprehensum_shared.optimizer import upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
+from comprehensum_shared.text.corpus import Corpus
 
 # The papers' constants suit a news cluster, where a sentence's cosines sum to about 4, the root of their
 # mean is about 1/8, and 4 sentences fit. L1 and R1 are scaled down to that, or they would drown CI.
 _NEWS_REACH, _NEWS_REWARD, _NEWS_PICKS = 4.0, 0.125, 4.0
 _SATURATION_GROWTH = 0.7
 _SENTENCES_A_CLUSTER, _MOST_CLUSTERS = 5, 300
-_QUERY_WEIGHT = 4.0
+_STOP_WEIGHT = 0.45
+_QUERY_WEIGHT = 2.0
 COST_EXPONENT = 0.07
 
 _MOST_TARGETS, _MOST_CELLS = 8000, 64_000_000
@@ -43,13 +45,20 @@ def submodular_ci(task: Task, *, cost_exponent: float = COST_EXPONENT, **weights
     return replace(picks_of(task, pool, solution), upper_bound=bound)
 
 
+def _vectors(corpus: Corpus) -> Rows:
+    """tf-idf with stop words kept at a lower weight: how a sentence is put counts, as well as its subject."""
+    weights = corpus.idf.copy()
+    weights[: corpus.terms.stems][corpus.vocabulary.is_stop] *= _STOP_WEIGHT
+    return corpus.terms.counts.scaled(weights, unit=True)
+
+
 class Equation:
     """The objective over the whole input, held without an N×N matrix: sums of cosines are X·(Xᵀ·1)."""
 
     def __init__(
-        self, task: Task, saturation: float = 6.0, diversity: float = 6.0, independence: float = 1.7
+        self, task: Task, saturation: float = 7.0, diversity: float = 6.0, independence: float = 1.4
     ) -> None:
-        self.task, self.vectors = task, task.corpus.vectors
+        self.task, self.vectors = task, _vectors(task.corpus)
         candidates, eligible = task.candidates, task.eligible.astype(np.float64)
         means = self._sums(eligible) / len(candidates)
         # α = a / N: a sentence is covered by `a` average picks. That grows with the summary, but more slowly,
@@ -65,7 +74,7 @@ class Equation:
         self.rewards = self.reach * _NEWS_REWARD**2 / _NEWS_REACH * diversity**2
         self.clusters = np.zeros(len(eligible), np.int32)
         count = min(1 + len(candidates) // _SENTENCES_A_CLUSTER, _MOST_CLUSTERS)
-        self.clusters[candidates] = kmeans(self.vectors, candidates, count)
+        self.clusters[candidates] = kmeans(task.corpus.vectors, candidates, count)
         self.bias = np.zeros(len(eligible))
         if task.independence is not None:
             self.bias += independence * task.independence

@@ -62,15 +62,14 @@ class Corpus:
 
     @cached_property
     def idf(self) -> Floats:
-        """ln((1 + N) / (1 + sentences with the term)) + 1, and 0 for stop terms."""
-        holders = self.term_holders.astype(np.float32)
-        idf: Floats = (np.log((1 + len(self)) / (1 + holders)) + 1) * ~self.terms.is_stop
+        """ln((1 + N) / (1 + sentences with the term)) + 1"""
+        idf: Floats = np.log((1 + len(self)) / (1 + self.term_holders.astype(np.float32))) + 1
         return idf
 
     @cached_property
     def vectors(self) -> Rows:
-        """Each sentence's tf-idf vector, of length 1."""
-        return self.terms.counts.scaled(self.idf, unit=True)
+        """Each sentence's tf-idf vector without stop terms, of length 1."""
+        return self.terms.counts.scaled(self.idf * ~self.terms.is_stop, unit=True)
 
     @cached_property
     def negated(self) -> Flags:
