@@ -28,7 +28,8 @@ from comprehensum import objectives
 from comprehensum_shared.kernels.sparse import similarity
 from comprehensum_shared.text.corpus import Corpus
 
-SAME_VALUE = 1e-4
+# Exact greedy may break ties another way. An approximate optimizer must do as well as we do.
+TIES, SAME_VALUE = 1e-2, 1e-4
 
 
 class Instance(NamedTuple):
@@ -186,9 +187,10 @@ def fastest(
         ):
             continue
         timing = measure(name, settings[label], instances, 15)
-        if timing.value > value * 1.005:
+        if timing.value > value * (1 + TIES):
             raise SystemExit(f"{name}: {label} reaches {timing.value}, and we only {value}")
-        if timing.value >= value * (1 - SAME_VALUE):
+        approximate = any(word in label.lower() for word in ("approximate", "stochastic", "lazier"))
+        if timing.value >= value * (1 - (SAME_VALUE if approximate else TIES)):
             timings[label] = timing
     return timings
 

@@ -25,7 +25,13 @@ def column_sums(matrix: Floats) -> tuple[Doubles, bool]:
 @kernel
 def _add_rows(matrix: Floats, start: int, stop: int, sums: Doubles) -> bool:
     negative = False
-    for number in range(start, stop):
+    fours = start + (stop - start) // 4 * 4
+    for number in range(start, fours, 4):  # writing the sums is the slow part, so each write adds four rows
+        a, b, c, d = matrix[number], matrix[number + 1], matrix[number + 2], matrix[number + 3]
+        for column in range(len(sums)):
+            sums[column] += np.float64(a[column]) + b[column] + c[column] + d[column]
+            negative |= (a[column] < 0) | (b[column] < 0) | (c[column] < 0) | (d[column] < 0)
+    for number in range(fours, stop):
         row = matrix[number]
         for column in range(len(sums)):
             sums[column] += row[column]
