@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any, TypeGuard
 
 from comprehensum.readers.clusters import as_cluster
+from comprehensum.readers.collector import collector_paused
 from comprehensum.readers.columns import SAMPLE_ROWS, plain_name, text_column
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
@@ -17,6 +18,7 @@ from comprehensum_shared.errors import InputError
 Record = dict[str, Any]
 
 
+@collector_paused()
 def read(source: Source) -> list[Document]:
     records = _records(decode(source.data))
     sample = list(islice(records, SAMPLE_ROWS))

@@ -23,6 +23,7 @@ _DIVISION = re.compile(r"(?:chapter|part|book|section|appendix) (?:\d+|[IVXLC]+|
 _NUMERAL = re.compile(r"[IVXL]+\.")
 _HASHES = re.compile(r"#{1,6}(?= \w)")
 _LOOK_AHEAD = 2000
+_LONGEST_NAME = 50
 
 
 def read(source: Source) -> list[Document]:
@@ -52,6 +53,8 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
     under_division = False
     for found in _CANDIDATE.finditer(padded):
         line, rule = found["line"].rstrip(), found["rule"]
+        if len(line) > _LONGEST_NAME and not (rule or found["gap"] is not None or line[0] == "#"):
+            continue  # the first line of a wrapped paragraph
         is_division = bool(_DIVISION.match(line))
         if line[-1] in ".!?,;" and not (rule or line.isupper() or _DIVISION.fullmatch(line)):
             continue

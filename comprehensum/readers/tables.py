@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from comprehensum.readers import limits
+from comprehensum.readers.collector import collector_paused
 from comprehensum.readers.columns import SAMPLE_ROWS, is_text_name, plain_name, text_column, word_count
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import Source
@@ -26,6 +27,7 @@ _NUMBER = re.compile(r"\W*\d[\d\W]*(?:T[\d\W]+Z?)?")
 Row = list[str]
 
 
+@collector_paused()
 def read(source: Source) -> list[Document]:
     text = decode(source.data)
     if hint := _EXCEL_HINT.match(text):
