@@ -3,7 +3,8 @@
     python bench/scale.py DATA [strategies] [commands] [readers] [--sizes N ...] [--plot FILE]
 
 The input is synthetic: DUC sentences, recombined with a fixed seed. Each cell is a process of its own. An API
-time is that of a call after a small one has warmed the process, and a CLI time is that of the whole process.
+time is the best of three calls after a small one has warmed the process,
+and a CLI time is that of the whole process.
 """
 
 import argparse
@@ -50,7 +51,7 @@ sentences = lambda texts: [sentence for text in texts for sentence in text.split
 load = lambda: [json.loads(line)["text"] for line in open(path + "/texts.jsonl")]
 for path in sys.argv[1:]:
     texts = load() if "texts" in {call!r} else None
-    seconds = best_time(lambda: {call}, 5, 1)
+    seconds = best_time(lambda: {call}, 3, 25)
 print(seconds)
 """
 
@@ -196,7 +197,7 @@ def draw(sizes: list[int], curves: dict[str, list[Cost]], path: Path) -> None:
             axes.loglog(sizes[: len(costs)], [cost[part] for cost in costs], style, label=name, markersize=4)
         axes.set(xlabel="Sentences", ylabel=label)
         axes.grid(alpha=0.3)
-    panels[1].legend(frameon=False)
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
     figure.savefig(path, dpi=100)
 
 

@@ -65,7 +65,9 @@ def test_a_stem_that_looks_like_a_stop_word_still_counts():
     assert np.diff(corpus_of("Willing.", "Will.").vectors.bounds).tolist() == [1, 0]
 
 
-def test_intern_numbers_keys_by_first_appearance():
+@pytest.mark.parametrize("block", [300, 1 << 19])
+def test_intern_numbers_keys_by_first_appearance(block, monkeypatch):
+    monkeypatch.setattr("comprehensum_shared.kernels.intern._BLOCK", block)
     keys, seen = np.random.default_rng(0).integers(0, 500, 2000).astype(np.uint64) << np.uint64(40), {}
     ids, first = intern(keys)
     assert ids.tolist() == [seen.setdefault(key, len(seen)) for key in keys.tolist()]

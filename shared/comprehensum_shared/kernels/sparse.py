@@ -30,10 +30,10 @@ class Rows(NamedTuple):
     def take(self, chosen: Ints) -> "Rows":
         """These rows, in this order."""
         starts = self.bounds[chosen]
-        lengths = self.bounds[chosen + 1] - starts
-        bounds = pointers(lengths)
-        entries = np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
-        return Rows(bounds, self.columns[entries], self.values[entries], self.width)
+        bounds = pointers(self.bounds[chosen + 1] - starts)
+        out = Rows(bounds, np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.float32), self.width)
+        _take(self, starts, out)
+        return out
 
     def scaled(self, by_column: Floats, *, unit: bool = False) -> "Rows":
         """Each column times its factor, with zeros dropped. With `unit`, each row then has length 1."""
@@ -133,6 +133,14 @@ def merged(rows: Rows) -> Rows:
     """Add up the entries that share a row and a column. Overwrites `rows`."""
     _merge(rows, np.full(rows.width, -1, np.int32))
     return Rows(rows.bounds, rows.columns[: rows.bounds[-1]], rows.values[: rows.bounds[-1]], rows.width)
+
+
+@kernel
+def _take(rows: Rows, starts: Offsets, out: Rows) -> None:
+    for row in range(len(starts)):
+        shift = starts[row] - out.bounds[row]
+        for entry in range(out.bounds[row], out.bounds[row + 1]):
+            out.columns[entry], out.values[entry] = rows.columns[entry + shift], rows.values[entry + shift]
 
 
 @kernel
