@@ -153,8 +153,9 @@ def strategies(bench: Bench, plot: Path | None) -> None:
 
 def commands(bench: Bench) -> None:
     clusters, summaries = "path + '/clusters.jsonl'", "path + '/summaries.jsonl'"
+    word = max(filter(str.isalpha, bench.texts[bench.sizes[0]][0].split()), key=len)
     both = {
-        "query": ("cs.summarize(texts, query='police')", "summarize {}/texts.jsonl --query police"),
+        "query": (f"cs.summarize(texts, query={word!r})", "summarize {}/texts.jsonl --query " + word),
         "HTML report": (
             "cs.to_html(cs.summarize(texts), texts)",
             "summarize {}/texts.jsonl -o {}/report.html",
