@@ -16,7 +16,7 @@ from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 from comprehensum_surveyor.self_reference import refers_to_own_paper
 
-_ALONE_POWER, _OWN_PAPER = 0.03, 0.85
+_ALONE_POWER, _NOVELTY_POWER, _OWN_PAPER = 0.03, 1.5, 0.85
 _QUERY_BREADTHS, _QUERY_POWERS, _FEW_SENTENCES = (0.1, 0.35), (0.6, 0.0), 20
 OPENINGS, DROPS = 6, 24
 _SCOUTED_BUDGETS = 3
@@ -51,7 +51,7 @@ def clarity(task: Task, risk: Floats, caution: float) -> Doubles:
         touched = np.count_nonzero(task.corpus.terms.counts.dot(task.query_terms.astype(np.float64)))
         breadth = touched / (len(clear) + _FEW_SENTENCES)
         clear *= task.relevance ** np.interp(breadth, _QUERY_BREADTHS, _QUERY_POWERS)
-    return clear if task.novelty is None else clear * task.novelty
+    return clear if task.novelty is None else clear * task.novelty**_NOVELTY_POWER
 
 
 def _cover(task: Task, contexts: Contexts | None, worth: Floats, clear: Doubles, exponent: float) -> Picks:
