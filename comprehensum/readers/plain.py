@@ -1,4 +1,4 @@
-"""Plain text, kept as it is but for wraps inside a word.
+"""Plain text, kept as it is but for wraps inside a word and an e-book's licence.
 
 A heading is never a sentence, so a wrong guess loses text. Only evident headings are marked.
 """
@@ -22,13 +22,21 @@ _PARAGRAPH = re.compile(r"\s*+(?P<text>(?:[^\n]++|\n(?![ \t]*\n))*+)")
 _DIVISION = re.compile(r"(?:chapter|part|book|section|appendix) (?:\d+|[IVXLC]+|[A-Z])\b[.:]?", re.IGNORECASE)
 _NUMERAL = re.compile(r"[IVXL]+\.")
 _HASHES = re.compile(r"#{1,6}(?= \w)")
+_BOOK_START = re.compile(r"\*\*\* START OF TH(?:E|IS) PROJECT GUTENBERG EBOOK[^*]*\*\*\*")
 _LOOK_AHEAD = 2000
 _LONGEST_NAME = 50
 
 
 def read(source: Source) -> list[Document]:
-    text = join_evident_wraps(decode(source.data))
+    text = join_evident_wraps(_without_licence(decode(source.data)))
     return [Document(source.id, text, headings=find_headings(text))]
+
+
+def _without_licence(text: str) -> str:
+    """Project Gutenberg wraps each book in a long licence, whose refrains would pass for the subject."""
+    start = _BOOK_START.search(text, 0, _LOOK_AHEAD * 2)
+    end = text.rfind("*** END OF TH") if start else -1
+    return text[start.end() : end] if start and end > start.end() else text
 
 
 def find_headings(text: str) -> tuple[Heading, ...]:

@@ -109,3 +109,11 @@ def test_documents_that_lack_the_section_are_named(save, refusal):
     assert [document.id for document in reading.documents] == ["a.txt"]
     assert reading.skipped == ((str(paths[1]), "no section 'methods' (it has no headings)"),)
     assert "'1. Introduction'" in refusal("a.txt", REPORT, section="results")
+
+
+def test_a_gutenberg_book_is_read_without_its_licence(blocks):
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK THE MILL ***"
+    start, story = f"Terms of use.\n\n{mark.format('START')}\n\n", "The mill stood by the weir."
+    whole = blocks("book.txt", f"{start}{story}\n\n{mark.format('END')}\n\nMore terms.")
+    assert [block for block in whole if block] == [story]
+    assert "Terms of use." in blocks("part.txt", start + story)
