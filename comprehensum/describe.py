@@ -118,13 +118,6 @@ def _concepts(task: Task, picks: Picks) -> dict[int, tuple[str, ...]]:
         covered[held] = True
         # A phrase says more than its words, so it goes first when it is nearly as weighty.
         new = new[np.argsort(-weights[new] * (1 + (new >= terms.stems)), kind="stable")]
-        main: list[int] = []
-        used: set[int] = set()
-        for term, *stems in zip(
-            new.tolist(), terms.left[new].tolist(), terms.right[new].tolist(), strict=True
-        ):
-            if len(main) < _MOST_CONCEPTS and used.isdisjoint(stems):
-                main.append(term)
-                used.update(stems)
+        main = terms.first_distinct(new, _MOST_CONCEPTS)
         concepts[sentence] = tuple(corpus.spell(term, sentence) for term in main)
     return concepts

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from comprehensum.readers import limits
-from comprehensum.readers.clusters import Cluster, cluster_lines, parse_cluster, read_clusters
+from comprehensum.readers.clusters import Cluster, as_cluster, cluster_lines, read_clusters
+from comprehensum.readers.records import Line
 from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 
@@ -26,7 +27,7 @@ def test_every_field_and_kind_of_document():
         Document("2", "One Two", spans=((0, 3), (4, 7))),
     )
     expected = Cluster("7", documents, "Why?", ("One reference.",), (Document("0", "Old news."),))
-    assert parse_cluster(json.dumps(record), "here") == expected
+    assert as_cluster(Line("here", json.dumps(record)).record()) == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -88,7 +89,9 @@ def test_a_line_past_the_limit_spoils_no_other(tmp_path, monkeypatch):
 
 
 def test_half_an_emoji_can_be_printed():
-    cluster = parse_cluster(r'{"id": "a", "documents": ["Cut \ud83d, whole \ud83d\ude00"]}', "here")
+    cluster = as_cluster(
+        Line("here", r'{"id": "a", "documents": ["Cut \ud83d, whole \ud83d\ude00"]}').record()
+    )
     assert cluster.documents[0].text == "Cut \ufffd, whole 😀"
 
 

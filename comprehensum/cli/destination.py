@@ -2,8 +2,6 @@
 
 import errno
 import os
-import stat
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +9,7 @@ from pathlib import Path
 from comprehensum.cli.receipts import is_result, is_signed, receipt, receipt_path
 from comprehensum.readers.files import STANDARD_INPUT, find_files
 from comprehensum_shared.errors import OptionError
+from comprehensum_shared.writing import write_whole
 
 Inputs = Iterable[str | Path]
 
@@ -49,33 +48,11 @@ def write_output(output: Path, text: str, inputs: Inputs = ()) -> None:
                 stream.write(data)
             return
         target = _real(output)
-        _replace(target, data)
+        write_whole(target, data)
         if not is_signed(data) and any(_real(Path(path)) in target.parents for path in inputs):
-            _replace(receipt_path(target), receipt(data))
+            write_whole(receipt_path(target), receipt(data))
     except OSError as error:
         raise OSError(error.errno, error.strerror, output) from None
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".comp-{os.urandom(8).hex()}.tmp")
-    old = target.stat() if target.exists() else None
-    try:
-        # What replaces a private file is private from its first byte.
-        with open(
-            draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600 if old else 0o666)
-        ) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if old:
-            if sys.platform != "win32":
-                with suppress(PermissionError):
-                    os.chown(draft, -1, old.st_gid)
-                    os.chown(draft, old.st_uid, -1)
-            draft.chmod(stat.S_IMODE(old.st_mode))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _real(path: Path) -> Path:

@@ -39,12 +39,6 @@ def read_clusters(path: str | os.PathLike[str]) -> Iterator[Cluster]:
         yield cluster
 
 
-def parse_cluster(line: str, where: str) -> Cluster:
-    """One line of JSON. `where` opens the message of any error."""
-    with located(where):
-        return as_cluster(Line(where, line).record())
-
-
 def cluster_lines(path: Path) -> Iterator[Line]:
     """Each cluster as unparsed JSON, which is cheap to hand to another process."""
     return duc_lines(path) if path.is_dir() else read_lines(path)

@@ -9,7 +9,7 @@ from comprehensum.concepts.worth import concept_worth, is_filler
 from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.discourse.model import Contexts
 from comprehensum_shared.kernels.greedy import Needs
-from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.kernels.sparse import take_runs
 from comprehensum_shared.objective import Objective
 from comprehensum_shared.optimizer import Problem, upper_bound
 from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
@@ -63,8 +63,8 @@ def _cover(task: Task, contexts: Contexts | None, worth: Floats, clear: Doubles,
         objective = concept_coverage(terms.counts.take(pool), terms.stems, worth, clear[pool])
     problem = pose(task, pool, objective, exponent)
     if contexts is not None:
-        needed = _needs_of(contexts, pool)
-        problem.needs = Needs(needed.bounds, np.searchsorted(pool, needed.columns).astype(np.int32))
+        bounds, needed = take_runs(contexts.bounds, contexts.members, pool)
+        problem.needs = Needs(bounds, np.searchsorted(pool, needed).astype(np.int32))
     solution = problem.improve(problem.best_opening(OPENINGS), DROPS)
     costs = problem.costs if objective is whole else task.budget.known_costs()
     bound = None if costs is None else upper_bound(whole.at, pool[solution.items], costs, problem.capacity)
@@ -82,9 +82,6 @@ def _shortlist(task: Task, whole: Objective, contexts: Contexts | None, size: in
     pool = np.unique(
         np.concatenate([scouted, *(shortlist(task, ranking, size // 2) for ranking in rankings)])
     )
-    return pool if contexts is None else np.union1d(pool, _needs_of(contexts, pool).columns)
-
-
-def _needs_of(contexts: Contexts, pool: Ints) -> Rows:
-    unused = np.zeros(len(contexts.members), np.float32)
-    return Rows(contexts.bounds, contexts.members, unused, len(contexts.complete)).take(pool)
+    return (
+        pool if contexts is None else np.union1d(pool, take_runs(contexts.bounds, contexts.members, pool)[1])
+    )

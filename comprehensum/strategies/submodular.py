@@ -13,7 +13,7 @@ from comprehensum_shared.kernels.kmeans import kmeans
 from comprehensum_shared.kernels.sparse import Rows, similarity
 from comprehensum_shared.objective import Objective
 from comprehensum_shared.optimizer import upper_bound
-from comprehensum_shared.picking import picks_of, pool_size, pose, shortlist
+from comprehensum_shared.picking import against_group_best, picks_of, pool_size, pose, shortlist
 from comprehensum_shared.task import Picks, Task
 from comprehensum_shared.text.corpus import Corpus
 
@@ -109,10 +109,12 @@ def _sampled(equation: Equation, size: int, cost_exponent: float) -> Picks:
     """Pick from a shortlist, with L1 estimated on a sample. The value and the bound stay exact."""
     task = equation.task
     scores = equation.reach + np.sqrt(equation.rewards) + equation.bias
-    best_of_cluster = np.full(equation.clusters.max() + 1, 1e-30)
-    np.maximum.at(best_of_cluster, equation.clusters, scores * task.eligible)
     # The best overall; of each cluster, for minorities' subjects; and by the word, to fill the last gap.
-    rankings = scores, scores / best_of_cluster[equation.clusters], scores / (1 + task.corpus.sizes.words)
+    rankings = (
+        scores,
+        against_group_best(task, scores, equation.clusters),
+        scores / (1 + task.corpus.sizes.words),
+    )
     pool = np.unique(np.concatenate([shortlist(task, ranking, size // 2) for ranking in rankings]))
 
     # Each sentence is drawn in proportion to the most that it can contribute.

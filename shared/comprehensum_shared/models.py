@@ -1,6 +1,6 @@
 """Trained models on disk: named NumPy arrays and a format version, in one `.npz` file. Never a pickle."""
 
-import uuid
+import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comprehensum_shared.errors import InputError
+from comprehensum_shared.writing import write_whole
 
 Arrays = Mapping[str, NDArray[Any]]
 Model = TypeVar("Model")
@@ -44,17 +45,14 @@ class ModelFile:
     def save(self, folder: Path, arrays: Arrays) -> Path:
         """Write the model into the folder, whole or not at all."""
         path = folder / self.shipped.name
-        draft = folder / f".{uuid.uuid4().hex}.npz"
         stored: dict[str, Any] = {
             name: np.asarray(arrays[name], dtype) for name, (dtype, _) in self.layout.items()
         }
+        archive = io.BytesIO()
+        np.savez_compressed(archive, version=self.version, **stored)
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            try:
-                np.savez_compressed(draft, version=self.version, **stored)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(path, archive.getvalue())
         except OSError as error:
             raise InputError(f"{path}: cannot write the model: {error.strerror}") from error
         return path

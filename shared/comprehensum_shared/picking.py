@@ -34,6 +34,16 @@ def shortlist(task: Task, scores: Doubles, size: int) -> Ints:
     return np.sort(np.concatenate([candidates[ranked > cut], tied]))
 
 
+def against_group_best(task: Task, scores: Doubles, groups: Ints) -> Doubles:
+    """Each score over that of its group's best candidate, so that a small group reaches a shortlist too.
+
+    Sentences of the group -1 count as one more group.
+    """
+    best = np.full(groups.max() + 2, 1e-100)
+    np.maximum.at(best, groups[task.eligible], scores[task.eligible])
+    return scores / best[groups]
+
+
 def pose(task: Task, pool: Ints, objective: Objective, exponent: float) -> Problem:
     """Choose among the pool's sentences within the budget, with no near copies."""
     prints = Copies(task.corpus, pool).prints

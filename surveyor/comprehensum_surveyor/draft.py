@@ -8,7 +8,7 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.copies import Copies
 from comprehensum_shared.discourse.model import Contexts
-from comprehensum_shared.picking import pool_size, shortlist
+from comprehensum_shared.picking import against_group_best, pool_size, shortlist
 from comprehensum_shared.task import Task
 from comprehensum_surveyor.subtopics import members
 from comprehensum_surveyor.unsaid import Unsaid
@@ -29,9 +29,7 @@ class Draft:
         novelty: float = 0,
     ) -> None:
         """A score is multiplied by how much the sentence would add, to the power `novelty`."""
-        best = np.full(labels.max() + 2, _TINY)
-        np.maximum.at(best, labels[task.eligible], scores[task.eligible])
-        candidates = shortlist(task, scores / best[labels], pool_size(task))
+        candidates = shortlist(task, against_group_best(task, scores, labels), pool_size(task))
         needs = [[] if contexts is None else _needs(task, contexts, own) for own in candidates.tolist()]
         pool = np.union1d(candidates, np.array([s for needed in needs for s in needed], np.int32))
         self._sentences: list[int] = pool.tolist()
@@ -44,7 +42,7 @@ class Draft:
         self._costs: list[float] = task.budget.costs(pool).tolist()
         self._queues = [
             sorted((-self._scores[at], at) for at in group.tolist() if at in self._units)
-            for group in members(labels[pool], len(best) - 1)
+            for group in members(labels[pool], int(labels.max()) + 1)
         ]
         self._copies, self._barred = Copies(task.corpus, pool), np.zeros(len(pool), np.bool_)
         self._unsaid, self._novelty = Unsaid(task.corpus, pool), novelty

@@ -25,15 +25,11 @@ def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, 
         scores *= telling[left] & telling[right]
         own = sentences[labels == subtopic]
         rows = corpus.vectors.take(own)
-        used: set[int] = set()
-        names: list[str] = []
-        for place in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]:
-            if used.isdisjoint(stems := (left[place], right[place])):
-                used.update(stems)
-                holder = np.searchsorted(rows.bounds, np.argmax(rows.columns == columns[place]), "right") - 1
-                names.append(corpus.spell(columns[place], own[holder]))
-            if len(names) == _KEY_TERMS:
-                break
+        ranked = columns[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]]
+        names = []
+        for term in terms.first_distinct(ranked, _KEY_TERMS):
+            holder = np.searchsorted(rows.bounds, np.argmax(rows.columns == term), "right") - 1
+            names.append(corpus.spell(term, own[holder]))
         named.append(tuple(names))
     return named
 

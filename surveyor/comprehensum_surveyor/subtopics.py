@@ -6,7 +6,7 @@ from comprehensum_shared.arrays import Doubles, Ints, pointers
 from comprehensum_shared.kernels.kmeans import spread
 from comprehensum_shared.kernels.lexrank import lexrank
 from comprehensum_shared.kernels.network import neighbours, shared_terms
-from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest
+from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest, take_runs
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.tokens import Tokens
 
@@ -27,9 +27,7 @@ def sample(corpus: Corpus) -> tuple[Ints, str]:
 
 
 def tokens_of(corpus: Corpus, sentences: Ints) -> Tokens:
-    bounds, ids = corpus.tokens
-    taken = Rows(bounds, ids, ids.view(np.float32), 0).take(sentences)  # the values are not read
-    return Tokens(taken.bounds, taken.columns)
+    return Tokens(*take_runs(*corpus.tokens, sentences))
 
 
 def communities(corpus: Corpus, sentences: Ints) -> Ints:

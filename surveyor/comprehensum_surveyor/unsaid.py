@@ -14,7 +14,7 @@ class Unsaid:
 
     def __init__(self, corpus: Corpus, pool: Ints) -> None:
         self._rows = corpus.terms.counts.take(pool)
-        self._weights = np.log(corpus.terms.counts.column_counts(), dtype=np.float64)
+        self._weights = np.log(corpus.term_holders, dtype=np.float64)
         self._lengths: list[int] = (corpus.sizes.chars[pool] + _CHARS_A_PICK).tolist()
         held = self._rows._replace(values=np.ones_like(self._rows.values)).dot(self._weights) + _FLOOR
         self._most = float(np.max(held / self._lengths))

@@ -87,7 +87,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(comp, news, tmp_pat
 
     (tmp_path / "out.txt").write_text("old")
     before = contents(tmp_path)
-    monkeypatch.setattr("comprehensum.cli.destination.os.fsync", full)
+    monkeypatch.setattr("comprehensum_shared.writing.os.fsync", full)
     assert comp("summarize", news, "-o", tmp_path / "out.txt").failed(1, "out.txt", "No space")
     assert contents(tmp_path) == before
 

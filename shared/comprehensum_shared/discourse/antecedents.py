@@ -9,9 +9,7 @@ from comprehensum_shared.discourse.linear import Templates, band
 from comprehensum_shared.discourse.phrases import Trait
 from comprehensum_shared.discourse.tagger import TAGS, Tag
 
-CHOICES = 6
-"""The four nearest sentences, a farther one, and "some other", whose gap is 0."""
-
+# A cue's choices are the four nearest sentences, a farther one, and "some other", whose gap is 0.
 TEMPLATES = Templates(
     """group+distance kind+distance+seen kind+distance+opens kind+shares_noun+distance
     kind+shares_noun+same_form word+distance group+family group+family+nearer_family group+agreeing

@@ -82,6 +82,12 @@ class Rows(NamedTuple):
 NO_ROWS = Rows(np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32), 0)
 
 
+def take_runs(bounds: Offsets, ids: Ints, chosen: Ints) -> tuple[Offsets, Ints]:
+    """`Rows.take` for runs of ids that have no values."""
+    taken = Rows(bounds, ids, ids.view(np.float32), 0).take(chosen)
+    return taken.bounds, taken.columns
+
+
 def tally(ids: Ints, size: int) -> Ints:
     """How often each id occurs. np.bincount would first copy the ids to 64 bits."""
     counts = np.zeros(size, np.int32)

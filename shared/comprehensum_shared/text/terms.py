@@ -25,6 +25,18 @@ class Terms(NamedTuple):
     is_stop: Flags
     """Whether a term is made of stop words alone."""
 
+    def first_distinct(self, ranked: Ints, most: int) -> list[int]:
+        """The first of these terms, passing over any that shares a word with one before it."""
+        kept: list[int] = []
+        used: set[int] = set()
+        for term in ranked.tolist():
+            if len(kept) == most:
+                break
+            if used.isdisjoint(stems := (self.left[term], self.right[term])):
+                kept.append(term)
+                used.update(stems)
+        return kept
+
 
 def count_terms(tokens: Tokens, vocabulary: Vocabulary) -> Terms:
     stems = len(vocabulary.stems)
