@@ -10,10 +10,6 @@ _FRAGMENT_WORDS = 5
 _TITLE_WORDS = 15
 
 
-def has_words(corpus: Corpus) -> Flags:
-    return np.diff(corpus.terms.counts.bounds) > 0
-
-
 def is_substantial(corpus: Corpus) -> Flags:
     """Not a fragment, and not a title, byline or label. The bar is set by the input's own sentences."""
     words = corpus.sizes.words

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from comprehensum.eligibility import has_words
 from comprehensum.independence import independence
 from comprehensum.settings import Length
 from comprehensum_shared.budget import Budget
@@ -75,4 +74,4 @@ def _budget(corpus: Corpus, length: Length) -> Budget:
 def as_task(texts: Texts, length: Length, language: str | None, models: Path | None) -> Task:
     discourse = as_discourse(texts, language, models)
     corpus = discourse.corpus
-    return Task(corpus, _budget(corpus, length), discourse, independence(discourse), has_words(corpus))
+    return Task(corpus, _budget(corpus, length), discourse, independence(discourse), corpus.has_words)

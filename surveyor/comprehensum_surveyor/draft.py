@@ -30,7 +30,7 @@ class Draft:
     ) -> None:
         """A score is multiplied by how much the sentence would add, to the power `novelty`."""
         candidates = shortlist(task, against_group_best(task, scores, labels), pool_size(task))
-        needs = [[] if contexts is None else _needs(task, contexts, own) for own in candidates.tolist()]
+        needs = [[] if contexts is None else _needs(contexts, own) for own in candidates.tolist()]
         pool = np.union1d(candidates, np.array([s for needed in needs for s in needed], np.int32))
         self._sentences: list[int] = pool.tolist()
         place = {sentence: at for at, sentence in enumerate(self._sentences)}
@@ -104,8 +104,6 @@ class Draft:
         return sum(self._costs[at] for at in new) + self._paragraph_cost * (paragraph not in self.paragraphs)
 
 
-def _needs(task: Task, contexts: Contexts, sentence: int) -> list[int]:
-    """Its context, without any line of bare punctuation."""
-    needed = contexts.members[contexts.bounds[sentence] : contexts.bounds[sentence + 1]]
-    terms = task.corpus.terms.counts.bounds
-    return [other for other in needed.tolist() if terms[other] < terms[other + 1]]
+def _needs(contexts: Contexts, sentence: int) -> list[int]:
+    needed: list[int] = contexts.members[contexts.bounds[sentence] : contexts.bounds[sentence + 1]].tolist()
+    return needed

@@ -293,3 +293,11 @@ def test_a_blank_sentence_is_never_context():
         "d", ["", "The mill closed in May.", " ", "It burned down later.", ""]
     )
     assert cs.summarize(document, query="burned").text == "The mill closed in May. It burned down later."
+
+
+@every_strategy
+@pytest.mark.parametrize("line", ["", "* * *"])
+def test_a_line_without_words_never_opens_a_summary(strategy, line):
+    sentences = [line, "He sold the mill in May.", "Wild bees now nest under the roof of the town library."]
+    summary = cs.summarize(cs.Document.from_sentences("d", sentences), strategy, words=9)
+    assert summary.text == sentences[1]

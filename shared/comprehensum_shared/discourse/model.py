@@ -58,8 +58,10 @@ class Discourse:
         return self._reading.risk
 
     def contexts(self, limit: int) -> Contexts:
-        """Each sentence's MIDC, cut to its nearest `limit` sentences."""
-        return midc(self.links.bounds, self.links.targets, limit)
+        """Each sentence's MIDC, cut to its nearest `limit` sentences. A line with no word is no context."""
+        bounds, members, complete = midc(self.links.bounds, self.links.targets, limit)
+        worded = self.corpus.has_words[members]
+        return Contexts(pointers(worded.astype(np.int32))[bounds], members[worded], complete)
 
     def explain(self, sentence: int) -> list[tuple[int, str, str]]:
         """(target, cause, cue words) for each of the sentence's links."""

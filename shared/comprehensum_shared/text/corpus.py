@@ -56,6 +56,11 @@ class Corpus:
         return count_terms(self.tokens, self.vocabulary)
 
     @cached_property
+    def has_words(self) -> Flags:
+        """False for a blank, or a line of bare punctuation."""
+        return np.diff(self.terms.counts.bounds) > 0
+
+    @cached_property
     def term_holders(self) -> Ints:
         """How many sentences hold each term."""
         return self.terms.counts.column_counts()
