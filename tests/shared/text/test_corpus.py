@@ -7,7 +7,6 @@ import pytest
 import scipy.sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-import naive_core as naive
 from comprehensum import Document
 from comprehensum_shared.copies import Copies
 from comprehensum_shared.kernels import sparse
@@ -15,6 +14,7 @@ from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.kmeans import kmeans, spread
 from comprehensum_shared.text import tokens
 from comprehensum_shared.text.corpus import Corpus
+from naive import optimize as naive
 
 
 def corpus_of(*sentences):

@@ -15,7 +15,7 @@ from planted import planted, word
 
 WALKS = ("hmm-midc", "hmm-only", "midc-only")
 ALL = (*WALKS, "c-lexrank", "lexrank")
-EXAMPLES = Path(__file__).parents[1] / "examples" / "bridge"
+EXAMPLES = Path(__file__).parents[2] / "examples" / "bridge"
 
 PAPERS = [
     Document.from_sentences(name, text.strip().split("\n"))

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-import naive_discourse as naive
 from comprehensum.independence.crf import marginals
 from comprehensum_shared.arrays import pointers
 from comprehensum_shared.discourse.linear import FEATURES, Templates
@@ -15,6 +14,7 @@ from comprehensum_shared.discourse.weights import MODEL
 from comprehensum_shared.discourse.words import CAPITALIZED, CAPITALS, DIGITS, LOWER, SYMBOL
 from comprehensum_shared.document import Document
 from comprehensum_shared.text.corpus import Corpus
+from naive import discourse as naive
 
 
 def discourse_of(*sentences):

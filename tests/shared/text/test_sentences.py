@@ -4,7 +4,6 @@ import re
 import numpy as np
 import pytest
 
-import naive_splitting as naive
 from comprehensum_shared.document import Document, Heading
 from comprehensum_shared.text.languages import choose_language
 from comprehensum_shared.text.sentences import split
@@ -14,6 +13,7 @@ from comprehensum_shared.text.splitting.marks import decode
 from comprehensum_shared.text.splitting.stops import find_stops
 from comprehensum_shared.text.splitting.unwrap import MARGIN, unwrap
 from comprehensum_shared.text.splitting.words import Lexicon, words_after, words_before
+from naive import splitting as naive
 
 ENGLISH = choose_language([], "en")
 

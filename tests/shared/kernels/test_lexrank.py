@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-import naive_lexrank as naive
 from comprehensum_shared.kernels.lexrank import DAMPING, lexrank
 from comprehensum_shared.kernels.network import neighbours, shared_terms
+from naive import lexrank as naive
 
 
 def random_vectors(seed, most=40):

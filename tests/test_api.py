@@ -12,7 +12,7 @@ from comprehensum import inputs
 from comprehensum.strategies import STRATEGIES
 from comprehensum_shared import picking
 
-REPORTS = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
+REPORTS = cs.read(Path(__file__).parents[1] / "examples" / "bridge")
 WITH_QUERY = [name for name, strategy in STRATEGIES.items() if strategy.takes_query]
 OPTIMIZING = ["coherent", "submodular-ci", "submodular"]
 SIZES = {

@@ -4,7 +4,6 @@ import scipy.optimize
 import scipy.sparse
 
 import comprehensum as cs
-import naive_core as naive
 from comprehensum import matrices
 from comprehensum.objectives import (
     ClusterDiversity,
@@ -19,6 +18,7 @@ from comprehensum_shared.arrays import pointers
 from comprehensum_shared.kernels.greedy import Needs
 from comprehensum_shared.kernels.knapsack import knapsack
 from comprehensum_shared.optimizer import Problem, upper_bound
+from naive import optimize as naive
 
 MONOTONE = ["coverage", "facility", "cover", "sqrt", "log", "diversity", "modular", "sum"]
 KINDS = [*MONOTONE, "cut"]

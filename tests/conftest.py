@@ -7,7 +7,7 @@ import pytest
 from comprehensum import Document, Summary, SummarySentence
 from comprehensum.cli import main
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "bridge"
+EXAMPLE = Path(__file__).parents[1] / "examples" / "bridge"
 
 
 class Run(NamedTuple):

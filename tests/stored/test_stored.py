@@ -1,0 +1,58 @@
+"""What a release wrote still opens. The samples are never written again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import comprehensum as cs
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+STORED = Path(__file__).with_name("0.1.0")
+
+
+def test_concept_weights():
+    """They were fitted to references that quote a document's last sentence."""
+    text = " ".join(" ".join(f"w{s}{w}00x" for w in range(8)).capitalize() + "." for s in range(1, 9))
+    picks = [cs.summarize(text, sentences=1, language="en", models=m) for m in (None, STORED / "concepts")]
+    assert picks[0].sentences[0].index != picks[1].sentences[0].index == 7
+
+
+def test_an_independence_model():
+    """Its labels call a question dependent, and "He" independent."""
+    analysis = cs.analyze("He sold a raft. Who wants a raft?", language="en", models=STORED / "independence")
+    assert [sentence.independence > 0.5 for sentence in analysis.sentences] == [True, False]
+
+
+def test_a_discourse_model():
+    story = cs.Document.from_sentences("a", ["Ada bought a tug", "She smiled", "The tug sank", "rain fell"])
+    stored, shipped = (cs.analyze(story, language="en", models=m) for m in (STORED / "discourse", None))
+    assert [[link.cue for link in s.links] for s in stored.sentences] == [[], ["She"], ["The tug"], []]
+    assert stored != shipped
+
+
+def test_batch_lines_are_scored_and_resumed(tmp_path):
+    lines = [json.loads(line) for line in (STORED / "batch.jsonl").read_text("utf-8").splitlines()]
+    assert cs.read_summaries(STORED / "batch.jsonl") == {
+        "batch": {line["id"]: line["text"] for line in lines}
+    }
+    output = shutil.copy(STORED / "batch.jsonl", tmp_path)
+    assert cs.summarize_batch(EXAMPLES / "clusters.jsonl", output, words=30, resume=True).resumed == len(
+        lines
+    )
+
+
+@pytest.mark.parametrize(("name", "make"), [("summary", cs.summarize), ("analysis", cs.analyze)])
+def test_json_of_the_same_version_keeps_every_field(name, make):
+    stored = json.loads((STORED / f"{name}.json").read_text("utf-8"))
+    today = json.loads(cs.to_json(make("Ada Voss runs the mill. She opened it in May.")))
+    assert today["format_version"] == stored["format_version"]
+    for old, new in ((stored, today), (stored["sentences"][0], today["sentences"][0])):
+        assert {field: type(new[field]) for field in old} == {field: type(old[field]) for field in old}
+
+
+@pytest.mark.parametrize("name", ["summary.json", "analysis.json"])
+def test_json_is_still_known_for_a_result_and_may_be_replaced(comp, news, name):
+    output = shutil.copy(STORED / name, news)
+    assert comp("summarize", news, "-o", output).code == 0
