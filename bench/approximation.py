@@ -8,32 +8,31 @@ The input is 70,000 sentences made by seeded recombination of real ones, 5% of t
 import argparse
 import heapq
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
 import comprehensum as cs
-from common import clusters_of, print_table, recombined
-from comprehensum.strategies import coherent, submodular
-from comprehensum_shared.copies import Copies
+from common import clusters_of, print_table, recombined, tuned
+from comprehensum.describe import describe_summary
+from comprehensum.inputs import as_task
+from comprehensum.options import Length
+from comprehensum.strategies.scaling import ScaledEquation, Tuning
 from comprehensum_shared.kernels.sparse import _multiply
-from comprehensum_shared.task import Picks, Task
+from comprehensum_shared.optimize.candidates import Candidates, choose, first_that_fits
+from comprehensum_shared.optimize.copies import copies_of, index_copies
+from comprehensum_shared.optimize.task import Picks
 
 
-def exact_submodular(task: Task) -> Picks:
+def exact_submodular(candidates: Candidates) -> Picks:
     """Lazy greedy over every candidate and every target, with each row of cosines made when it is needed."""
-    equation = submodular.Equation(task)
-    rows, everything = equation.vectors, np.arange(len(task.corpus), dtype=np.int32)
-    weights = equation.weights.astype(np.float32)
-    index, copies, costs = rows.transposed(), Copies(task.corpus, everything), task.budget.costs(everything)
-    scale = costs**-submodular.COST_EXPONENT
-    room, levels, left = (
-        equation.caps.astype(np.float32),
-        np.zeros(equation.clusters.max() + 1),
-        task.budget.capacity,
-    )
+    task, equation = candidates.task, ScaledEquation(candidates, Tuning())
+    rows, everything = equation.space.vectors, task.corpus.numbers
+    weights, room = equation.weights.astype(np.float32), equation.caps.astype(np.float32)
+    index, copies = rows.transposed(), index_copies(task.corpus, everything)
+    costs, left = task.budget.surface.costs(everything), task.budget.capacity
+    scale, levels = costs**-Tuning.cost_exponent, np.zeros(equation.clusters.max() + 1)
     heap = sorted(
-        zip(-(equation.at(everything[:0])[1] * scale)[task.candidates], task.candidates, strict=True)
+        zip(-(equation.at(everything[:0])[1] * scale)[candidates.listed], candidates.listed, strict=True)
     )
     picks, barred, value = [], set(), 0.0
     while heap:
@@ -43,8 +42,10 @@ def exact_submodular(task: Task) -> Picks:
         row, cluster = np.zeros((1, len(room)), np.float32), equation.clusters[item]
         _multiply(rows._replace(bounds=rows.bounds[item : item + 2]), index, 0, 1, row)
         covers = np.minimum(row[0], room, out=row[0])
-        gain = float(covers @ weights) + equation.bias[item]
-        gain += np.sqrt(levels[cluster] + equation.rewards[item]) - np.sqrt(levels[cluster])
+        gain = float(covers @ weights) + Tuning.independence * float(equation.alone[item])
+        gain += Tuning.diversity * (
+            np.sqrt(levels[cluster] + equation.rewards[item]) - np.sqrt(levels[cluster])
+        )
         if heap and gain * scale[item] < -heap[0][0]:
             heapq.heappush(heap, (-gain * scale[item], item))
             continue
@@ -52,14 +53,17 @@ def exact_submodular(task: Task) -> Picks:
         levels[cluster] += equation.rewards[item]
         left, value = left - costs[item], value + gain
         picks.append(int(item))
-        barred.update(copies.of(item).tolist())
+        barred.update(copies_of(copies, item).tolist())
     return Picks([picks], value=value)
 
 
-EXACT = {
-    "submodular-ci": patch.object(submodular, "submodular_ci", exact_submodular),
-    "coherent": patch.multiple(coherent, pool_size=lambda task: len(task.corpus), OPENINGS=0, DROPS=0),
-}
+def exact_summary(documents: list[cs.Document], strategy: str, words: int) -> cs.Summary:
+    if strategy == "coherent":
+        return tuned(documents, strategy, words, pool=10**9, openings=0, drops=0)
+    task = as_task(documents, Length(words, "words"))
+    return describe_summary(
+        strategy, task, choose(task, lambda task: first_that_fits(task, exact_submodular))
+    )
 
 
 def main() -> None:
@@ -76,8 +80,7 @@ def main() -> None:
         ]
         documents = recombined(news, 66_500, seed) + planted
         fast = cs.summarize(documents, strategy, words=words)
-        with EXACT[strategy]:
-            exact = cs.summarize(documents, strategy, words=words)
+        exact = exact_summary(documents, strategy, words)
         if fast.upper_bound < exact.value:
             raise SystemExit(f"the bound {fast.upper_bound} is below a value that was reached, {exact.value}")
         kept = [
@@ -89,7 +92,7 @@ def main() -> None:
         ["Strategy", "Words", "Seed", "Path", "Of exact greedy's value", "Planted sentences (exact)"],
         (
             compare(name, words, seed)
-            for name in EXACT
+            for name in ("submodular-ci", "coherent")
             for words in (100, 2000)
             for seed in range(arguments.seeds)
         ),

@@ -16,7 +16,7 @@ from typing import Any
 
 import sentencex
 
-from comprehensum_shared.document import Document
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import choose_language
 from comprehensum_shared.text.sentences import split
 

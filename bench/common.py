@@ -4,6 +4,8 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +38,21 @@ def duration(seconds: float) -> str:
 
 def clusters_of(data: Path, name: str) -> list[Any]:
     """The clusters in DATA/name.jsonl, or in a folder DATA/name that has NIST's layout."""
-    from comprehensum.readers.clusters import read_clusters
+    from comprehensum.readers.datasets.clusters import read_clusters
 
     return list(read_clusters(data / name if (data / name).is_dir() else data / f"{name}.jsonl"))
+
+
+def tuned(documents: Sequence[Document], strategy: str, words: int, pool: int = 2000, **tuning: Any) -> Any:
+    """A summary under other values of the strategy's `Tuning`, or with a larger exact pool."""
+    from comprehensum.describe import describe_summary
+    from comprehensum.inputs import as_task
+    from comprehensum.options import Length
+    from comprehensum.strategies import STRATEGIES
+    from comprehensum_shared.optimize.candidates import choose
+
+    task = replace(as_task(documents, Length(words, "words")), least_pool=pool)
+    return describe_summary(strategy, task, choose(task, partial(STRATEGIES[strategy].run, tuning)))
 
 
 def recombined(documents: Sequence[Document], count: int, seed: int = 0) -> list[Document]:

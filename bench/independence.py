@@ -9,11 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from comprehensum.evaluation.dangling import read_labelled
-from comprehensum.independence import independence
-from comprehensum.independence.model import Chain
-from comprehensum.independence.training import Figures, figures, train
+from comprehensum.training.independence import figures, train
+from comprehensum.training.validation import precision_and_recall
+from comprehensum_shared.discourse.independence import Crf, independence
 from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.discourse.training import Counts
 from comprehensum_shared.text.corpus import Corpus
 
 Pairs = set[tuple[int, int]]
@@ -28,11 +27,8 @@ def load(path: Path) -> tuple[Corpus, list[set[int]]]:
     return corpus, [{starts[d] + t for t in needs} for d, item in enumerate(labelled) for needs in item.needs]
 
 
-def show_crf(name: str, result: Figures) -> None:
-    counts = result.counts
-    print(
-        f"| {name} | {counts.precision:.3f} | {counts.recall:.3f} | {counts.f:.3f} | {result.accuracy:.3f} |"
-    )
+def show_crf(name: str, result: dict[str, float]) -> None:
+    print(f"| {name} |", *(f"{value:.3f} |" for value in result.values()))
 
 
 def literal_entity_rule(discourse: Discourse) -> Pairs:
@@ -63,12 +59,12 @@ def show_links(discourse: Discourse, needs: list[set[int]]) -> None:
     rules["entity, as printed in the paper (not used)"] = literal_entity_rule(discourse)
     print(f"\n| Rule | Links | Precision | Recall of all {len(actual)} needs |\n|---|---|---|---|")
     for name, pairs in rules.items():
-        counts = Counts(len(pairs & actual), len(pairs), len(actual))
-        print(f"| {name} | {counts.predicted} | {counts.precision:.3f} | {counts.recall:.3f} |")
+        precision, recall = precision_and_recall(pairs, actual)
+        print(f"| {name} | {len(pairs)} | {precision:.3f} | {recall:.3f} |")
 
 
 def show_contexts(discourse: Discourse, needs: list[set[int]]) -> None:
-    bounds, members, complete = discourse.contexts(CONTEXT_LIMIT)
+    (bounds, members), complete = discourse.contexts(CONTEXT_LIMIT)
     missed = np.array(
         [bool(needed - set(members[bounds[s] : bounds[s + 1]])) for s, needed in enumerate(needs)]
     )
@@ -85,15 +81,15 @@ def main() -> None:
     parser.add_argument("train", type=Path)
     parser.add_argument("dev", type=Path)
     paths = parser.parse_args()
-    training, training_needs = load(paths.train)
+    training = list(read_labelled(paths.train))
     corpus, needs = load(paths.dev)
     discourse, independent = Discourse(corpus), np.array([not targets for targets in needs])
 
     print("| CRF | Precision | Recall | F | Accuracy |\n|---|---|---|---|---|")
     for name in ("paper", "cues"):
-        arrays, crossed = train(training.documents, [not n for n in training_needs], paper=name == "paper")
+        arrays, _, crossed = train(training, paper=name == "paper")
         show_crf(f"{name}, cross-validated", crossed)
-        show_crf(f"{name}, dev", figures(Chain(arrays).probabilities(discourse), independent))
+        show_crf(f"{name}, dev", figures(Crf(arrays).probabilities(discourse), independent))
     shipped = independence(discourse)
     assert shipped is not None
     show_crf("shipped, dev", figures(shipped, independent))

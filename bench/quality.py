@@ -10,24 +10,18 @@ import argparse
 import itertools
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from statistics import mean
 from typing import Any
-from unittest.mock import patch
-
-import numpy as np
 
 import comprehensum as cs
-from common import clusters_of, print_table
-from comprehensum.concepts import training, worth
-from comprehensum.concepts.model import MODEL
+from common import clusters_of, print_table, tuned
 from comprehensum.evaluation import Estimate
 from comprehensum.evaluation.dangling import dangling_rate, read_labelled
 from comprehensum.evaluation.words import stems
-from comprehensum.strategies import coherent
-from comprehensum_shared.discourse.midc import midc
-from comprehensum_shared.discourse.model import Discourse
+from comprehensum.strategies.coherent.model import MODEL
+from comprehensum.training import concepts as training
 
 OURS = ("coherent", "submodular-ci", "submodular", "lexrank", "lead")
 TUNING_BUDGETS = {
@@ -104,37 +98,27 @@ def news(data: Path) -> None:
 
 
 def ablation(data: Path) -> None:
-    def by_count(concepts: Any, _: Any) -> Any:
-        return concepts.mentions / (concepts.mentions + 20)
-
-    def no_links(discourse: Discourse, limit: int) -> Any:
-        return midc(np.zeros_like(discourse.links.bounds), discourse.links.targets, limit)
-
-    def no_filler(task: Any, _: Any) -> Any:
-        return np.zeros_like(task.eligible)
-
-    parts: dict[str, tuple[AbstractContextManager[Any], dict[str, float]]] = {
-        "nothing": (nullcontext(), {}),
-        "learned weights (counts instead)": (patch.object(worth, "chances", by_count), {}),
-        "local search": (patch.multiple(coherent, OPENINGS=0, DROPS=0), {}),
-        "the bar on filler": (patch.object(coherent, "is_filler", no_filler), {}),
-        "caution": (nullcontext(), {"caution": 0}),
-        "whole contexts": (patch.object(Discourse, "contexts", no_links), {}),
-        "caution and whole contexts": (patch.object(Discourse, "contexts", no_links), {"caution": 0}),
+    parts: dict[str, dict[str, Any]] = {
+        "nothing": {},
+        "learned weights (counts instead)": {
+            "chances": lambda found, _: found.mentions / (found.mentions + 20)
+        },
+        "local search": {"openings": 0, "drops": 0},
+        "the bar on filler": {"bars_filler": False},
+        "caution": {"caution": 0},
+        "whole contexts": {"contexts": False},
+        "caution and whole contexts": {"caution": 0, "contexts": False},
     }
-    clusters, rows = clusters_of(data, "duc2004"), []
-    for name, (change, options) in parts.items():
-        with change:
-            summaries = run(clusters, **options)
-            rows.append(
-                [
-                    name,
-                    *rouge(scored(clusters, summaries, words=100)),
-                    index(summaries),
-                    dangling(data, **options),
-                ]
-            )
-    print_table(["`coherent` without", "ROUGE-1", "ROUGE-2", "Index", "Dangling on gum-dev"], rows)
+    clusters, labelled = clusters_of(data, "duc2004"), list(read_labelled(data / "gum-dev.jsonl"))
+
+    def row(name: str) -> list[str]:
+        summaries = {each.id: tuned(each.documents, "coherent", 100, **parts[name]) for each in clusters}
+        rate = dangling_rate(
+            labelled, [tuned([each.document], "coherent", 100, **parts[name]) for each in labelled]
+        )
+        return [name, *rouge(scored(clusters, summaries, words=100)), index(summaries), f"{rate:.1%}"]
+
+    print_table(["`coherent` without", "ROUGE-1", "ROUGE-2", "Index", "Dangling on gum-dev"], map(row, parts))
 
 
 def queries(data: Path) -> None:

@@ -16,9 +16,13 @@ import comprehensum as cs
 from common import best_time, clusters_of, duration, print_table, recombined, sumy_summary
 from comprehensum.evaluation import evaluate
 from comprehensum.evaluation.dangling import dangling_rate, read_labelled
-from comprehensum.readers.clusters import Cluster
+from comprehensum.readers.datasets.clusters import Cluster
+from comprehensum_shared.arrays import Ints
+from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor import content_model, subtopics
+from comprehensum_surveyor.emissions import log_emissions, read_bigrams
+from comprehensum_surveyor.tuning import Tuning
 
 STRATEGIES = ("hmm-midc", "hmm-only", "midc-only", "c-lexrank", "lexrank")
 CHARS, GUM_WORDS, SHUFFLES = 2000, 100, 20
@@ -57,6 +61,21 @@ def comparison(topics: list[Cluster], options: argparse.Namespace) -> None:
         )
 
 
+def fitted(corpus: Corpus, sentences: Ints) -> content_model.ContentModel:
+    communities = subtopics.communities(Space(corpus.vectors), sentences, Tuning.neighbours)
+    return content_model.fit(corpus, sentences, communities, Tuning())
+
+
+def order_scores(corpus: Corpus, seen: Ints, labels: Ints, unseen: Ints, orders: list[Ints]) -> list[float]:
+    """The log likelihood of a document that the model has not seen, in each order of its sentences."""
+    states, count = content_model.as_states(labels)
+    text = read_bigrams(corpus, np.concatenate([seen, unseen]))
+    uncounted = np.pad(states, (0, len(unseen)), constant_values=-1)
+    emissions = log_emissions(text, np.array([len(seen), len(uncounted)]), uncounted, count, Tuning())
+    chain = content_model.Chain(content_model.count_transitions(corpus, seen, states, count, Tuning()))
+    return [chain.score(Tuning.evidence * emissions[len(seen) :][order]) for order in orders]
+
+
 def ordering(topics: list[Cluster], options: argparse.Namespace) -> None:
     """Fit without one document, and ask whether its true order is likelier than a shuffle. Ties lose.
 
@@ -66,7 +85,7 @@ def ordering(topics: list[Cluster], options: argparse.Namespace) -> None:
     for topic in topics:
         corpus = Corpus.build(topic.documents)
         every = np.arange(len(corpus), dtype=np.int32)
-        moved += content_model.fit(corpus, every, subtopics.communities(corpus, every)).moved
+        moved += fitted(corpus, every).moved
         total += len(corpus)
         for document in np.flatnonzero(np.diff(corpus.document_bounds) > 1):
             unseen, seen = (every[(corpus.spans.document == document) == held] for held in (True, False))
@@ -74,8 +93,8 @@ def ordering(topics: list[Cluster], options: argparse.Namespace) -> None:
             while len(orders) <= SHUFFLES:
                 if ((order := chance.permutation(len(unseen))) != orders[0]).any():
                     orders.append(order)
-            model = content_model.fit(corpus, seen, subtopics.communities(corpus, seen))
-            true, *shuffled = content_model.order_scores(corpus, seen, model.labels, unseen, orders)
+            model = fitted(corpus, seen)
+            true, *shuffled = order_scores(corpus, seen, model.labels, unseen, orders)
             wins += [true > score for score in shuffled]
     print(f"\nThe true order of a held-out document wins {np.mean(wins):.1%} of {len(wins):,} pairs.")
     print(f"Re-estimation moves {moved:,} of {total:,} labels ({moved / total:.1%}).")

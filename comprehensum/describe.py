@@ -5,39 +5,78 @@ from typing import Any
 
 import numpy as np
 
-from comprehensum.independence import units
-from comprehensum.results import Link, Subtopic, Summary, SummarySentence
+from comprehensum.results import Analysis, Link, Sentence, Subtopic, Summary, SummarySentence
 from comprehensum_shared import MOST_CONTEXT
-from comprehensum_shared.arrays import Floats, Ints
-from comprehensum_shared.budget import join
-from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.task import Picks, Task
+from comprehensum_shared.arrays import Ints
+from comprehensum_shared.discourse.independence import comprehensibility, units
+from comprehensum_shared.optimize.task import Picks, Task
+from comprehensum_shared.signals.table import Signals
 
 _MOST_CONCEPTS = 4
 
 
-def sentence_fields(
-    discourse: Discourse, independence: Floats | None, chosen: Ints
-) -> Iterator[dict[str, Any]]:
+def describe_analysis(signals: Signals) -> Analysis:
+    corpus = signals.corpus
+    return Analysis(
+        comprehensibility=comprehensibility(signals.independence),
+        sentences=tuple(Sentence(**fields) for fields in _sentence_fields(signals, corpus.numbers)),
+        language=corpus.language.code,
+        notes=corpus.notes,
+    )
+
+
+def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
+    corpus, alone, topics = task.corpus, task.signals.independence, picks.topics
+    described = _sentence_fields(task.signals, np.array(picks.sentences, np.int32))
+    concepts = _concepts(task, picks)
+    sentences = tuple(
+        SummarySentence(
+            **(fields := next(described)),
+            need_spans=tuple(corpus.span(sentence - fields["index"] + index) for index in fields["needs"]),
+            paragraph=number,
+            context=sentence in picks.context,
+            gain=_rounded(picks.gains.get(sentence)),
+            concepts=concepts[sentence],
+            subtopic=None if topics is None or topics.labels[sentence] < 0 else int(topics.labels[sentence]),
+        )
+        for number, paragraph in enumerate(picks.paragraphs)
+        for sentence in paragraph
+    )
+    sizes = np.bincount(topics.labels + 1, minlength=len(topics.terms) + 1)[1:].tolist() if topics else []
+    transitions = [] if topics is None or topics.transitions is None else topics.transitions.round(6).tolist()
+    return Summary(
+        strategy=strategy,
+        text=task.budget.surface.text(picks.paragraphs),
+        comprehensibility=comprehensibility(None if alone is None else alone[picks.sentences]),
+        sentences=sentences,
+        language=corpus.language.code,
+        path=picks.path,
+        value=_rounded(picks.value),
+        upper_bound=_rounded(picks.upper_bound),
+        subtopics=tuple(map(Subtopic, topics.terms, sizes)) if topics else (),
+        transitions=tuple(map(tuple, transitions)),
+        notes=corpus.notes + task.signals.bearing.notes,
+    )
+
+
+def _sentence_fields(signals: Signals, chosen: Ints) -> Iterator[dict[str, Any]]:
     """The fields of a `Sentence`, for each of these. Arrays are read in bulk, for speed."""
-    corpus, contexts = discourse.corpus, discourse.contexts(MOST_CONTEXT)
+    corpus, discourse = signals.corpus, signals.discourse
     spans, indexes = corpus.spans, corpus.position[chosen]
+    bounds, needed = discourse.contexts(MOST_CONTEXT).needs
     alone = unit = np.full(len(chosen), None)
-    if independence is not None:
-        alone = independence[chosen].astype(np.float64).round(4)
-        unit = units(corpus, independence)[chosen] - chosen + indexes
-    needed = corpus.position[contexts.members]
-    columns = [
-        chosen, spans.document[chosen], indexes, spans.start[chosen], spans.end[chosen], alone, unit,
-        contexts.bounds[chosen], contexts.bounds[chosen + 1],
-    ]  # fmt: skip
-    for sentence, owner, index, start, end, probability, opener, first, last in zip(
-        *(column.tolist() for column in columns), strict=True
-    ):
+    if signals.independence is not None:
+        alone = signals.independence[chosen].astype(np.float64).round(4)
+        unit = units(corpus, signals.independence)[chosen] - chosen + indexes
+    needed, places = corpus.position[needed], [column[chosen] for column in spans[:3]]
+    columns = chosen, *places, indexes, alone, unit, bounds[chosen], bounds[chosen + 1]
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    for sentence, owner, start, end, index, probability, opener, first, last in rows:
         document, links = corpus.documents[owner], discourse.explain(sentence) if last > first else ()
         yield {
             "text": document.collapsed(start, end),
             "document": document.id,
+            "document_index": owner,
             "index": index,
             "start": start,
             "end": end,
@@ -49,55 +88,6 @@ def sentence_fields(
         }
 
 
-def comprehensibility(independence: Floats | None) -> float | None:
-    """Compreh(S) = CI(S) / |S|"""
-    return None if independence is None else round(float(independence.mean(dtype=np.float64)), 4)
-
-
-def text_of(task: Task, picks: Picks) -> str:
-    return join([[task.corpus.text(sentence) for sentence in paragraph] for paragraph in picks.paragraphs])
-
-
-def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
-    fields = sentence_fields(task.discourse, task.independence, np.array(picks.sentences, np.int32))
-    topics = picks.topics
-    concepts = _concepts(task, picks)
-    sentences = tuple(
-        SummarySentence(
-            **next(fields),
-            paragraph=number,
-            context=sentence in picks.context,
-            gain=_rounded(picks.gains.get(sentence)),
-            concepts=concepts[sentence],
-            subtopic=None if topics is None or topics.labels[sentence] < 0 else int(topics.labels[sentence]),
-        )
-        for number, paragraph in enumerate(picks.paragraphs)
-        for sentence in paragraph
-    )
-    subtopics: tuple[Subtopic, ...] = ()
-    transitions: tuple[tuple[float, ...], ...] = ()
-    if topics is not None:
-        sizes = np.bincount(topics.labels[topics.labels >= 0], minlength=len(topics.terms)).tolist()
-        subtopics = tuple(Subtopic(terms, size) for terms, size in zip(topics.terms, sizes, strict=True))
-        if topics.transitions is not None:
-            transitions = tuple(map(tuple, topics.transitions.round(6).tolist()))
-    return Summary(
-        strategy=strategy,
-        text=text_of(task, picks),
-        comprehensibility=comprehensibility(
-            None if task.independence is None else task.independence[picks.sentences]
-        ),
-        sentences=sentences,
-        language=task.corpus.language.code,
-        path=picks.path,
-        value=_rounded(picks.value),
-        upper_bound=_rounded(picks.upper_bound),
-        subtopics=subtopics,
-        transitions=transitions,
-        notes=task.corpus.notes + task.notes,
-    )
-
-
 def _rounded(number: float | None) -> float | None:
     """The last digits differ between processors, and output should not."""
     return None if number is None else float(f"{number:.6g}")
@@ -105,10 +95,8 @@ def _rounded(number: float | None) -> float | None:
 
 def _concepts(task: Task, picks: Picks) -> dict[int, tuple[str, ...]]:
     """The weightiest terms that each sentence added, in the order of choosing. No two share a word."""
-    corpus, terms = task.corpus, task.corpus.terms
-    is_stop = corpus.vocabulary.is_stop
-    weights = picks.term_weights
-    if weights is None:
+    corpus, terms, is_stop = task.corpus, task.corpus.terms, task.corpus.vocabulary.is_stop
+    if (weights := picks.term_weights) is None:
         weights = corpus.vectors.column_sums().astype(np.float32)
     covered = np.zeros(len(weights), np.bool_)
     concepts = {}

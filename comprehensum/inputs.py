@@ -6,17 +6,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from comprehensum.independence import independence
-from comprehensum.settings import Length
-from comprehensum_shared.budget import Budget
-from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.document import Document
+from comprehensum.options import Length
 from comprehensum_shared.errors import BudgetError, InputError, OptionError
-from comprehensum_shared.task import Task
+from comprehensum_shared.optimize.budget import Budget
+from comprehensum_shared.optimize.surface import Surface
+from comprehensum_shared.optimize.task import Task
+from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
 
 Texts = str | Document | Iterable[str | Document]
-
 
 MOST_CHARACTERS = 500_000_000
 MOST_SUMMARY_SENTENCES = 20_000
@@ -47,31 +46,30 @@ def _encodable(document: Document) -> Document:
     return document
 
 
-def _corpus(texts: Texts, language: str | None) -> Corpus:
+def as_corpus(texts: Texts, language: str | None) -> Corpus:
     corpus = Corpus.build(as_documents(texts), language)
     if not corpus.vocabulary.stems:
-        only = (
-            f"{corpus.documents[0].id}: " if len(corpus.documents) == 1 and not isinstance(texts, str) else ""
-        )
-        raise InputError(f"{only}the input has no sentences")
+        named = len(corpus.documents) == 1 and not isinstance(texts, str)
+        raise InputError(f"{corpus.documents[0].id + ': ' if named else ''}the input has no sentences")
     return corpus
 
 
-def as_discourse(documents: Texts, language: str | None, models: Path | None) -> Discourse:
-    return Discourse(_corpus(documents, language), models)
-
-
-def _budget(corpus: Corpus, length: Length) -> Budget:
-    if length.unit == "ratio":
-        budget = Budget(corpus, int(length.amount * int(corpus.sizes.words.sum()) + 1e-9), "words")
-    else:
-        budget = Budget(corpus, length.amount, length.unit, length.measure)
-    if budget.expected_sentences() > MOST_SUMMARY_SENTENCES:
+def as_task(
+    texts: Texts,
+    length: Length,
+    language: str | None = None,
+    models: Path | None = None,
+    query: str | None = None,
+    known: Texts | None = None,
+) -> Task:
+    corpus, (limit, unit, measure) = as_corpus(texts, language), length
+    if unit == "ratio":
+        limit, unit = int(limit * int(corpus.sizes.words.sum()) + 1e-9), "words"
+    budget = Budget(Surface(corpus, unit, measure), limit)
+    if budget.expected_sentences > MOST_SUMMARY_SENTENCES:
         raise BudgetError(f"the summary would pass the limit of {MOST_SUMMARY_SENTENCES:,} sentences")
-    return budget
-
-
-def as_task(texts: Texts, length: Length, language: str | None, models: Path | None) -> Task:
-    discourse = as_discourse(texts, language, models)
-    corpus = discourse.corpus
-    return Task(corpus, _budget(corpus, length), discourse, independence(discourse), corpus.has_words)
+    asked, seen = (
+        None if other is None else Corpus.build(as_documents(other), corpus.language.code)
+        for other in (query, known)
+    )
+    return Task(corpus, Signals(corpus, models, asked, seen, budget.expected_sentences), budget)

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from comprehensum_shared.arrays import Doubles, Floats
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.kernels.dense import column_sums
-from comprehensum_shared.kernels.kmeans import spread
-from comprehensum_shared.kernels.sparse import Rows, similarity
-from comprehensum_shared.objective import Matrix, shape
+from comprehensum_shared.kernels.sparse import Rows, similarity, spread
+from comprehensum_shared.optimize.objectives import Matrix
 
 MOST_VECTORS = 250_000
 _MOST_CELLS = 250_000_000
@@ -49,15 +48,19 @@ def as_matrix(values: Any, name: str, *, signed: bool = False) -> Checked:
         sparse.sum_duplicates()
         return as_matrix(sparse, name, signed=signed)
     _check(dense, name, signed)
-    columns = np.ascontiguousarray(sparse.indices, np.int32)
-    rows = Rows(sparse.indptr.astype(np.int64), columns, dense, int(size[1]))
+    rows = as_rows(sparse, dense)
     return Checked(rows, rows.column_sums())
+
+
+def as_rows(csr: Any, values: Floats) -> Rows:
+    columns = np.ascontiguousarray(csr.indices, np.int32)
+    return Rows(csr.indptr.astype(np.int64), columns, values, int(csr.shape[1]))
 
 
 def cosines(vectors: Any) -> Floats:
     """Cosines between the rows, with negative ones as 0. Many rows are compared with a sample of them."""
     matrix = as_matrix(vectors, "vectors", signed=True).matrix
-    count, width = shape(matrix)
+    count, width = matrix.shape
     if count > MOST_VECTORS:
         raise InputError(
             f"{count:,} vectors are over the limit of {MOST_VECTORS:,}; pass a sparse similarity"

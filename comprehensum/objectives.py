@@ -9,23 +9,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from comprehensum.matrices import Checked, as_matrix, as_numbers, cosines
-from comprehensum_shared import objective as equations
+from comprehensum.matrices import Checked, as_matrix, as_numbers, as_rows, cosines
 from comprehensum_shared.errors import InputError, OptionError
-from comprehensum_shared.kernels.greedy import LOG, SQRT
-from comprehensum_shared.kernels.sparse import Rows
-from comprehensum_shared.objective import Objective, shape
-
-__all__ = [
-    "ClusterDiversity",
-    "FacilityLocation",
-    "FeatureCoverage",
-    "GraphCut",
-    "Modular",
-    "Objective",
-    "SaturatedCoverage",
-    "SetCover",
-]
+from comprehensum_shared.kernels.greedy import BEST, COVER, CUT, LOG, SATURATED, SQRT
+from comprehensum_shared.kernels.sparse import Rows, one_hot
+from comprehensum_shared.optimize.objectives import Objective as Objective
+from comprehensum_shared.optimize.objectives import Term
 
 
 class SaturatedCoverage(Objective):
@@ -33,16 +22,14 @@ class SaturatedCoverage(Objective):
 
     def __init__(self, similarity: Any = None, alpha: float = 0.1, *, vectors: Any = None) -> None:
         matrix, sums = _similarity(similarity, vectors)
-        super().__init__(*_parts(equations.coverage(matrix, _weight(alpha, "alpha") * sums), vectors))
+        super().__init__(_over_targets(Term(SATURATED, matrix, _weight(alpha, "alpha") * sums), vectors))
 
 
 class FacilityLocation(Objective):
     """F(S) = Σ_i max_{j∈S} w_ji"""
 
     def __init__(self, similarity: Any = None, *, vectors: Any = None) -> None:
-        super().__init__(
-            *_parts(equations.facility_location(_similarity(similarity, vectors).matrix), vectors)
-        )
+        super().__init__(_over_targets(Term(BEST, _similarity(similarity, vectors).matrix), vectors))
 
 
 class GraphCut(Objective):
@@ -50,14 +37,16 @@ class GraphCut(Objective):
 
     def __init__(self, similarity: Any = None, redundancy: float = 0.5, *, vectors: Any = None) -> None:
         matrix, sums = _similarity(similarity, vectors)
-        if shape(matrix)[0] != shape(matrix)[1]:
+        if matrix.shape[0] != matrix.shape[1]:
             cause = "is not square" if vectors is None else "would be too large"
             raise InputError(f"a graph cut needs every pair of items, and the similarity {cause}")
-        if isinstance(matrix, Rows):
-            loops, matrix = matrix.diagonal(), matrix.plus(matrix.transposed())
+        if isinstance(matrix, Rows):  # the kernel cannot read a sparse column, so it is given w + wᵀ
+            w = similarity.tocsr().astype(np.float32, copy=False)
+            loops, matrix = w.diagonal(), as_rows(pairs := w + w.T, pairs.data)
         else:
-            loops = matrix.diagonal().astype(np.float64)
-        super().__init__(*_parts(equations.graph_cut(matrix, sums, loops, _weight(redundancy, "redundancy"))))
+            loops = matrix.diagonal()
+        weight = _weight(redundancy, "redundancy")
+        super().__init__(Term(CUT, matrix, weight=weight), modular=sums - weight * loops.astype(np.float64))
 
 
 class ClusterDiversity(Objective):
@@ -70,7 +59,7 @@ class ClusterDiversity(Objective):
             labels = as_numbers(labels, "labels", signed=True)
         clusters = np.unique(labels, return_inverse=True)[1].astype(np.int32)
         rewards = np.ones(len(labels)) if rewards is None else as_numbers(rewards, "rewards", len(labels))
-        super().__init__(*_parts(equations.diversity(clusters, rewards)))
+        super().__init__(Term(SQRT, one_hot(clusters, rewards)))
 
 
 class SetCover(Objective):
@@ -84,7 +73,7 @@ class SetCover(Objective):
         if (matrix.values if isinstance(matrix, Rows) else matrix).max(initial=0) > 1:
             raise InputError("covers must lie from 0 to 1; for counts, pass `covers > 0`")
         weights = 1.0 if weights is None else as_numbers(weights, "weights", len(sums))
-        super().__init__(*_parts(equations.set_cover(matrix, weights)))
+        super().__init__(Term(COVER, matrix, levels=weights))
 
 
 class FeatureCoverage(Objective):
@@ -96,14 +85,14 @@ class FeatureCoverage(Objective):
             raise OptionError(f"concave must be sqrt or log, not {concave!r}")
         matrix, sums = as_matrix(features, "features")
         weights = 1.0 if weights is None else as_numbers(weights, "weights", len(sums))
-        super().__init__(*_parts(equations.feature_coverage(matrix, kinds[concave], weights)))
+        super().__init__(Term(kinds[concave], matrix, factors=weights))
 
 
 class Modular(Objective):
     """F(S) = Σ_{j∈S} values_j. A negative value is a penalty."""
 
     def __init__(self, values: Any) -> None:
-        super().__init__(*_parts(equations.modular(as_numbers(values, "values", signed=True))))
+        super().__init__(modular=as_numbers(values, "values", signed=True))
 
 
 def _similarity(similarity: Any, vectors: Any) -> Checked:
@@ -112,14 +101,10 @@ def _similarity(similarity: Any, vectors: Any) -> Checked:
     return as_matrix(cosines(vectors) if similarity is None else similarity, "the similarity")
 
 
-def _parts(objective: Objective, vectors: Any = None) -> tuple[Any, Any]:
+def _over_targets(term: Term, vectors: Any) -> Term:
     """Where vectors were compared with a sample of targets, each target stands for several."""
-    if vectors is not None:
-        items, targets = shape(objective.terms[0].matrix)
-        return [
-            objective.terms[0]._replace(weight=items / targets, sampled=targets < items)
-        ], objective.modular
-    return objective.terms, objective.modular
+    items, targets = term.matrix.shape
+    return term if vectors is None else term._replace(weight=items / targets, sampled=targets < items)
 
 
 def _weight(value: float, name: str) -> float:

@@ -4,8 +4,20 @@ from dataclasses import dataclass
 from typing import Any
 
 
+class _Result:
+    __slots__ = ()
+
+    def to_dict(self: Any) -> dict[str, Any]:
+        """As JSON holds it. `dataclasses.asdict` copies every value, which costs as much as a summary."""
+        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        for name, value in fields.items():
+            if isinstance(value, tuple) and value and isinstance(value[0], _Result):
+                fields[name] = [item.to_dict() for item in value]
+        return fields
+
+
 @dataclass(frozen=True, slots=True)
-class Link:
+class Link(_Result):
     """Why a sentence needs an earlier one of its document."""
 
     index: int
@@ -15,11 +27,13 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Sentence:
+class Sentence(_Result):
     """A sentence of the input. `index`, `unit` and `needs` count sentences within its document."""
 
     text: str
     document: str
+    document_index: int = 0
+    """Its document's position in the input, since two documents may share an id."""
     index: int
     start: int
     """With `end`, offsets into `Document.text`. That slice is `text` once whitespace is collapsed."""
@@ -38,6 +52,8 @@ class Sentence:
 class SummarySentence(Sentence):
     """A sentence of a summary, and why it is there."""
 
+    need_spans: tuple[tuple[int, int], ...] = ()
+    """The offsets of each of `needs`, which the summary may not hold."""
     paragraph: int = 0
     """Its paragraph in the summary."""
     context: bool = False
@@ -51,14 +67,14 @@ class SummarySentence(Sentence):
 
 
 @dataclass(frozen=True, slots=True)
-class Subtopic:
+class Subtopic(_Result):
     terms: tuple[str, ...]
     size: int
     """How many sentences of the input belong to it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Summary:
+class Summary(_Result):
     strategy: str
     text: str
     comprehensibility: float | None
@@ -79,27 +95,10 @@ class Summary:
     def __str__(self) -> str:
         return self.text
 
-    def to_dict(self) -> dict[str, Any]:
-        """The summary as JSON holds it."""
-        return _plain(self)
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Analysis:
+class Analysis(_Result):
     comprehensibility: float | None
     sentences: tuple[Sentence, ...]
     language: str = "en"
     notes: tuple[str, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        """The analysis as JSON holds it."""
-        return _plain(self)
-
-
-def _plain(result: Any) -> dict[str, Any]:
-    # dataclasses.asdict deep-copies every value, which costs as much as making a short summary.
-    fields = {name: getattr(result, name) for name in result.__dataclass_fields__}
-    for name, value in fields.items():
-        if isinstance(value, tuple) and value and hasattr(value[0], "__dataclass_fields__"):
-            fields[name] = [_plain(item) for item in value]
-    return fields

@@ -11,8 +11,8 @@ from comprehensum.matrices import as_numbers
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.kernels.knapsack import knapsack
-from comprehensum_shared.objective import Objective
-from comprehensum_shared.optimizer import NOTHING, Problem
+from comprehensum_shared.optimize.objectives import Objective
+from comprehensum_shared.optimize.problem import NOTHING, Problem
 
 
 @dataclass(frozen=True, slots=True)

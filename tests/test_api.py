@@ -3,14 +3,18 @@
 import itertools
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import comprehensum as cs
 from comprehensum import inputs
+from comprehensum.describe import describe_summary
+from comprehensum.options import Length
 from comprehensum.strategies import STRATEGIES
-from comprehensum_shared import picking
+from comprehensum_shared.optimize.candidates import choose
 
 REPORTS = cs.read(Path(__file__).parents[1] / "examples" / "bridge")
 WITH_QUERY = [name for name, strategy in STRATEGIES.items() if strategy.takes_query]
@@ -156,11 +160,11 @@ def test_coherent_brings_context_and_explains_itself(words):
 
 
 @pytest.mark.parametrize("strategy", OPTIMIZING)
-def test_a_large_input_takes_the_fast_path_and_keeps_a_minority(strategy, monkeypatch):
+def test_a_large_input_takes_the_fast_path_and_keeps_a_minority(strategy):
     documents = [d for name in "pqr" for d in subject(name, 950)] + subject("minor", 150)
     fast = cs.summarize(documents, strategy, words=600, language="en")
-    monkeypatch.setattr(picking, "_LEAST_POOL", 10_000)
-    exact = cs.summarize(documents, strategy, words=600, language="en")
+    task = replace(inputs.as_task(documents, Length(600, "words"), "en"), least_pool=10_000)
+    exact = describe_summary(strategy, task, choose(task, partial(STRATEGIES[strategy].run, {})))
     assert exact.path == "exact" != fast.path
     assert 0.97 * exact.value < fast.value <= exact.upper_bound
     assert exact.value <= fast.upper_bound

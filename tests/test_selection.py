@@ -15,9 +15,9 @@ from comprehensum.objectives import (
     SetCover,
 )
 from comprehensum_shared.arrays import pointers
-from comprehensum_shared.kernels.greedy import Needs
 from comprehensum_shared.kernels.knapsack import knapsack
-from comprehensum_shared.optimizer import Problem, upper_bound
+from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.optimize.problem import Problem, upper_bound
 from naive import optimize as naive
 
 MONOTONE = ["coverage", "facility", "cover", "sqrt", "log", "diversity", "modular", "sum"]
@@ -112,7 +112,7 @@ def test_bundles_pay_for_shared_context_once(kind):
         rng, needs = np.random.default_rng(seed), [[]]
         for item in range(1, 70):
             needs.append([*needs[-1], item - 1] if rng.random() < 0.5 else [])
-        packed = Needs(pointers(np.array([*map(len, needs)])), np.concatenate(needs).astype(np.int32))
+        packed = Runs(pointers(np.array([*map(len, needs)])), np.concatenate(needs).astype(np.int32))
         problem = Problem(objective, costs, 25, 0.8, packed)
         solution = problem.greedy()
         assert solution.items.tolist() == naive.greedy(value, costs, 25, 0.8, needs=needs)

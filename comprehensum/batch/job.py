@@ -1,7 +1,6 @@
 """From a line of input to a line of output. Every kind of worker runs this, so all give the same bytes."""
 
 import json
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,19 +9,18 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from comprehensum.readers.clusters import Cluster, as_cluster
-from comprehensum.readers.records import Line, Record, as_id
+from comprehensum.options import check_strategy
+from comprehensum.readers.datasets.clusters import Cluster, as_cluster
+from comprehensum.readers.fields import Record, as_id
+from comprehensum.readers.json_lines import Line
 from comprehensum.render.json import FORMAT_VERSION
-from comprehensum.render.safe import ACTIVE
-from comprehensum.settings import check_strategy
+from comprehensum.render.safe import inert_json
 from comprehensum.strategies import DEFAULT_STRATEGY, STRATEGIES
 from comprehensum_shared.errors import BudgetError, ComprehensumError, InputError, OptionError
 
 OPENING = b'{"format_version": '
 """How every line of output starts."""
 
-# Beside what would act on a terminal, the characters that some readers take for the end of a line.
-_ESCAPED = re.compile(f"{ACTIVE.pattern}|[\x85\u2028\u2029]")
 _TRIAL = "The options are tried once on this sentence."
 
 
@@ -101,15 +99,9 @@ class Job:
         return options
 
     def _encode(self, line: Line, id: object, fields: Record) -> bytes:
-        record = {
-            "format_version": FORMAT_VERSION,
-            "id": id,
-            **fields,
-            "input": fingerprint(line),
-            "options": self.fingerprint,
-        }
-        text = json.dumps(record, ensure_ascii=False, allow_nan=False)
-        text = _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        made_from = {"input": fingerprint(line), "options": self.fingerprint}
+        record = {"format_version": FORMAT_VERSION, "id": id, **fields, **made_from}
+        text = inert_json(json.dumps(record, ensure_ascii=False, allow_nan=False))
         return f"{text}\n".encode(errors="backslashreplace")
 
 

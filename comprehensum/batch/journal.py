@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from comprehensum.batch.job import OPENING, Job, check_format, fingerprint
 from comprehensum.readers.files import STANDARD_INPUT
-from comprehensum.readers.records import Line, located
-from comprehensum_shared.errors import InputError, OptionError
+from comprehensum.readers.json_lines import Line
+from comprehensum_shared.errors import InputError, OptionError, located
 
 
 def refuse_input_as_output(source: Path, output: Path | BinaryIO) -> None:

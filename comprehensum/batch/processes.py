@@ -2,7 +2,7 @@
 
 ProcessPoolExecutor shares one queue among its workers, so one death ends them all, or hangs the pool if it
 comes in the middle of a write, and they outlive a killed parent. With pipes of its own, a worker's death
-costs one task, and the parent's death reaches it as the end of its input.
+costs one task, and the parent's death reaches it as the end of its input. loky, killed, leaves semaphores.
 """
 
 import os
@@ -27,14 +27,11 @@ _PIPE_FAULTS = (OSError, EOFError, pickle.UnpicklingError)
 
 class Processes:
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._threads = ThreadPoolExecutor(count)
-        self._lock, self._closed = Lock(), False
-        self._alive: set[Popen[bytes]] = set()
-        self._idle = deque(self._start() for _ in range(count))
+        self._threads, self._lock, self._closed = ThreadPoolExecutor(count), Lock(), False
+        self._workers, self._idle = [_start() for _ in range(count)], deque(range(count))
 
     def size(self) -> int:
-        return self._count
+        return len(self._workers)
 
     def submit(self, task: Callable[[], Value]) -> Callable[[], Value]:
         # cloudpickle can send a `cost` that is a lambda.
@@ -43,52 +40,43 @@ class Processes:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for process in self._alive:
+            for process in self._workers:
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process in list(self._alive):
-            self._bury(process)
+        for process in self._workers:
+            _bury(process)
 
     def _call(self, task: bytes) -> Any:
-        process = self._take()
+        with self._lock:
+            if self._closed:
+                raise WorkerLost
+            # One that died while idle is not this task's fault.
+            if (process := self._workers[slot := self._idle.popleft()]).poll() is not None:
+                _bury(process)
+                process = self._workers[slot] = _start()
         try:
             _send(task, cast(IO[bytes], process.stdin))
             value, error = pickle.load(cast(IO[bytes], process.stdout))
         except _PIPE_FAULTS:
-            self._bury(process)
+            _bury(process)
             raise WorkerLost from None
-        self._idle.append(process)
+        finally:
+            self._idle.append(slot)
         if error:
             raise error
         return value
 
-    def _take(self) -> Popen[bytes]:
-        """A live worker: one that died while idle is not the next task's fault."""
-        with suppress(IndexError):
-            while (process := self._idle.popleft()).poll() is not None:
-                self._bury(process)
-            return process
-        return self._start()
 
-    def _start(self) -> Popen[bytes]:
-        with self._lock:
-            if self._closed:
-                raise WorkerLost
-            process = Popen(
-                [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-                stdin=PIPE,
-                stdout=PIPE,
-                env=_ONE_THREAD | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                start_new_session=True,  # Ctrl-C is the parent's to handle.
-            )
-            self._alive.add(process)
-            return process
+def _start() -> Popen[bytes]:
+    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+    variables = _ONE_THREAD | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # In a session of its own, since Ctrl-C is the parent's to handle.
+    return Popen(command, stdin=PIPE, stdout=PIPE, env=variables, start_new_session=True)
 
-    def _bury(self, process: Popen[bytes]) -> None:
-        with self._lock:
-            self._alive.discard(process)
-        with suppress(OSError), process:
-            process.kill()
+
+def _bury(process: Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
 
 
 def serve() -> None:

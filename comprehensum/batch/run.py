@@ -10,9 +10,9 @@ from typing import Any, BinaryIO
 
 from comprehensum.batch import journal
 from comprehensum.batch.job import Job
-from comprehensum.batch.workers import ThisProcess, WorkerLost, Workers, in_order, insist
-from comprehensum.readers.clusters import cluster_lines
-from comprehensum.readers.records import name_of
+from comprehensum.batch.workers import ThisProcess, WorkerLost, Workers, in_order, with_one_retry
+from comprehensum.readers.datasets.clusters import cluster_lines
+from comprehensum.readers.json_lines import name_of
 from comprehensum_shared.errors import ComprehensumError, InputError, OptionError
 
 MOST_JOBS = 256
@@ -62,12 +62,8 @@ def summarize_batch(
     def count(errors: Iterable[str | None], *, resumed: bool = False) -> None:
         nonlocal report
         for error in errors:
-            report = BatchReport(
-                report.clusters + 1,
-                report.failed + bool(error),
-                report.resumed + resumed,
-                report.first_error or error,
-            )
+            tallies = report.clusters + 1, report.failed + bool(error), report.resumed + resumed
+            report = BatchReport(*tallies, report.first_error or error)
             if progress:
                 progress(report)
 
@@ -106,6 +102,6 @@ def _workers(jobs: int, scheduler: str | None) -> Workers:
 
 def _check(workers: Workers, job: Job) -> None:
     try:
-        insist(workers, job.check)
+        with_one_retry(workers, job.check)
     except WorkerLost:
         raise ComprehensumError("the workers die before they can summarize one sentence") from None

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Protocol, TypeVar
 
 from comprehensum.batch.job import Job, Result
-from comprehensum.readers.records import Line
+from comprehensum.readers.json_lines import Line
 
 Value = TypeVar("Value")
 
@@ -59,7 +59,7 @@ def in_order(workers: Workers, job: Job, lines: Iterable[Line]) -> Iterator[list
         yield results
 
 
-def insist(workers: Workers, task: Callable[[], Value]) -> Value:
+def with_one_retry(workers: Workers, task: Callable[[], Value]) -> Value:
     """A task's value. One death may be chance, so it takes a second to raise WorkerLost."""
     try:
         return workers.submit(task)()
@@ -69,7 +69,7 @@ def insist(workers: Workers, task: Callable[[], Value]) -> Value:
 
 def _alone(workers: Workers, job: Job, line: Line) -> Result:
     try:
-        return insist(workers, partial(job.run, [line]))[0]
+        return with_one_retry(workers, partial(job.run, [line]))[0]
     except WorkerLost:
         return job.failure(line, "every worker that took this cluster died, perhaps for lack of memory")
 

@@ -26,10 +26,10 @@ def analyze(
     """Show which sentences stand alone, and what the others need."""
     from comprehensum.cli.exchange import Exchange
 
-    exchange = Exchange.checked(paths, output, format, text_field, [models])
+    exchange = Exchange(paths, output, format, [models])
     if exchange.format == "markdown":
         raise OptionError(f"{output}: an analysis is written as .txt, .json or .html")
-    documents = exchange.documents(section)
+    documents = exchange.documents(section=section, text_field=text_field)
     with progress("Analyzing"):
         from comprehensum import api
 

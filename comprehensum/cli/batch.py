@@ -6,21 +6,10 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from comprehensum.cli.console import say
-from comprehensum.cli.options import summary_options
+from comprehensum.cli.options import Clusters, Output, option, summary_options
 from comprehensum.cli.progress import progress
 from comprehensum_shared.errors import InputError
-
-Clusters = Annotated[
-    Path,
-    typer.Argument(
-        metavar="CLUSTERS",
-        readable=False,
-        help="JSONL with a cluster a line, - for standard input, or a DUC folder.",
-    ),
-]
 
 
 @summary_options
@@ -28,21 +17,15 @@ def batch(
     clusters: Clusters,
     *,
     options: dict[str, Any],
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", readable=False, help="Write here.")
-    ] = None,
-    jobs: Annotated[int, typer.Option("-j", "--jobs", metavar="N", help="Processes on this machine.")] = 1,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Continue the output of an earlier run.")] = False,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace the output of an earlier run.")
-    ] = False,
+    output: Output = None,
+    jobs: Annotated[int, option("N", "Processes on this machine.", "-j", "--jobs")] = 1,
+    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask cluster.")] = None,
+    resume: Annotated[bool, option("", "Continue the output of an earlier run.", "--resume")] = False,
+    overwrite: Annotated[bool, option("", "Replace the output of an earlier run.", "--overwrite")] = False,
 ) -> None:
     """Summarize each of many clusters, and write a line of JSON for each, in order."""
     from comprehensum.batch import summarize_batch
-    from comprehensum.readers.records import name_of
+    from comprehensum.readers.json_lines import name_of
 
     logging.getLogger("distributed.client").disabled = True  # Its failures become our one line.
     target = sys.stdout.buffer if output is None or str(output) == "-" else output

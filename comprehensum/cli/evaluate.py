@@ -7,38 +7,29 @@ from typing import Annotated, Literal
 
 import typer
 
-from comprehensum.cli.batch import Clusters
 from comprehensum.cli.console import say
+from comprehensum.cli.options import Clusters, argument, option
 from comprehensum.cli.progress import progress
-from comprehensum_shared.errors import InputError, OptionError
+from comprehensum_shared.errors import InputError, OptionError, located
+
+_SUMMARIES_HELP = 'The output of `comp batch`, or JSONL of {"system", "id", "summary"}.'
 
 
 def evaluate(
     clusters: Clusters,
-    summaries: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="SUMMARIES...",
-            readable=False,
-            help='The output of `comp batch`, or JSONL of {"system", "id", "summary"}.',
-        ),
-    ],
-    words: Annotated[int | None, typer.Option(metavar="N", help="Cut summaries and references here.")] = None,
-    bytes: Annotated[int | None, typer.Option(metavar="N", help="Cut them at bytes of UTF-8.")] = None,
-    chars: Annotated[int | None, typer.Option(metavar="N", help="Cut them at characters.")] = None,
-    against: Annotated[
-        str | None, typer.Option(metavar="SYSTEM", help="Add each system's paired difference from this one.")
-    ] = None,
-    format: Annotated[
-        Literal["text", "json"], typer.Option(case_sensitive=False, help="How to print.")
-    ] = "text",
+    summaries: Annotated[list[Path], argument("SUMMARIES...", _SUMMARIES_HELP)],
+    words: Annotated[int | None, option("N", "Cut summaries and references here.")] = None,
+    bytes: Annotated[int | None, option("N", "Cut them at bytes of UTF-8.")] = None,
+    chars: Annotated[int | None, option("N", "Cut them at characters.")] = None,
+    against: Annotated[str | None, option("SYSTEM", "Add paired differences from this system.")] = None,
+    format: Annotated[Literal["text", "json"], typer.Option(case_sensitive=False)] = "text",
 ) -> None:
     """Score summaries against their clusters' references with ROUGE-1, -2 and -L."""
     from comprehensum import evaluation
     from comprehensum.evaluation import report
     from comprehensum.evaluation.words import Cut
-    from comprehensum.readers.clusters import read_clusters
-    from comprehensum.readers.records import located, name_of
+    from comprehensum.readers.datasets.clusters import read_clusters
+    from comprehensum.readers.json_lines import name_of
 
     cut = Cut(words, bytes, chars)
     with progress("Scoring systems") as advance:
@@ -65,7 +56,7 @@ def evaluate(
 
 def _by_folder(texts: dict[str, str | None], folders: list[str]) -> dict[str, str | None]:
     """Published summaries call the cluster in NIST's folder d30001t "D30001"."""
-    from comprehensum.readers.duc import topic_of
+    from comprehensum.readers.datasets.duc import topic_of
 
     folder_of = {topic_of(folder): folder for folder in folders}
     renamed = {folder_of.get(topic_of(id), id): text for id, text in texts.items()}

@@ -5,8 +5,8 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from comprehensum.cli.console import say
 from comprehensum.cli.destination import check_output, write_output
@@ -18,38 +18,19 @@ from comprehensum.render.json import to_json
 from comprehensum.render.markdown import to_markdown
 from comprehensum.render.text import to_text
 from comprehensum.results import Analysis, Summary
-from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError, OptionError
+from comprehensum_shared.text.document import Document
 
-FORMATS = {
-    ".txt": "text",
-    ".text": "text",
-    ".json": "json",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".html": "html",
-    ".htm": "html",
-}
+_EXTENSIONS = {"text": ".txt .text", "json": ".json", "markdown": ".md .markdown", "html": ".html .htm"}
+FORMATS = {extension: format for format, listed in _EXTENSIONS.items() for extension in listed.split()}
 WIDEST_LINE = 100
+Result = Summary | Analysis
 
 
-@dataclass
 class Exchange:
-    paths: list[str]
-    output: Path | None
-    format: str
-    text_field: str | None
-    skipped: list[Skipped] = field(default_factory=list)
-
-    @classmethod
-    def checked(
-        cls,
-        paths: list[str],
-        output: Path | None,
-        format: str | None,
-        text_field: str | None,
-        protected: Sequence[str | Path | None],
-    ) -> "Exchange":
+    def __init__(
+        self, paths: list[str], output: Path | None, format: str | None, protected: list[Any]
+    ) -> None:
         """Settle the format and the output before any work. `protected` are the command's other inputs."""
         if STANDARD_INPUT in paths and STANDARD_INPUT in protected:
             raise OptionError("standard input can be read only once")
@@ -60,11 +41,12 @@ class Exchange:
         extension = output.suffix.lower() if output else ""
         if format is None and extension and extension not in FORMATS:
             raise OptionError(f"{output}: end the output in .txt, .json, .md or .html, or give --format")
-        return cls(paths, output, format or FORMATS.get(extension, "text"), text_field)
+        self.paths, self.output, self.skipped = paths, output, list[Skipped]()
+        self.format = format or FORMATS.get(extension, "text")
 
-    def documents(self, section: str | None) -> list[Document]:
+    def documents(self, **options: Any) -> list[Document]:
         """The input, less any earlier result that lies in its folders: a summary is no source."""
-        reading = self.read(self.paths, section)
+        reading = self.read(self.paths, **options)
         results = set(filter(is_result, reading.files))
         found = find_files(self.paths, self.output) if results else []
         earlier = {file.id: file.label for file in found if not file.named and Path(file.path) in results}
@@ -75,18 +57,14 @@ class Exchange:
         self._skip([Skipped(file, "an earlier result of comp") for file in dropped])
         return documents
 
-    def read(self, paths: list[str], section: str | None = None) -> Reading:
+    def read(self, paths: list[str], **options: Any) -> Reading:
         # A bar would run over what is being typed, or over what the command before the pipe shows.
         with nullcontext() if STANDARD_INPUT in paths else progress("Reading") as advance:
-            reading = read_all(
-                paths, section=section, text_field=self.text_field, exclude=self.output, progress=advance
-            )
+            reading = read_all(paths, exclude=self.output, progress=advance, **options)
         self._skip(reading.skipped)
         return reading
 
-    def deliver(
-        self, result: Summary | Analysis, documents: list[Document], title: str | None = None
-    ) -> None:
+    def deliver(self, result: Result, documents: list[Document], title: str | None = None) -> None:
         for note in result.notes:
             say(note)
         with progress("Writing"):
@@ -101,7 +79,7 @@ class Exchange:
             say(f"skipped {file}: {reason}")
         self.skipped += files
 
-    def _render(self, result: Summary | Analysis, documents: list[Document], title: str | None) -> str:
+    def _render(self, result: Result, documents: list[Document], title: str | None) -> str:
         if self.format == "json":
             return to_json(result, skipped=self.skipped)
         if self.format == "html":
@@ -113,7 +91,7 @@ class Exchange:
         for_a_person = self.output is None and sys.stdout.isatty()
         return to_text(result, min(shutil.get_terminal_size().columns, WIDEST_LINE) if for_a_person else None)
 
-    def _title(self, result: Summary | Analysis) -> str:
+    def _title(self, result: Result) -> str:
         kind = type(result).__name__
         if len(self.paths) > 1 or STANDARD_INPUT in self.paths:
             return kind

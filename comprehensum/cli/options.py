@@ -10,48 +10,47 @@ import typer
 
 from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS, STRATEGIES
 
-Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders, or - for standard input.")]
-Section = Annotated[str | None, typer.Option(metavar="NAME", help="Keep only this section of each document.")]
-TextField = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="The column or key that holds the text, in a table or JSONL."),
-]
-Language = Annotated[
-    str | None,
-    typer.Option(metavar="CODE", help="The input's language, such as en or de. Default: detected."),
-]
-Models = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Use the models that `comp train` wrote in this folder.")
-]
-Output = Annotated[
-    Path | None,
-    typer.Option("-o", "--output", metavar="FILE", readable=False, help="Write to this file."),
-]
 FORMAT_HELP = "Default: by the extension of the output, or text."
 
 
-def _option(kind: Any, metavar: str, help: str, *names: str) -> Any:
-    return Annotated[kind | None, typer.Option(*names, metavar=metavar, help=help)]
+def option(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, readable=False)
 
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help, readable=False)
+
+
+def _optional(kind: Any, metavar: str, help: str, *names: str) -> Any:
+    return Annotated[kind | None, option(metavar, help, *names)]
+
+
+Paths = Annotated[list[str], argument("PATH", "Files, folders, or - for standard input.")]
+Clusters = Annotated[Path, argument("CLUSTERS", "JSONL of clusters, - for standard input, or a DUC folder.")]
+Section = Annotated[str | None, option("NAME", "Keep only this section of each document.")]
+TextField = Annotated[str | None, option("NAME", "The column or key that holds the text, in rows.")]
+Language = Annotated[str | None, option("CODE", "The input's language, such as en or de. Default: detected.")]
+Models = Annotated[Path | None, option("DIR", "Use the models that `comp train` wrote in this folder.")]
+Output = Annotated[Path | None, option("FILE", "Write to this file.", "-o", "--output")]
 
 BUDGETS = {
-    "words": _option(int, "N", "Budget in words. Default: 100 words, or 2,000 characters for a survey."),
-    "chars": _option(int, "N", "Budget in characters."),
-    "bytes": _option(int, "N", "Budget in bytes of UTF-8."),
-    "sentences": _option(int, "N", "Budget in sentences."),
-    "ratio": _option(float, "SHARE", "Budget as a share of the input, such as 0.1."),
-    "tokens": _option(int, "N", "Budget in a language model's tokens. Needs --tokenizer."),
+    "words": _optional(int, "N", "Budget in words. Default: 100 words, or 2,000 characters for hmm-midc."),
+    "chars": _optional(int, "N", "Budget in characters."),
+    "bytes": _optional(int, "N", "Budget in bytes of UTF-8."),
+    "sentences": _optional(int, "N", "Budget in sentences."),
+    "ratio": _optional(float, "SHARE", "Budget as a share of the input, such as 0.1."),
+    "tokens": _optional(int, "N", "Budget in a language model's tokens. Needs --tokenizer."),
 }
 _STRATEGY_HELP = f"One of the strategies above. Default: {DEFAULT_STRATEGY}."
 _SUMMARY_OPTIONS = {
-    "strategy": _option(str, "NAME", _STRATEGY_HELP, "-s", "--strategy"),
+    "strategy": _optional(str, "NAME", _STRATEGY_HELP, "-s", "--strategy"),
     **BUDGETS,
-    "tokenizer": _option(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
-    "query": _option(str, "TEXT", "Summarize what bears on this question."),
+    "tokenizer": _optional(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
+    "query": _optional(str, "TEXT", "Summarize what bears on this question."),
     "language": Language,
     "models": Models,
 } | {
-    name: _option(parameter.kind, "N" if parameter.kind is int else "X", parameter.help)
+    name: _optional(parameter.kind, "N" if parameter.kind is int else "X", parameter.help)
     for name, parameter in PARAMETERS.items()
 }
 

@@ -4,14 +4,10 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from comprehensum.cli.options import BUDGETS, FORMAT_HELP, Output, Paths, Section, TextField, summary_options
+from comprehensum.cli.options import FORMAT_HELP, Output, Paths, Section, TextField, option, summary_options
 from comprehensum.cli.progress import progress
-from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS
 
-Known = Annotated[
-    list[str] | None,
-    typer.Option(metavar="PATH", help="Leave out what this file or folder says. Repeatable."),
-]
+Known = Annotated[list[str] | None, option("PATH", "Leave out what this file or folder says. Repeatable.")]
 Format = Annotated[
     Literal["text", "json", "markdown", "html"] | None, typer.Option(case_sensitive=False, help=FORMAT_HELP)
 ]
@@ -30,23 +26,15 @@ def summarize(
 ) -> None:
     """Summarize files or folders in their own sentences."""
     from comprehensum.cli.exchange import Exchange
+    from comprehensum.options import check_options
 
     protected = [*(known or []), options.get("tokenizer"), options.get("models")]
-    exchange = Exchange.checked(paths, output, format, text_field, protected)
-    _check(options)
-    documents = exchange.documents(section)
-    seen = exchange.read(known).documents if known else None
+    exchange = Exchange(paths, output, format, protected)
+    check_options(**options)  # A slip in the call should not wait for a thousand PDFs to be read.
+    documents = exchange.documents(section=section, text_field=text_field)
+    seen = exchange.read(known, text_field=text_field).documents if known else None
     with progress("Summarizing"):
         from comprehensum import api
 
         summary = api.summarize(documents, known=seen, **options)
     exchange.deliver(summary, documents, title=options.get("query"))
-
-
-def _check(options: dict[str, Any]) -> None:
-    """A slip in the call should not wait for a thousand PDFs to be read."""
-    from comprehensum.settings import check_length, check_strategy
-
-    parameters = {name: value for name, value in options.items() if name in PARAMETERS}
-    strategy = check_strategy(options.get("strategy", DEFAULT_STRATEGY), parameters, options.get("query"))
-    check_length(strategy, {unit: options.get(unit) for unit in BUDGETS}, options.get("tokenizer"), None)

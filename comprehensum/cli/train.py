@@ -1,14 +1,19 @@
 """`comp train`: rebuild a model, or fit one to your own data."""
 
-from enum import StrEnum
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from comprehensum.cli.console import say
 from comprehensum.cli.progress import progress
 from comprehensum_shared.errors import OptionError
+
+if TYPE_CHECKING:
+    from comprehensum.training.validation import Trained
+    from comprehensum_shared.models import ModelFile
 
 app = typer.Typer(help="Rebuild a model, or fit one to your own data.", no_args_is_help=True)
 
@@ -20,45 +25,25 @@ def _folder(path: Path) -> Path:
     return path
 
 
-Folder = Annotated[
-    Path,
-    typer.Option(
-        "-o", "--output", metavar="DIR", callback=_folder, help="The models folder to write to, for --models."
-    ),
-]
-
-
-class Features(StrEnum):
-    CUES = "cues"
-    PAPER = "paper"
+_FOLDER_HELP = "The models folder to write to, for --models."
+_LABELS_HELP = 'JSON Lines: {"sentences": [{"text": ..., "independent": true}, ...]}.'
+_FEATURES_HELP = "The discourse model's cues, or the Comprehensum paper's features."
+_CLUSTERS_HELP = "Clusters with references. Each file or DUC folder weighs the same."
+Folder = Annotated[Path, typer.Option("-o", "--output", metavar="DIR", callback=_folder, help=_FOLDER_HELP)]
 
 
 @app.command()
 def independence(
-    labelled: Annotated[
-        Path, typer.Argument(help='JSON Lines: {"sentences": [{"text": ..., "independent": true}, ...]}.')
-    ],
+    labelled: Annotated[Path, typer.Argument(help=_LABELS_HELP)],
     output: Folder,
-    features: Annotated[
-        Features, typer.Option(help="The discourse model's cues, or the Comprehensum paper's features.")
-    ] = Features.CUES,
+    features: Annotated[Literal["cues", "paper"], typer.Option(help=_FEATURES_HELP)] = "cues",
 ) -> None:
     """Fit the CRF that tells whether a sentence is understood alone."""
-    from comprehensum.independence.labels import read_labels
+    from comprehensum.readers.datasets.labelled import read_labelled
+    from comprehensum.training.independence import train
+    from comprehensum_shared.discourse.independence import MODEL
 
-    documents, labels = read_labels(labelled)
-    with progress("Training"):
-        from comprehensum.independence.model import MODEL
-        from comprehensum.independence.training import train
-
-        # A discourse model in the same folder is the one that this CRF will run with.
-        models = output if output.is_dir() else None
-        arrays, (counts, accuracy) = train(documents, labels, paper=features == Features.PAPER, models=models)
-    _report(
-        f'Cross-validated on {len(labels):,} sentences, for the label "independent"',
-        {"precision": counts.precision, "recall": counts.recall, "F": counts.f, "accuracy": accuracy},
-        MODEL.save(output, arrays),
-    )
+    _fit(partial(train, list(read_labelled(labelled, links=False)), paper=features == "paper"), MODEL, output)
 
 
 @app.command()
@@ -67,45 +52,26 @@ def discourse(
     output: Folder,
 ) -> None:
     """Fit the tagger and the rules that link a sentence to the earlier ones it needs."""
-    from comprehensum_shared.discourse.conllu import read_folder
+    from comprehensum.readers.datasets.conllu import read_folder
+    from comprehensum.training.discourse import train
+    from comprehensum_shared.discourse.weights import MODEL
 
-    annotated = read_folder(conllu)
-    with progress("Training"):
-        from comprehensum_shared.discourse.training import train
-        from comprehensum_shared.discourse.weights import MODEL
-
-        arrays, tag_accuracy, links = train(annotated)
-    _report(
-        f"Cross-validated on {sum(len(item.labels) for item in annotated):,} sentences",
-        {"tag accuracy": tag_accuracy, "link precision": links.precision, "link recall": links.recall},
-        MODEL.save(output, arrays),
-    )
+    _fit(lambda models: train(read_folder(conllu)), MODEL, output)
 
 
 @app.command()
-def concepts(
-    clusters: Annotated[
-        list[Path], typer.Argument(help="Clusters with references. Each file or DUC folder weighs the same.")
-    ],
-    output: Folder,
-) -> None:
+def concepts(clusters: Annotated[list[Path], typer.Argument(help=_CLUSTERS_HELP)], output: Folder) -> None:
     """Fit the concept weights of `coherent` to your own reference summaries."""
-    from comprehensum.concepts import training
-    from comprehensum.concepts.model import MODEL
+    from comprehensum.strategies.coherent.model import MODEL
+    from comprehensum.training.concepts import read_referenced, train
 
-    sets = [training.read_referenced(path) for path in clusters]
-    with progress("Training"):
-        models = output if output.is_dir() else None
-        examples = [example for referenced in sets for example in training.examples_of(referenced, models)]
-        arrays, explained = training.fit(examples), training.explained(examples)
-    _report(
-        f"Cross-validated on {sum(map(len, sets)):,} clusters",
-        {"log loss explained": explained},
-        MODEL.save(output, arrays),
-    )
+    _fit(partial(train, [read_referenced(path) for path in clusters]), MODEL, output)
 
 
-def _report(title: str, figures: dict[str, float], written: Path) -> None:
-    width = max(map(len, figures))
-    print(title, *(f"{name:<{width}}  {value:.3f}" for name, value in figures.items()), sep="\n")
+def _fit(train: "Callable[..., Trained]", model: "ModelFile", output: Path) -> None:
+    with progress("Training"):  # The models in the same folder are those that this one will run with.
+        arrays, tested_on, figures = train(models=output if output.is_dir() else None)
+    written, width = model.save(output, arrays), max(map(len, figures))
+    print(f"Cross-validated on {tested_on}")
+    print("\n".join(f"{name:<{width}}  {value:.3f}" for name, value in figures.items()))
     say(f"wrote {written}; use it with --models {written.parent}")

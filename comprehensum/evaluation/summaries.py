@@ -1,10 +1,12 @@
 """Files of summaries: the output of `comp batch`, or lines of {"system"?, "id", "summary"}."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from comprehensum.batch.job import check_format
-from comprehensum.readers.records import Record, as_id, as_text, as_texts, located, name_of, read_lines
+from comprehensum.readers.fields import Record, as_id, as_text, as_texts
+from comprehensum.readers.json_lines import name_of, parse_lines
 from comprehensum_shared.errors import InputError
 
 
@@ -15,20 +17,20 @@ def read_summaries(*paths: str | os.PathLike[str]) -> dict[str, dict[str, str | 
     """
     systems: dict[str, dict[str, str | None]] = {}
     stems = [Path(path).stem for path in paths]
+
+    def add(record: Record, unnamed: str) -> None:
+        check_format(record)
+        system = as_text(record.get("system") or unnamed, '"system"')
+        summaries = systems.setdefault(system, {})
+        if record.get("error") and record.get("id") is None:
+            return  # Its cluster, whichever it is, counts as missing.
+        if (id := as_id(record.get("id"))) in summaries:
+            raise InputError(f"a second summary of {id!r} from {system!r}")
+        summaries[id] = None if record.get("error") else _text(record)
+
     for path in map(Path, paths):
-        unnamed, line = path.stem if stems.count(path.stem) == 1 else str(path), None
-        for line in read_lines(path):
-            with located(f"{name_of(path)}, {line.place}"):
-                record = line.record()
-                check_format(record)
-                system = as_text(record.get("system") or unnamed, '"system"')
-                summaries = systems.setdefault(system, {})
-                if record.get("error") and record.get("id") is None:
-                    continue  # Its cluster, whichever it is, counts as missing.
-                if (id := as_id(record.get("id"))) in summaries:
-                    raise InputError(f"a second summary of {id!r} from {system!r}")
-                summaries[id] = None if record.get("error") else _text(record)
-        if line is None:
+        unnamed = path.stem if stems.count(path.stem) == 1 else str(path)
+        if not list(parse_lines(path, partial(add, unnamed=unnamed))):
             raise InputError(f"{name_of(path)}: no summaries; it is empty")
     return systems
 

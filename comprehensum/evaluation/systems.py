@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from comprehensum.evaluation.intervals import Estimate, bootstrap, paired_bootstrap
+from comprehensum.evaluation.intervals import Estimate, bootstrap
 from comprehensum.evaluation.rouge import Rouge, Scorer
-from comprehensum.readers.clusters import Cluster
+from comprehensum.readers.datasets.clusters import Cluster
 from comprehensum.results import Summary
-from comprehensum_shared.errors import InputError, OptionError
+from comprehensum_shared.errors import InputError, OptionError, located
 
 Metric = Literal["rouge1", "rouge2", "rougeL"]
 Measure = Literal["recall", "precision", "f"]
@@ -39,10 +39,8 @@ class Evaluation:
             raise InputError("the two evaluations are of different clusters")
         if getattr(self, metric) is None or getattr(other, metric) is None:
             raise OptionError(f"{metric} was left out of an evaluation")
-        theirs = [other.scores[id] for id in self.scores]
-        return paired_bootstrap(
-            _column(self.scores.values(), metric, measure), _column(theirs, metric, measure)
-        )
+        ours, theirs = (_column(map(each.scores.get, self.scores), metric, measure) for each in (self, other))
+        return bootstrap([one - another for one, another in zip(ours, theirs, strict=True)])
 
 
 def evaluate(
@@ -61,11 +59,9 @@ def evaluate(
     for cluster in clusters:
         if cluster.id in scores:
             raise InputError(f"two clusters have the id {cluster.id!r}")
-        try:
+        with located(f"cluster {cluster.id!r}"):
             scorer = Scorer(cluster.references, words=words, bytes=bytes, chars=chars, rouge_l=rouge_l)
             scores[cluster.id] = scorer.score(str(summaries.get(cluster.id) or ""))
-        except InputError as error:
-            raise InputError(f"cluster {cluster.id!r}: {error}") from None
     if not scores:
         raise InputError("there are no clusters to score")
     if unknown := [id for id in summaries if id not in scores]:
@@ -81,5 +77,5 @@ def evaluate(
     return Evaluation(estimates("rouge1"), estimates("rouge2"), rouge_l_estimates, scores, missing)
 
 
-def _column(scores: Iterable[Rouge], metric: str, measure: str) -> list[float]:
+def _column(scores: Iterable[Rouge | None], metric: str, measure: str) -> list[float]:
     return [getattr(getattr(score, metric), measure) for score in scores]

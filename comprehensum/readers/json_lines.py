@@ -1,17 +1,96 @@
-"""JSON, one value a line. Errors give the cause alone; the caller adds the file and the line."""
+"""JSON Lines as a stream. A line is read apart from being parsed, so a broken one spoils no other."""
 
+import io
 import json
 import re
-from itertools import accumulate
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, count, islice
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from comprehensum.readers import limits
-from comprehensum_shared.errors import InputError
+from comprehensum.readers.fields import Record
+from comprehensum.readers.files import STANDARD_INPUT
+from comprehensum_shared.errors import InputError, located
 
 _parse_start = json.JSONDecoder().raw_decode  # Twice as quick as json.loads on short lines.
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++')
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+Item = TypeVar("Item")
+
+
+class Line(NamedTuple):
+    place: str
+    """Where it is in its source, such as "line 3"."""
+    text: str
+    fault: str | None = None
+    """Why it could not be read."""
+
+    def record(self) -> Record:
+        if self.fault:
+            raise InputError(self.fault)
+        # JSON is Unicode by its standard, and one line is too little to guess an older encoding from.
+        if not self.text.isascii() and (bad := _SURROGATE.search(self.text)):
+            raise InputError(f"not UTF-8 at column {bad.end()}; save the file as UTF-8")
+        value = parse_json_line(self.text)
+        if not isinstance(value, dict):
+            raise InputError("expected one JSON object a line")
+        return value
+
+
+def parse_lines(path: Path, parse: Callable[[Record], Item], lines: Iterable[Line] = ()) -> Iterator[Item]:
+    """What each line of the file holds, or each of these. An error names the file and the line."""
+    for line in lines or read_lines(path):
+        with located(f"{name_of(path)}, {line.place}"):
+            item = parse(line.record())
+        yield item
+
+
+def read_lines(path: Path) -> Iterator[Line]:
+    """The lines of a file, or of standard input, that are not blank."""
+    piped = str(path) == STANDARD_INPUT
+    with located(name_of(path)):
+        try:
+            with open(0 if piped else path, "rb", closefd=not piped) as file:
+                encoding = json.detect_encoding(file.peek(4)[:4])
+                errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+                lines = _lines(io.TextIOWrapper(file, encoding, errors))
+                for first in islice(lines, 1):
+                    if "\0" in first.text:
+                        raise InputError("a binary file, not JSON Lines")
+                    if first.text.startswith("[") or first.text == "{":
+                        raise InputError("not JSON Lines; put each object on one line, with no array around")
+                    yield first
+                yield from lines
+        except OSError as error:
+            raise InputError(str(error.strerror).lower()) from None
+
+
+def _lines(stream: io.TextIOWrapper) -> Iterator[Line]:
+    most = limits.MAX_FILE_BYTES
+    for number in count(1):
+        place = f"line {number}"
+        try:
+            if not (text := stream.readline(most + 1)):
+                return
+            limits.check_size(len(text), most, "one line")
+        except UnicodeError:
+            yield Line(place, "", f"damaged {stream.encoding.upper()} text; the rest cannot be read")
+            return
+        except InputError as error:
+            yield Line(place, text[:80], str(error))
+            while text and not text.endswith("\n"):
+                text = stream.readline(limits.MB)
+        else:
+            # Files that were joined end to end have a byte-order mark at each seam.
+            if text := text.removeprefix("\ufeff").rstrip():
+                yield Line(place, text)
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if str(path) == STANDARD_INPUT else str(path)
 
 
 def parse_json_line(line: str) -> Any:

@@ -11,8 +11,8 @@ from comprehensum.readers import limits
 from comprehensum.readers.files import STANDARD_INPUT, File, find_files
 from comprehensum.readers.formats import PLAIN, READERS, Source, format_of, reader
 from comprehensum.readers.sections import keep_section, section_names
-from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError, OptionError
+from comprehensum_shared.text.document import Document
 
 
 class Skipped(NamedTuple):

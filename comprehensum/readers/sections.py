@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from comprehensum_shared.document import Document, Heading
+from comprehensum_shared.text.document import Document, Heading
 
 _NUMBERING = re.compile(
     r"\W*(?:(?:chapter|section|part|appendix)\s+(?:\d+(?:\.\d+)*|[ivxlc]+|[a-z])\b"

@@ -12,9 +12,8 @@ DEPENDENT_BELOW = 0.5
 
 def is_dependent(sentence: Sentence) -> bool:
     """By either model: a link points back, or the CRF finds it unlikely to stand alone."""
-    return bool(sentence.needs) or (
-        sentence.independence is not None and sentence.independence < DEPENDENT_BELOW
-    )
+    alone = sentence.independence
+    return bool(sentence.needs) or (alone is not None and alone < DEPENDENT_BELOW)
 
 
 def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
@@ -25,22 +24,20 @@ def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
             rows.append(("Role", "Context that a later sentence needs"))
         if sentence.concepts:
             rows.append(("Adds", ", ".join(sentence.concepts)))
-        if sentence.gain is not None:
-            rows.append(
-                ("Gain", f"{sentence.gain:,.4g}" if sentence.gain < 1000 else f"{sentence.gain:,.0f}")
-            )
+        if (gain := sentence.gain) is not None:
+            rows.append(("Gain", f"{gain:,.4g}" if gain < 1000 else f"{gain:,.0f}"))
     elif sentence.unit is not None:
         opens = sentence.unit == sentence.index
         rows.append(("Unit", "Opens one" if opens else f"Continues from sentence {sentence.unit + 1}"))
     if sentence.independence is not None:
         rows.append(("Stands alone", f"{sentence.independence:.0%} likely"))
-    further = wording.in_turn(sentence)
+    further = [index for index in wording.in_turn(sentence) if index in source.marks]
     needs = [
         _need(
             [index], ", ".join(wording.reason(link) for link in sentence.links if link.index == index), source
         )
         for index in sentence.needs
-        if index not in further
+        if index in source.marks and index not in further
     ]
     if further:
         needs.append(_need(further, "in turn", source))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from json import JSONEncoder
 
-from comprehensum.render.safe import ACTIVE
+from comprehensum.render.safe import inert_json
 from comprehensum.results import Analysis, Summary
 
 FORMAT_VERSION = 1
@@ -18,7 +18,7 @@ def to_json(result: Summary | Analysis, *, skipped: Iterable[tuple[str, str]] = 
     unread = [{"file": file, "reason": reason} for file, reason in skipped]
     fields = {"format_version": FORMAT_VERSION, **result.to_dict(), "skipped": unread}
     text = OPENING + ",\n".join(f'  "{name}": {_value(value)}' for name, value in fields.items()) + "\n}\n"
-    return ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return inert_json(text)
 
 
 def _value(value: object) -> str:

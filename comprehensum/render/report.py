@@ -17,9 +17,7 @@ from comprehensum.render.safe import inert
 from comprehensum.render.sources import Source, trace
 from comprehensum.render.wording import counted
 from comprehensum.results import Analysis, Summary
-from comprehensum_shared.document import Document
-from comprehensum_shared.text.languages import choose_language
-from comprehensum_shared.text.sentences import split
+from comprehensum_shared.text.document import Document
 
 MOST_CHARACTERS = 1_000_000
 MOST_DOCUMENTS = 200
@@ -43,30 +41,23 @@ def to_html(
     given = as_documents(documents)
     kind = "summary" if isinstance(result, Summary) else "analysis"
     view = _summary(result, given) if isinstance(result, Summary) else _analysis(result, given)
-    return (
-        _environment()
-        .get_template(f"{kind}.html")
-        .render(
-            view,
-            result=result,
-            title=title or kind.capitalize(),
-            document_count=len(given),
-            # A report gets passed around, and its reader has no use for the writer's folders.
-            skipped=[(PurePath(file).name, reason) for file, reason in skipped],
-            facts={
-                source.anchor(sentence.index): facts(sentence, source)
-                for source in view["sources"]
-                for sentence in source.sentences
-            },
-        )
-    )
+    view["facts"] = {
+        source.anchor(s.index): facts(s, source) for source in view["sources"] for s in source.sentences
+    }
+    # A report gets passed around, and its reader has no use for the writer's folders.
+    view["skipped"] = [(PurePath(file).name, reason) for file, reason in skipped]
+    page = _environment().get_template(f"{kind}.html")
+    return page.render(view, result=result, title=title or kind.capitalize(), document_count=len(given))
 
 
 def _summary(summary: Summary, documents: Sequence[Document]) -> dict[str, Any]:
     small = len(documents) <= MOST_DOCUMENTS and _size(documents) <= MOST_CHARACTERS
     sources, traced = trace(summary.sentences, documents, uncited=small)
-    for source in sources:
-        _mark_picks(source, summary.language)
+    for sentence, source in zip(summary.sentences, traced, strict=True):
+        source.mark(sentence.index, (sentence.start, sentence.end), "pick")
+        for index, span in zip(sentence.needs, sentence.need_spans, strict=False):
+            if index not in source.marks:
+                source.mark(index, span, "missing")
     cut = None
     if _size(source.document for source in sources) > MOST_CHARACTERS:
         cut = "The input is large, so only the passages around the summary’s sentences are shown."
@@ -84,16 +75,6 @@ def _summary(summary: Summary, documents: Sequence[Document]) -> dict[str, Any]:
         "bars": sorted(bars, key=lambda bar: -bar.share),
         "picture": draw(summary, anchors),
     }
-
-
-def _mark_picks(source: Source, language: str) -> None:
-    for sentence in source.sentences:
-        source.mark(sentence.index, (sentence.start, sentence.end), "pick")
-    # A summary holds only the numbers of the sentences that it needs and leaves out.
-    if missing := {index for sentence in source.sentences for index in sentence.needs} - source.marks.keys():
-        spans, _ = split([source.document], choose_language([source.document], language))
-        for index in missing:
-            source.mark(index, (int(spans.start[index]), int(spans.end[index])), "missing")
 
 
 def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, Any]:

@@ -2,20 +2,21 @@
 
 import re
 from bisect import bisect_left
-from collections import deque
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from comprehensum.results import Sentence
-from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
+from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.punctuation import CLOSERS, STOPS
 
 EXCERPT_MARGIN = 600
 
 _BLANK_LINE = re.compile(r"(?>\r\n?|\n)[^\S\r\n]*[\r\n]")
-_FINISHED_LINE = re.compile(r"(?<=[.!?。！？\"”])[^\S\r\n]*[\r\n]")
+_FINISHED_LINE = re.compile(rf"(?<=[{re.escape(STOPS + CLOSERS)}])[^\S\r\n]*[\r\n]")
 _SPACE = re.compile(r"\s")
 
 Span = tuple[int, int]
@@ -110,23 +111,18 @@ def _pieces(text: str, span: Span, marks: list[Mark]) -> list[tuple[str, Mark | 
 def trace(
     sentences: Sequence[Sentence], documents: Sequence[Document], *, uncited: bool = False
 ) -> tuple[list[Source], list[Source]]:
-    """The sources, numbered in the order of the input, and each sentence's. Two documents may share an id."""
-    namesakes: dict[str, deque[int]] = {sentence.document: deque() for sentence in sentences}
-    for position, document in enumerate(documents):
-        if document.id in namesakes:
-            namesakes[document.id].append(position)
-    holders = [_holder(sentence, namesakes[sentence.document], documents) for sentence in sentences]
+    """The sources, numbered in the order of the input, and each sentence's."""
+    counts = Counter(document.id for document in documents)
+    by_id = {document.id: position for position, document in enumerate(documents) if counts[document.id] == 1}
+    holders = [by_id.get(sentence.document, sentence.document_index) for sentence in sentences]
+    for sentence, holder in zip(sentences, holders, strict=True):
+        if (
+            holder >= len(documents)
+            or documents[holder].collapsed(sentence.start, sentence.end) != sentence.text
+        ):
+            raise InputError(f"{sentence.document}: give the documents that this result was made from")
     shown = range(len(documents)) if uncited else sorted(set(holders))
     sources = {position: Source(number, documents[position]) for number, position in enumerate(shown, 1)}
     for sentence, holder in zip(sentences, holders, strict=True):
         sources[holder].sentences.append(sentence)
     return list(sources.values()), [sources[holder] for holder in holders]
-
-
-def _holder(sentence: Sentence, positions: deque[int], documents: Sequence[Document]) -> int:
-    """The search starts where the last one ended, since an analysis takes its documents in order."""
-    for _ in range(len(positions)):
-        if documents[positions[0]].text[sentence.start : sentence.end].split() == sentence.text.split():
-            return positions[0]
-        positions.rotate(-1)
-    raise InputError(f"{sentence.document}: give the documents that this result was made from")

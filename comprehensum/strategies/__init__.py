@@ -1,13 +1,12 @@
 """The table of strategies and their parameters. Importing it loads no strategy, so `comp --help` is quick."""
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from comprehensum_shared import MOST_CONTEXT
 
 if TYPE_CHECKING:
-    from comprehensum_shared.task import Picks
+    from comprehensum_shared.optimize.task import Picks, Task
 
 
 class Parameter(NamedTuple):
@@ -19,16 +18,17 @@ class Parameter(NamedTuple):
 
 class Strategy(NamedTuple):
     location: str
-    """module:function. The function takes a Task and its parameters, and returns Picks."""
+    """module:function. It takes a Task and any fields of its `Tuning`, and returns Picks."""
     description: str
     parameters: tuple[str, ...] = ()
     budget: tuple[str, int] = ("words", 100)
     takes_query: bool = True
+    without: tuple[str, ...] = ()
+    """For an ablation, the fields of that record which are set to 0."""
 
-    def load(self) -> "Callable[..., Picks]":
-        module, function = self.location.split(":")
-        run: Callable[..., Picks] = getattr(import_module(module), function)
-        return run
+    def run(self, tuning: dict[str, Any], task: "Task") -> "Picks":
+        picks: Picks = resolve_name(self.location)(task, **dict.fromkeys(self.without, 0) | tuning)
+        return picks
 
 
 PARAMETERS = {
@@ -44,8 +44,9 @@ PARAMETERS = {
     ),
 }
 
-_SUBMODULAR = ("saturation", "diversity", "cost_exponent")
-_SURVEY = ("chars", 2000)
+_EQUATION_4 = "comprehensum.strategies.submodular:submodular_ci"
+_SURVEY, _BASELINES = "comprehensum_surveyor.survey:survey", "comprehensum_surveyor.baselines"
+_SUBMODULAR, _CONTEXT = ("saturation", "diversity", "cost_exponent"), ("max_context",)
 
 STRATEGIES = {
     "coherent": Strategy(
@@ -54,27 +55,21 @@ STRATEGIES = {
         ("max_context", "caution", "cost_exponent"),
     ),
     "submodular-ci": Strategy(
-        "comprehensum.strategies.submodular:submodular_ci",
+        _EQUATION_4,
         "Coverage and diversity, with a bias toward sentences that stand alone.",
         (*_SUBMODULAR, "independence"),
     ),
     "hmm-midc": Strategy(
-        "comprehensum_surveyor.survey:hmm_midc",
-        "A survey: a walk over subtopics, each sentence with its context.",
-        ("max_context",),
         _SURVEY,
+        "A survey: a walk over subtopics, each sentence with its context.",
+        _CONTEXT,
+        ("chars", 2000),
     ),
-    "submodular": Strategy(
-        "comprehensum.strategies.submodular:submodular", "Coverage and diversity.", _SUBMODULAR
-    ),
-    "hmm-only": Strategy("comprehensum_surveyor.survey:hmm_only", "The survey's walk, without context."),
-    "midc-only": Strategy(
-        "comprehensum_surveyor.survey:midc_only", "Subtopics by size, with context.", ("max_context",)
-    ),
-    "c-lexrank": Strategy(
-        "comprehensum_surveyor.baselines:c_lexrank", "Each community's most central sentences."
-    ),
-    "lexrank": Strategy("comprehensum_surveyor.baselines:lexrank", "The most central sentences."),
+    "submodular": Strategy(_EQUATION_4, "Coverage and diversity.", _SUBMODULAR, without=("independence",)),
+    "hmm-only": Strategy(_SURVEY, "The survey's walk, without context.", without=("contexts",)),
+    "midc-only": Strategy(_SURVEY, "Subtopics by size, with context.", _CONTEXT, without=("transitions",)),
+    "c-lexrank": Strategy(f"{_BASELINES}:c_lexrank", "Each community's most central sentences."),
+    "lexrank": Strategy(f"{_BASELINES}:lexrank", "The most central sentences."),
     "lead": Strategy("comprehensum.strategies.lead:lead", "The opening of the input.", takes_query=False),
 }
 

@@ -13,7 +13,7 @@ Bytes = NDArray[np.uint8]
 Codes = NDArray[np.uint32]
 
 
-def pointers(lengths: Ints | Offsets) -> Offsets:
+def pointers(lengths: Ints | Offsets | Flags) -> Offsets:
     """Where each of the consecutive runs with these lengths starts, and where the last one ends."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=bounds[1:])

@@ -1,5 +1,8 @@
 """The one family of errors. Each message is a single line that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ComprehensumError(Exception):
     """The root of every error that the library raises on purpose."""
@@ -15,3 +18,12 @@ class BudgetError(InputError):
 
 class OptionError(ComprehensumError, ValueError):
     """The call itself is wrong. The command line exits 2."""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put the place in front of any complaint about the input."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None

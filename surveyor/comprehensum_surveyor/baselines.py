@@ -1,49 +1,44 @@
 """The systems that Surveyor is compared with."""
 
 from collections import deque
+from typing import Any
 
 import numpy as np
 
-from comprehensum_shared.arrays import Ints
-from comprehensum_shared.picking import by_score
-from comprehensum_shared.task import Picks, Task, Topics
+from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
+from comprehensum_shared.optimize.task import Picks, Task, Topics
 from comprehensum_surveyor import subtopics
-from comprehensum_surveyor.candidates import attempts, comes_back_whole, focused
 from comprehensum_surveyor.draft import Draft
 from comprehensum_surveyor.key_terms import key_terms
-from comprehensum_surveyor.self_reference import refers_to_own_paper
-
-_BEARS_ON_FOCUS = 0.25  # of the weight of the community that does so most
+from comprehensum_surveyor.tuning import Tuning
 
 
 def lexrank(task: Task) -> Picks:
     """Erkan and Radev (2004): the most central sentences of the whole input."""
-    return by_score(task, focused(task, subtopics.centrality(task.corpus)))
+    scores = task.signals.focused(task.signals.space.centrality())
+    return first_that_fits(task, lambda candidates: candidates.by_score(scores))
 
 
-def c_lexrank(task: Task) -> Picks:
+def c_lexrank(task: Task, **settings: Any) -> Picks:
     """Qazvinian and Radev (2008): each community's most central sentence in turn, from the largest."""
-    corpus = task.corpus
-    fitted, path = subtopics.sample(corpus)
-    communities = subtopics.communities(corpus, fitted)
-    labels = subtopics.extended(corpus, fitted, communities)
-    scores = focused(task, subtopics.centrality(corpus, labels))
-    internal = refers_to_own_paper(corpus)
-    for narrowed, _ in [(task, None)] if comes_back_whole(task, internal) else attempts(task, internal):
-        draft = Draft(narrowed, labels, scores)
-        for turns in _rounds(narrowed, labels):
+    signals, tuning, (fitted, path) = task.signals, Tuning(**settings), subtopics.sample(task.corpus)
+    communities = subtopics.communities(signals.space, fitted, tuning.neighbours)
+    labels = signals.space.extended(fitted, communities)
+    scores = signals.focused(signals.space.centrality(labels))
+    topics = Topics(labels, key_terms(signals, fitted, communities))
+
+    def pick(candidates: Candidates) -> Picks:
+        draft = Draft(candidates, labels, scores)
+        sizes = np.bincount(labels + 1, signals.focused(candidates.eligible * 1.0, power=2))[1:]
+        order = np.argsort(-sizes, kind="stable").tolist()
+        least = 0 if signals.focus is None else tuning.bears_on_focus * sizes.max()
+        first = np.count_nonzero(sizes >= least)
+        # Communities beside the focus wait, and sentences of none come last.
+        for turns in map(deque, (order[:first], order[first:], [-1])):
             while turns:
-                if draft.add_best(community := turns.popleft(), paragraph=0):
+                if midc := draft.most_salient(community := turns.popleft(), paragraph=0):
+                    draft.add(midc)
                     turns.append(community)
-        if draft.gains:
-            break
-    topics = Topics(labels, key_terms(corpus, fitted, communities))
-    return Picks(list(draft.paragraphs.values()), gains=draft.gains, path=path, topics=topics)
+        return Picks(list(draft.paragraphs.values()), gains=draft.gains, path=path, topics=topics)
 
-
-def _rounds(task: Task, labels: Ints) -> list[deque[int]]:
-    """The communities from the largest. Those beside the focus wait, and sentences of none come last."""
-    sizes = np.bincount(labels + 1, task.eligible * (1.0 if task.focus is None else task.focus**2))[1:]
-    order = np.argsort(-sizes, kind="stable").tolist()
-    first = len(order) if task.focus is None else np.count_nonzero(sizes >= _BEARS_ON_FOCUS * sizes.max())
-    return [deque(order[:first]), deque(order[first:]), deque([-1])]
+    return first_that_fits(task, pick, general=not task.comes_back_whole(general=True))

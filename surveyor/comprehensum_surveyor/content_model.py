@@ -9,11 +9,10 @@ from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor.emissions import log_emissions, read_bigrams
 from comprehensum_surveyor.subtopics import by_size
+from comprehensum_surveyor.tuning import Tuning
 
-TRANSITION_SMOOTHING = 0.5
 _MOST_ROUNDS = 8
 _SETTLED = 0.01  # the share of labels still moving; a few may swap back and forth for ever
-_EVIDENCE = 0.5  # words are not independent: at full weight they would drown the transitions
 _LARGEST_FOLD = 0.2  # of the fitted sentences
 
 
@@ -27,7 +26,7 @@ class ContentModel:
     """How many sentences re-estimation took out of their first community."""
 
 
-class _Chain(BaseHMM):  # type: ignore[misc]
+class Chain(BaseHMM):  # type: ignore[misc]
     """Its observations are each sentence's log probability under each state."""
 
     def __init__(self, transitions: Doubles) -> None:
@@ -35,51 +34,41 @@ class _Chain(BaseHMM):  # type: ignore[misc]
         self.startprob_, self.transmat_ = transitions[0], transitions[1:]
 
     def _compute_log_likelihood(self, emissions: Doubles) -> Doubles:
-        return _EVIDENCE * emissions
+        return emissions
 
     def _check(self) -> None:
         """The rows sum to 1 as they are built, and checking costs more than decoding."""
 
 
-def fit(corpus: Corpus, sentences: Ints, communities: Ints) -> ContentModel:
+def fit(corpus: Corpus, sentences: Ints, communities: Ints, tuning: Tuning) -> ContentModel:
     """Starting from these labels, count and relabel by Viterbi until they settle."""
     text = read_bigrams(corpus, sentences)
     breaks = np.flatnonzero((np.diff(sentences) != 1) | (corpus.position[sentences[1:]] == 0)) + 1
     lengths = np.diff(breaks, prepend=0, append=len(sentences))
     folds = _folds(lengths)
-    states, count = _states(communities)
+    states, count = as_states(communities)
     first = states
     for _ in range(_MOST_ROUNDS):
-        chain = _Chain(count_transitions(corpus, sentences, states, count))
-        emissions = log_emissions(text, folds, states, count)
+        chain = Chain(count_transitions(corpus, sentences, states, count, tuning))
+        emissions = tuning.evidence * log_emissions(text, folds, states, count, tuning)
         before, states = states, chain.predict(emissions, lengths).astype(np.int32)
         if np.mean(states != before) <= _SETTLED:
             break
     labels = by_size(np.where(states > communities.max(), -1, states))
-    transitions = count_transitions(corpus, sentences, labels, int(labels.max()) + 1)
+    transitions = count_transitions(corpus, sentences, labels, int(labels.max()) + 1, tuning)
     return ContentModel(labels, transitions, int(np.count_nonzero(states != first)))
 
 
-def count_transitions(corpus: Corpus, sentences: Ints, states: Ints, count: int) -> Doubles:
+def count_transitions(corpus: Corpus, sentences: Ints, states: Ints, count: int, tuning: Tuning) -> Doubles:
     """p(j | i) = (Count(i, j) + δ) / (Count(i) + δ·m), for m states. Row 0 is the start state."""
     opens = corpus.position[sentences] == 0
     previous = np.roll(states, 1)
     follows = (sentences - np.roll(sentences, 1) == 1) & (previous >= 0)
     seen = (opens | follows) & (states >= 0)
-    counts = np.full((count + 1, count), TRANSITION_SMOOTHING)
+    counts = np.full((count + 1, count), tuning.transition_smoothing)
     np.add.at(counts, (np.where(opens, 0, previous + 1)[seen], states[seen]), 1)
     transitions: Doubles = counts / counts.sum(axis=1, keepdims=True)
     return transitions
-
-
-def order_scores(corpus: Corpus, fitted: Ints, labels: Ints, unseen: Ints, orders: list[Ints]) -> Doubles:
-    """The log likelihood of a document that the model has not seen, in each order of its sentences."""
-    states, count = _states(labels)
-    text = read_bigrams(corpus, np.concatenate([fitted, unseen]))
-    uncounted = np.pad(states, (0, len(unseen)), constant_values=-1)
-    emissions = log_emissions(text, np.array([len(fitted), len(uncounted)]), uncounted, count)[len(fitted) :]
-    chain = _Chain(count_transitions(corpus, fitted, states, count))
-    return np.array([chain.score(emissions[order]) for order in orders])
 
 
 def _folds(lengths: Offsets) -> Offsets:
@@ -92,7 +81,7 @@ def _folds(lengths: Offsets) -> Offsets:
     return np.append(np.flatnonzero(starts), len(starts))
 
 
-def _states(labels: Ints) -> tuple[Ints, int]:
+def as_states(labels: Ints) -> tuple[Ints, int]:
     """Sentences of no subtopic, if there are any, get the last state."""
     states = np.where(labels < 0, labels.max() + 1, labels).astype(np.int32)
     return states, int(states.max()) + 1

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
+from comprehensum_shared.arrays import Doubles, Ints, Offsets
 from comprehensum_shared.kernels.intern import intern, intern_pairs
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_surveyor.subtopics import tokens_of
+from comprehensum_surveyor.tuning import Tuning
 
-BIGRAM_SMOOTHING = 500.0
-UNIGRAM_SMOOTHING = 1000.0
 _TINY = 1e-200
+_Priors = tuple[Doubles, float, float]  # μ·p(w), μ and β
+_Tables = tuple[Ints, Doubles, Doubles]  # by state: each slot's count, n_s, and the running product
 
 
 class Bigrams(NamedTuple):
@@ -33,17 +33,16 @@ class Bigrams(NamedTuple):
 
 def read_bigrams(corpus: Corpus, sentences: Ints) -> Bigrams:
     """These sentences' stems, stop words included."""
-    forms = tokens_of(corpus, sentences)
-    stems = corpus.vocabulary.stem_of[forms.ids]
-    bounds = pointers((stems >= 0).astype(np.int32))[forms.bounds]
-    word, distinct = intern(stems[stems >= 0].astype(np.uint64))
+    forms, stem_of = corpus.tokens.take(sentences), corpus.vocabulary.stem_of
+    bounds, words = forms.only(stem_of[forms.ids] >= 0)
+    word, distinct = intern(stem_of[words].astype(np.uint64))
     history, start = np.roll(word, 1), len(distinct)
     history[bounds[:-1][np.diff(bounds) > 0]] = start
     pair, pairs = intern_pairs(np.column_stack([history, word]))
     return Bigrams(bounds, word, history + start, pair + 2 * start + 1, 2 * start + 1 + len(pairs))
 
 
-def log_emissions(text: Bigrams, folds: Offsets, states: Ints, count: int) -> Doubles:
+def log_emissions(text: Bigrams, folds: Offsets, states: Ints, count: int, tuning: Tuning) -> Doubles:
     """log p_s(sentence), sentences by states. Fold f is the sentences from `folds[f]` to `folds[f + 1]`.
 
     A sentence whose state is -1 is scored but not counted.
@@ -51,18 +50,15 @@ def log_emissions(text: Bigrams, folds: Offsets, states: Ints, count: int) -> Do
     counted = np.repeat(states >= 0, np.diff(text.bounds))
     background = np.bincount(text.word, counted) + 1.0
     out = np.zeros((len(states), count))
-    counts, sizes = np.zeros((text.slots, count), np.int32), np.zeros(count)
-    prior = UNIGRAM_SMOOTHING * background / background.sum()
-    _score(
-        text, folds, states, prior, UNIGRAM_SMOOTHING, BIGRAM_SMOOTHING, counts, sizes, np.empty(count), out
-    )
+    mu, beta = float(tuning.unigram_smoothing), float(tuning.bigram_smoothing)
+    tables = np.zeros((text.slots, count), np.int32), np.zeros(count), np.empty(count)
+    _score(text, folds, states, (mu * background / background.sum(), mu, beta), tables, out)
     return out
 
 
 @subkernel
-def _count(
-    text: Bigrams, start: int, stop: int, states: Ints, step: int, counts: Ints, sizes: Doubles
-) -> None:
+def _count(text: Bigrams, start: int, stop: int, states: Ints, step: int, tables: _Tables) -> None:
+    counts, sizes, _ = tables
     for sentence in range(start, stop):
         state = states[sentence]
         if state >= 0:
@@ -75,20 +71,12 @@ def _count(
 
 @kernel
 def _score(
-    text: Bigrams,
-    folds: Offsets,
-    states: Ints,
-    prior: Doubles,
-    mu: float,
-    beta: float,
-    counts: Ints,
-    sizes: Doubles,
-    product: Doubles,
-    out: Doubles,
+    text: Bigrams, folds: Offsets, states: Ints, priors: _Priors, tables: _Tables, out: Doubles
 ) -> None:
-    _count(text, 0, len(states), states, 1, counts, sizes)
+    (prior, mu, beta), (counts, sizes, product) = priors, tables
+    _count(text, 0, len(states), states, 1, tables)
     for fold in range(len(folds) - 1):
-        _count(text, folds[fold], folds[fold + 1], states, -1, counts, sizes)
+        _count(text, folds[fold], folds[fold + 1], states, -1, tables)
         for sentence in range(folds[fold], folds[fold + 1]):
             for state in range(len(sizes)):
                 product[state] = 1.0
@@ -102,4 +90,4 @@ def _score(
                         product[state] = 1.0
             for state in range(len(sizes)):
                 out[sentence, state] += np.log(product[state])
-        _count(text, folds[fold], folds[fold + 1], states, 1, counts, sizes)
+        _count(text, folds[fold], folds[fold + 1], states, 1, tables)

@@ -3,19 +3,20 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
+from comprehensum_shared.discourse.academic import PhraseFinder
+from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_surveyor.cues import Cues
-from comprehensum_surveyor.subtopics import term_sums, tokens_of
 
 _KEY_TERMS = 5
 _PAIR = 1.5  # a pair never outweighs its own words, yet names a subject better
 # The names in "Lee et al.", "Lee (2004)" and "(Ng and Lee, 2004)", and then "et" and "al".
-_CITED = r"n (?= e a | (?:& n)? (?:\( Y \) | , Y [);])) | e (?= a) | a (?<= e a)"
+_CITED = """NAME (?= ET AL | (?: AND NAME)? (?: OPEN YEAR CLOSE | COMMA YEAR (?: CLOSE | SEMICOLON)))
+    | ET (?= AL) | AL (?<= ET AL)"""
 
 
-def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, ...]]:
+def key_terms(signals: Signals, sentences: Ints, labels: Ints) -> list[tuple[str, ...]]:
     """For each subtopic, terms that weigh much in it and little elsewhere, with no word twice."""
-    terms, sums = corpus.terms, term_sums(corpus, sentences, labels)
+    corpus, terms, sums = signals.corpus, signals.corpus.terms, signals.space.sums(sentences, labels)
     everywhere, telling = sums.column_sums(), _telling_stems(corpus, sentences)
     named = []
     for subtopic in range(sums.height):
@@ -36,11 +37,9 @@ def key_terms(corpus: Corpus, sentences: Ints, labels: Ints) -> list[tuple[str, 
 
 def _telling_stems(corpus: Corpus, sentences: Ints) -> Flags:
     """Not stop words, numbers, single letters or cited authors."""
-    vocabulary, tokens = corpus.vocabulary, tokens_of(corpus, sentences)
-    is_idle = np.array(
-        [form[0].isdigit() or (len(form) == 1 and form.isascii()) for form in vocabulary.forms]
-    )
-    is_idle[tokens.ids[Cues(corpus, tokens).tokens(_CITED)]] = True
+    vocabulary, tokens = corpus.vocabulary, corpus.tokens.take(sentences)
+    is_idle = np.array([f[0].isdigit() or (len(f) == 1 and f.isascii()) for f in vocabulary.forms])
+    is_idle[tokens.ids[PhraseFinder(vocabulary, tokens).ends(_CITED)]] = True
     telling = ~vocabulary.is_stop
     telling[vocabulary.stem_of[is_idle & (vocabulary.stem_of >= 0)]] = False
     return telling

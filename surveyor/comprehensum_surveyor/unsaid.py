@@ -1,4 +1,4 @@
-"""What a summary has yet to say. A subtopic's most central sentences are often paraphrases of each other."""
+"""What a summary has yet to say."""
 
 import numpy as np
 

@@ -211,8 +211,10 @@ def test_a_lost_worker_costs_nothing_and_a_deadly_cluster_only_itself(tmp_path):
 
 
 @posix
-@pytest.mark.parametrize(("stop", "code"), [("SIGKILL", -9), ("SIGINT", 130)])
-def test_a_stopped_run_leaves_no_worker_and_resumes(source, expected, tmp_path, stop, code):
+@pytest.mark.parametrize(
+    ("kill", "stop", "code"), [("killpg", "SIGKILL", -9), ("kill", "SIGKILL", -9), ("killpg", "SIGINT", 130)]
+)
+def test_a_stopped_run_leaves_no_worker_and_resumes(source, expected, tmp_path, kill, stop, code):
     output = tmp_path / "out"
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
     with started("comprehensum", "batch", "-", "--words", 20, "--jobs", 2, "-o", output, **pipes) as process:
@@ -222,7 +224,7 @@ def test_a_stopped_run_leaves_no_worker_and_resumes(source, expected, tmp_path, 
         until(lambda: output.exists() and output.read_bytes().count(b"\n") > 100)
         workers = psutil.Process(process.pid).children()
         assert len(workers) == 2
-        os.killpg(process.pid, getattr(signal, stop))
+        getattr(os, kill)(process.pid, getattr(signal, stop))
         assert process.wait(60) == code
         # The workers hold standard error too, so it ends only when they are gone.
         assert process.stderr.read().strip() == b""

@@ -8,9 +8,10 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from comprehensum.cli import main
-from comprehensum.evaluation import Scorer, bootstrap, evaluate, paired_bootstrap
+from comprehensum.evaluation import Scorer, evaluate
 from comprehensum.evaluation.dangling import dangling_rate, read_labelled
-from comprehensum.readers.clusters import Cluster
+from comprehensum.evaluation.intervals import bootstrap
+from comprehensum.readers.datasets.clusters import Cluster
 from comprehensum_shared.errors import InputError, OptionError
 
 CLUSTERS = [Cluster("a", (), references=("red fox ran home",)), Cluster("b", (), references=("owl sat up",))]
@@ -85,9 +86,9 @@ def test_a_book_is_too_long_for_rouge_l():
 def test_the_interval_is_seeded_and_as_wide_as_theory_says():
     values = np.random.default_rng(1).normal(size=900).tolist()
     estimate = bootstrap(values)
-    assert estimate == bootstrap(values[::-1]) != bootstrap(values, seed=1)
+    assert estimate == bootstrap(values[::-1])
     assert estimate.high - estimate.low == pytest.approx(2 * 1.96 * np.std(values) / 30, rel=0.08)
-    assert astuple(paired_bootstrap([value + 0.01 for value in values], values)) == pytest.approx((0.01,) * 3)
+    assert astuple(bootstrap([0.25] * 9)) == astuple(bootstrap([0.25])) == (0.25,) * 3
 
 
 def test_a_missing_summary_scores_zero():

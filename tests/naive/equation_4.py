@@ -1,4 +1,4 @@
-"""Equation 4 of the Comprehensum paper, summed term by term, with the scaling that docs/method.md states."""
+"""Equation 4 of the Comprehensum paper, summed term by term, with our scaling."""
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 

@@ -53,8 +53,27 @@ def test_shares_add_up_by_length(summary_of):
 def test_strings_and_documents_that_share_an_id(summary_of):
     assert marked(parse(cs.summarize("The ferry ran."), "The ferry ran."), "pick") == ["The ferry ran."]
     twins = [Document("a", "First text."), Document("a", "Other text.")]
-    summary = summary_of((twins[1], "Other text.", {"index": 0}), (twins[0], "First text.", {"index": 0}))
+    summary = summary_of(
+        (twins[1], "Other text.", {"index": 0, "document_index": 1}), (twins[0], "First text.", {"index": 0})
+    )
     assert parse(summary, twins).xpath("//*[@id='summary']//a/@href") == ["#s2-0", "#s1-0"]
+
+
+def test_twin_documents_with_the_same_words_are_told_apart():
+    twins = [Document("a", "The ferry ran. Gulls followed."), Document("a", "The ferry ran.")]
+    assert marked(parse(cs.analyze(twins), twins), "") == [
+        "The ferry ran.",
+        "Gulls followed.",
+        "The ferry ran.",
+    ]
+
+
+def test_the_cited_documents_alone_will_do(news):
+    documents = cs.read(news)
+    summary = cs.summarize(documents, query="water", sentences=1)
+    cited = [documents[summary.sentences[0].document_index]]
+    assert cited != documents[:1]
+    assert marked(parse(summary, cited), "pick") == [summary.text]
 
 
 def test_other_documents_are_refused():
@@ -62,7 +81,7 @@ def test_other_documents_are_refused():
         to_html(cs.summarize("The ferry ran."), "The bridge fell.")
 
 
-def test_context_that_the_summary_lacks_is_found_again(news):
+def test_context_that_the_summary_lacks_is_marked(news):
     documents = cs.read(news)
     sentences = cs.analyze(documents).sentences
     summary = cs.summarize(documents, "submodular", words=500)

@@ -58,6 +58,7 @@ def show(browser, tmp_path):
 @pytest.fixture
 def story(summary_of):
     needs = {"index": 61, "needs": (60,), "links": (Link(60, "pronoun", "She"),), "independence": 0.04}
+    needs["need_spans"] = ((len(FILLER), len(FILLER) + len("Ada Brook runs the ferry.")),)
     summary = summary_of(
         (OTHER, "The bridge is shut.", {"index": 60}),
         (STORY, "She starts at dawn.", needs | {"gain": 2.5, "concepts": ("starts", "dawn")}),
@@ -142,6 +143,7 @@ def test_hostile_text_is_shown_as_text(show, summary_of):
     )
     document = Document.from_sentences(hostile, [f"One {hostile}", f"Two {hostile}"])
     more = {"concepts": (hostile,), "subtopic": 0, "needs": (0,), "links": (Link(0, hostile, hostile),)}
+    more["need_spans"] = ((0, 5),)
     summary = summary_of(
         (document, f"Two {hostile}", more | {"index": 1}),
         subtopics=(Subtopic((hostile,), 2),),

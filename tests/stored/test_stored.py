@@ -56,3 +56,12 @@ def test_json_of_the_same_version_keeps_every_field(name, make):
 def test_json_is_still_known_for_a_result_and_may_be_replaced(comp, news, name):
     output = shutil.copy(STORED / name, news)
     assert comp("summarize", news, "-o", output).code == 0
+
+
+def test_a_summary_rebuilt_from_json_makes_a_report():
+    stored = json.loads((STORED / "summary.json").read_text("utf-8"))
+    sentences = tuple(cs.SummarySentence(**fields | {"links": ()}) for fields in stored["sentences"])
+    summary = cs.Summary(
+        strategy="coherent", text=stored["text"], comprehensibility=None, sentences=sentences
+    )
+    assert cs.to_html(summary, cs.read(EXAMPLES / "bridge")).count('class="sentence pick"') == len(sentences)

@@ -3,6 +3,9 @@ from pathlib import Path
 import pytest
 
 import comprehensum as cs
+from comprehensum.inputs import as_task
+from comprehensum.options import Length
+from comprehensum.strategies.coherent import Tuning, clarity, coherent, concept_worth
 
 REPORTS = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
 
@@ -20,3 +23,27 @@ def test_caution_prefers_a_clear_sentence_to_a_richer_one_that_dangles():
 def test_a_sentence_with_too_long_a_context_is_left_out(max_context):
     summary = cs.summarize(REPORTS, words=700, max_context=max_context)
     assert max(len(sentence.needs) for sentence in summary.sentences) == max_context
+
+
+def test_search_improves_on_plain_greedy():
+    tasks = [as_task(REPORTS, Length(words, "words")) for words in range(25, 130, 5)]
+    plain, opened, searched = (
+        sum(coherent(task, **settings).value for task in tasks)
+        for settings in ({"openings": 0, "drops": 0}, {"drops": 0}, {})
+    )
+    assert plain < opened < searched
+
+
+def test_weekdays_and_known_words_are_worth_less():
+    def worth(stem, tuning, known=None):
+        task = as_task(REPORTS, Length(100, "words"), known=known)
+        return concept_worth(task, tuning)[task.corpus.vocabulary.stems[stem]]
+
+    assert worth("monday", Tuning()) == pytest.approx(0.1 * worth("monday", Tuning(passing=1)))
+    assert worth("bridg", Tuning(), known="A bridge.") == pytest.approx(0.4 * worth("bridg", Tuning()))
+
+
+def test_we_propose_is_clear_only_in_the_summary_of_one_paper():
+    claim = "In this paper we propose a growth curve for lichens."
+    alone, among = (as_task(texts, Length(9, "words")).signals for texts in ([claim], [claim, "Moss grows."]))
+    assert clarity(among, True, Tuning())[0] < clarity(alone, True, Tuning())[0]

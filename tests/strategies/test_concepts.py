@@ -1,15 +1,12 @@
-import json
-import random
-
 import numpy as np
 import pytest
 
 import comprehensum as cs
-from comprehensum.cli import main
-from comprehensum.concepts import coverage, features
-from comprehensum.concepts.model import MODEL, chances
 from comprehensum.inputs import as_task
-from comprehensum.settings import Length
+from comprehensum.options import Length
+from comprehensum.strategies.coherent import coverage, features
+from comprehensum.strategies.coherent.model import MODEL, chances
+from comprehensum.strategies.coherent.tuning import Tuning
 
 REPORTS = [
     "Frost ruined the apricot harvest in the Orrin valley. Growers lost half of the apricot harvest.",
@@ -18,8 +15,8 @@ REPORTS = [
 ]
 
 
-def task_of(texts):
-    return as_task(texts, Length(100, "words"), "en", None)
+def signals_of(texts):
+    return as_task(texts, Length(100, "words"), "en").signals
 
 
 def test_the_network_kernel_equals_matrix_products():
@@ -31,35 +28,40 @@ def test_the_network_kernel_equals_matrix_products():
         np.maximum(clipped @ model["hidden"].T + model["hidden_bias"], 0) @ model["output"]
         + model["output_bias"]
     )
-    found = chances(features.Concepts(np.arange(300), values, presence, presence), model)
+    found = chances(features.Concepts(np.arange(300), (), values, presence, presence), model)
     np.testing.assert_allclose(found, presence / (1 + np.exp(-logits.clip(-20, 20))), rtol=1e-3)
 
 
 def test_features_count_mentions_and_documents():
-    task = task_of(REPORTS)
-    concepts, stems = features.describe(task, 100), task.corpus.vocabulary.stems
+    signals = signals_of(REPORTS)
+    concepts, stems = features.measure_concepts(signals, 100), signals.corpus.vocabulary.stems
     for stem, mentions, documents in [("apricot", 3, 2), ("frost", 3, 3), ("price", 1, 1)]:
         assert concepts.mentions[stems[stem]] == mentions
-        assert concepts.features[2, stems[stem]] == pytest.approx(documents / 3)
+        assert concepts.features[concepts.names.index("document_share"), stems[stem]] == pytest.approx(
+            documents / 3
+        )
 
 
 def test_features_name_no_word():
     renamed = [text.replace("apricot", "pumpkin").replace("Orrin", "Belam") for text in REPORTS]
     np.testing.assert_allclose(
-        *(features.describe(task_of(texts), 100).features for texts in (REPORTS, renamed)), atol=0.2
+        *(features.measure_concepts(signals_of(texts), 100).features for texts in (REPORTS, renamed)),
+        atol=0.2,
     )
 
 
 def test_each_mention_earns_a_share_of_the_last():
-    terms, rng = task_of(REPORTS * 2).corpus.terms, np.random.default_rng(0)
+    terms, rng = signals_of(REPORTS * 2).corpus.terms, np.random.default_rng(0)
     worth = (rng.random(len(terms.left)) * (rng.random(len(terms.left)) < 0.8)).astype(np.float32)
     picks = np.array([0, 1, 2, 7], np.int32)
     expected = 0
     for term, count in enumerate(terms.counts.take(picks).column_sums()):
         kind = int(term >= terms.stems)
-        lasting = coverage._REPEAT[kind] * worth[term]
-        expected += coverage._WEIGHT[kind] * worth[term] * sum(lasting**n for n in range(int(count)))
-    objective = coverage.concept_coverage(terms.counts, terms.stems, worth, np.ones(terms.counts.height))
+        lasting = Tuning.repeat[kind] * worth[term]
+        expected += Tuning.weight[kind] * worth[term] * sum(lasting**n for n in range(int(count)))
+    objective = coverage.concept_coverage(
+        terms.counts, terms.stems, worth, np.ones(terms.counts.height), Tuning()
+    )
     assert objective.at(picks)[0] == pytest.approx(expected, rel=1e-4)
 
 
@@ -71,32 +73,3 @@ def test_a_gap_is_not_stuffed_with_filler():
 def test_reviews_without_full_stops_get_a_line_each():
     reviews = ["the zip broke in a week", "roomy and light to carry", "the zip sticks and then splits"]
     assert sorted(cs.summarize(reviews).text.split("\n")) == sorted(reviews)
-
-
-def test_training_learns_what_the_references_prefer(tmp_path, capsys):
-    """These references always quote the last sentence, which the shipped weights would not."""
-    chance = random.Random(0)
-
-    def cluster(number):
-        sentences = [
-            " ".join(f"w{chance.randrange(9000)}x" for _ in range(8)).capitalize() + "." for _ in range(8)
-        ]
-        return {"id": str(number), "documents": [" ".join(sentences)], "references": [sentences[-1]]}
-
-    path = tmp_path / "clusters.jsonl"
-    path.write_text("\n".join(json.dumps(cluster(number)) for number in range(12)))
-    assert main(["train", "concepts", str(path), "-o", str(tmp_path / "models")]) == 0
-    assert float(capsys.readouterr().out.split()[-1]) > 0.5
-    text = cluster(99)["documents"]
-    picks = [
-        cs.summarize(text, sentences=1, language="en", models=models)
-        for models in (None, tmp_path / "models")
-    ]
-    assert picks[0].sentences[0].index != picks[1].sentences[0].index == 7
-
-
-def test_training_without_references_is_refused(tmp_path, capsys):
-    path = tmp_path / "clusters.jsonl"
-    path.write_text(json.dumps({"id": "a", "documents": REPORTS}))
-    assert main(["train", "concepts", str(path), "-o", str(tmp_path / "models")]) == 1
-    assert "4 or more clusters with references, not 0" in capsys.readouterr().err

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from comprehensum import Document
+from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor import content_model, emissions, subtopics
+from comprehensum_surveyor.tuning import Tuning
 from planted import START, TRANSITIONS, planted
 
 
@@ -15,10 +17,15 @@ def build(documents):
     return corpus, np.arange(len(corpus), dtype=np.int32)
 
 
+def fit(corpus, sentences):
+    communities = subtopics.communities(Space(corpus.vectors), sentences, Tuning.neighbours)
+    return content_model.fit(corpus, sentences, communities, Tuning())
+
+
 def test_recovers_a_planted_hmm():
     documents, states = planted(60)
     corpus, every = build(documents)
-    model = content_model.fit(corpus, every, subtopics.communities(corpus, every))
+    model = fit(corpus, every)
     found = np.array([Counter(model.labels[states == state]).most_common(1)[0][0] for state in range(4)])
     assert len(set(found)) == 4
     assert np.mean(found[states] == model.labels) > 0.97
@@ -32,26 +39,20 @@ def test_re_estimation_mends_wrong_labels(count, length):
     documents, states = planted(count, length)
     corpus, every = build(documents)
     wrong = np.where(every % 4 == 0, (states + 1) % 4, states).astype(np.int32)
-    model = content_model.fit(corpus, every, wrong)
+    model = content_model.fit(corpus, every, wrong, Tuning())
     agreed = Counter(zip(states, model.labels, strict=True)).most_common(4)
     assert sum(count for _, count in agreed) > 0.97 * len(states)
     assert 70 <= model.moved <= 80
 
 
-def test_an_unseen_document_is_likeliest_in_its_own_order():
-    corpus, every = build(planted(21)[0])
-    seen, unseen = every[:-15], every[-15:]
-    model = content_model.fit(corpus, seen, subtopics.communities(corpus, seen))
-    orders = [np.arange(15), *(np.random.default_rng(seed).permutation(15) for seed in range(10))]
-    assert np.argmax(content_model.order_scores(corpus, seen, model.labels, unseen, orders)) == 0
-
-
 def test_transitions_skip_document_ends_gaps_and_the_etcetera_state():
     corpus, _ = build([Document.from_sentences(name, ["One two."] * 5) for name in "ab"])
     sentences, states = np.array([0, 1, 2, 4, 5, 6, 7]), np.array([0, 0, 1, 0, 1, -1, 0])
-    counts = np.array([[1, 1], [1, 1], [0, 0]]) + content_model.TRANSITION_SMOOTHING
+    counts = np.array([[1, 1], [1, 1], [0, 0]]) + Tuning.transition_smoothing
     expected = counts / counts.sum(axis=1, keepdims=True)
-    np.testing.assert_allclose(content_model.count_transitions(corpus, sentences, states, 2), expected)
+    np.testing.assert_allclose(
+        content_model.count_transitions(corpus, sentences, states, 2, Tuning()), expected
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -60,7 +61,7 @@ def test_emissions_follow_their_formula(seed):
     words = [chance.choice(list("bcfghjkpqr"), size).tolist() for size in (*chance.integers(1, 9, 10), 400)]
     corpus, every = build([Document.from_sentences("a", [", ".join(sentence) for sentence in words])])
     states, folds = chance.integers(-1, 3, len(words)).astype(np.int32), np.array([0, 1, 4, 11])
-    mu, beta = emissions.UNIGRAM_SMOOTHING, emissions.BIGRAM_SMOOTHING
+    mu, beta = Tuning.unigram_smoothing, Tuning.bigram_smoothing
     pairs = [list(zip(["^", *sentence], sentence, strict=False)) for sentence in words]
     background = Counter({word for sentence in words for word in sentence})
     background.update(word for s in every[states >= 0] for word in words[s])
@@ -74,7 +75,7 @@ def test_emissions_follow_their_formula(seed):
         for v, w in pairs[sentence]:
             unigram = (seconds[w] + mu * background[w] / background.total()) / (len(seen) + mu)
             expected[sentence, state] += log((both[v, w] + beta * unigram) / (firsts[v] + beta))
-    found = emissions.log_emissions(emissions.read_bigrams(corpus, every), folds, states, 3)
+    found = emissions.log_emissions(emissions.read_bigrams(corpus, every), folds, states, 3, Tuning())
     np.testing.assert_allclose(found, expected)
 
 
@@ -87,5 +88,5 @@ def test_documents_on_unrelated_subjects_keep_their_own_subtopics():
         for name in "bcdfgh"
     ]
     corpus, every = build(documents)
-    labels = content_model.fit(corpus, every, subtopics.communities(corpus, every)).labels
+    labels = fit(corpus, every).labels
     assert len(set(labels)) == len(set(zip(labels, corpus.spans.document, strict=True))) >= 6

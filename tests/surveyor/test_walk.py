@@ -45,3 +45,8 @@ def test_the_most_central_sentence_is_taken_first(strategy):
 def test_a_survey_opens_with_a_sentence_that_opens_its_paper():
     survey = cs.summarize(told_in([0, 1], lengths=[6, 6]), "hmm-midc", sentences=1, language="en")
     assert survey.sentences[0].index == 0
+
+
+def test_a_survey_avoids_a_sentence_whose_context_cannot_be_found():
+    papers = ["However, they date moraines by lichens.", "Geologists often date old moraines by lichens."]
+    assert [cs.summarize(papers, name, sentences=1).text for name in ("hmm-only", "hmm-midc")] == papers

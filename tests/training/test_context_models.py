@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from comprehensum.cli import main
-from comprehensum.independence import independence, training
-from comprehensum.independence.model import MODEL, Chain
+from comprehensum.readers.datasets.conllu import read_folder
+from comprehensum.training import independence as training
 from comprehensum_shared.discourse import weights
-from comprehensum_shared.discourse.conllu import read_folder
+from comprehensum_shared.discourse.independence import MODEL, Crf, independence
 from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.document import Document
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
 
 NOUNS = ["ferry", "barge", "trawler", "yacht", "tanker", "canoe"]
 
@@ -97,7 +97,7 @@ def test_the_crf_learns_from_held_out_evidence_where_there_is_some(tmp_path):
     known = {"fingerprints": training.fingerprints(corpus)[1:], "held_out": [0.9]}
     weights.MODEL.save(tmp_path, {**weights.MODEL.load(), **known})
     discourse = Discourse(corpus, tmp_path)
-    assert [item["evidence"] > 0 for item in training.describe(discourse, paper=False)] == [True, False]
+    assert [item["evidence"] > 0 for item in training.crf_items(discourse, paper=False)] == [True, False]
     assert (independence(discourse) > 0.5).all()
 
 
@@ -170,13 +170,13 @@ def test_exported_weights_give_crfsuites_marginals(paper):
     documents = [Document.from_sentences(str(n), random.choice(pool, n).tolist()) for n in range(1, 15)]
     discourse = Discourse(Corpus.build(documents, "en"))
     labels = (discourse.pointing < 0.5) ^ (random.random(len(discourse.corpus)) < 0.2)
-    items, runs = training.describe(discourse, paper), training.chains(discourse.corpus, labels | True)
+    items, runs = training.crf_items(discourse, paper), training.chains(discourse.corpus, labels | True)
     crf = training.fit(items, labels, runs)
     expected = [
         p["independent"] for run in runs for p in crf.predict_marginals_single([items[s] for s in run])
     ]
     assert np.ptp(expected) > 0.2
-    assert Chain(training.export(crf, paper)).probabilities(discourse) == pytest.approx(expected, abs=1e-4)
+    assert Crf(training.export(crf, paper)).probabilities(discourse) == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Floats
-from comprehensum_shared.discourse.cue_columns import NEVER, Cues
+from comprehensum_shared.discourse.cue_columns import NEVER, CueColumns
 from comprehensum_shared.discourse.cues import KIND_OF
 from comprehensum_shared.discourse.linear import Templates, band
 from comprehensum_shared.discourse.phrases import Trait
@@ -26,10 +26,10 @@ _PRONOUNS[[Tag.THINGS, Tag.PEOPLE]] = Trait.THEY
 _PRONOUNS[[Tag.PERSON, Tag.PERSON_NAME]] = Trait.HE | Trait.SHE
 
 
-class Candidates:
+class Antecedents:
     """Each column is choices by cues, or just cues. "Some other" has the attributes of no sentence."""
 
-    def __init__(self, cues: Cues) -> None:
+    def __init__(self, cues: CueColumns) -> None:
         passage, phrases = cues.parse.passage, cues.parse.phrases
         self.gap = _GAPS.repeat(len(cues.at), axis=1)
         self.gap[-2] = np.where(cues.mention_gap < NEVER, np.maximum(cues.mention_gap, 5), 5)

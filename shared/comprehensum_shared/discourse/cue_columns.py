@@ -4,6 +4,7 @@
 # mypy: disable-error-code="no-any-return"
 
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
@@ -41,7 +42,11 @@ _AGREES[Group.THEY] = Trait.THINGS | Trait.PEOPLE
 _FAMILY[[Group.HE, Group.SHE, Group.IT, Group.THEY]] = [Trait.HE, Trait.SHE, Trait.IT, Trait.THEY]
 
 
-class Cues:
+def _column(work: "Callable[[CueColumns], Column]") -> Column:
+    return cast(Column, property(work))
+
+
+class CueColumns:
     """The columns that templates name. Each is worked out only if one does.
 
     "He said" is no clearer for opening a text, so a first sentence is described as if an ordinary one
@@ -61,9 +66,8 @@ class Cues:
         self.last_tag, self.next_tag = self._tag(at - 1), self._tag(at + 1)
         self.next_group, self.second_tag = self._group(at + 1), self._tag(np.minimum(at + 2, self.end))
         # In "…, he said." the speaker is not one of those spoken of, so nothing before the pronoun counts.
-        self.met[
-            (self.next_group == _SAYING) & (self.last_tag == _PUNCTUATION) & (self.second_tag == _PUNCTUATION)
-        ] = 0
+        set_off = (self.last_tag == _PUNCTUATION) & (self.second_tag == _PUNCTUATION)
+        self.met[set_off & (self.next_group == _SAYING)] = 0
         self.agrees, self.family = _AGREES.take(self.group), _FAMILY.take(self.group)
         self.head = phrases.head.take(at)
         self._headless = self.head == at
@@ -80,35 +84,15 @@ class Cues:
 
     # The cue and its neighbours
 
-    @property
-    def word(self) -> Column:
-        return self._word(self.at)
-
-    @property
-    def personal(self) -> Column:
-        """True for "he" and "she" alike."""
-        return self.agrees == _AGREES[Group.HE]
-
-    @property
-    def tag(self) -> Column:
-        return self._tag(self.at)
-
-    @property
-    def shape(self) -> Column:
-        return self.parse.words.shape.take(self._passage.forms.take(self.at))
-
-    @property
-    def last_word(self) -> Column:
-        return self._word(self.at - 1)
-
-    @property
-    def next_word(self) -> Column:
-        return self._word(self.at + 1)
-
-    @property
-    def judged(self) -> Column:
-        """With `completed`, this finds the empty "it" of "it is hard to say"."""
-        return np.any(self._group(np.minimum(self.at + _STEPS[:4], self.end)) == _JUDGEMENT, axis=0)
+    word = _column(lambda c: c._word(c.at))
+    # True for "he" and "she" alike.
+    personal = _column(lambda c: c.agrees == _AGREES[Group.HE])
+    tag = _column(lambda c: c._tag(c.at))
+    shape = _column(lambda c: c.parse.words.shape.take(c._passage.forms.take(c.at)))
+    last_word = _column(lambda c: c._word(c.at - 1))
+    next_word = _column(lambda c: c._word(c.at + 1))
+    # With `completed`, this finds the empty "it" of "it is hard to say".
+    judged = _column(lambda c: np.any(c._group(np.minimum(c.at + _STEPS[:4], c.end)) == _JUDGEMENT, axis=0))
 
     @property
     def completed(self) -> Column:
@@ -116,75 +100,29 @@ class Cues:
 
     # What its sentence holds before it
 
-    @property
-    def place(self) -> Column:
-        return band(self.at - self.start - 1)
-
-    @property
-    def opens(self) -> Column:
-        return self.met & (NOUNS | _VERB) == 0
-
-    @property
-    def clause(self) -> Column:
-        return self.met & _CLAUSE
-
-    @property
-    def verbs(self) -> Column:
-        return (self.met & _VERB) + (self._phrases.met_twice.take(self.at) & self.met & _VERB)
-
-    @property
-    def nouns(self) -> Column:
-        return self.met & NOUNS
-
-    @property
-    def nouns_twice(self) -> Column:
-        return self._phrases.met_twice.take(self.at) & NOUNS
-
-    @property
-    def quoted(self) -> Column:
-        """No quotation mark so far, an open one, or more."""
-        return (self.met & _QUOTE) + (self._phrases.met_twice.take(self.at) & self.met & _QUOTE)
-
-    @property
-    def broken(self) -> Column:
-        """Whether a colon, a semicolon, a dash or a bracket came first."""
-        return self.met & _BREAK
-
-    @property
-    def people(self) -> Column:
-        return self.met & _PEOPLE
-
-    @property
-    def agreeing(self) -> Column:
-        """The kinds of noun met so far that the pronoun could stand for."""
-        return self.met & self.agrees
-
-    @property
-    def any_agreeing(self) -> Column:
-        return self.agreeing != 0
-
-    @property
-    def agreeing_twice(self) -> Column:
-        return self._phrases.met_twice.take(self.at) & self.agreeing
-
-    @property
-    def agreeing_subject(self) -> Column:
-        return self._phrases.subjects.take(self.at) & self.agreeing
-
-    @property
-    def repeated(self) -> Column:
-        """Whether a pronoun of its family came first: "he" before "his"."""
-        return self.met & self.family != 0
+    place = _column(lambda c: band(c.at - c.start - 1))
+    opens = _column(lambda c: c.met & (NOUNS | _VERB) == 0)
+    clause = _column(lambda c: c.met & _CLAUSE)
+    verbs = _column(lambda c: (c.met & _VERB) + (c._phrases.met_twice.take(c.at) & c.met & _VERB))
+    nouns = _column(lambda c: c.met & NOUNS)
+    nouns_twice = _column(lambda c: c._phrases.met_twice.take(c.at) & NOUNS)
+    # No quotation mark so far, an open one, or more.
+    quoted = _column(lambda c: (c.met & _QUOTE) + (c._phrases.met_twice.take(c.at) & c.met & _QUOTE))
+    # Whether a colon, a semicolon, a dash or a bracket came first.
+    broken = _column(lambda c: c.met & _BREAK)
+    people = _column(lambda c: c.met & _PEOPLE)
+    # The kinds of noun met so far that the pronoun could stand for.
+    agreeing = _column(lambda c: c.met & c.agrees)
+    any_agreeing = _column(lambda c: c.agreeing != 0)
+    agreeing_twice = _column(lambda c: c._phrases.met_twice.take(c.at) & c.agreeing)
+    agreeing_subject = _column(lambda c: c._phrases.subjects.take(c.at) & c.agreeing)
+    # Whether a pronoun of its family came first: "he" before "his".
+    repeated = _column(lambda c: c.met & c.family != 0)
 
     # Its whole sentence, and the one before
 
-    @property
-    def length(self) -> Column:
-        return band(self.end - self.start)
-
-    @property
-    def named(self) -> Column:
-        return self._phrases.met.take(self.end) & _PERSON_NAME
+    length = _column(lambda c: band(c.end - c.start))
+    named = _column(lambda c: c._phrases.met.take(c.end) & _PERSON_NAME)
 
     @property
     def topic(self) -> Column:
@@ -192,21 +130,10 @@ class Cues:
         anywhere, subject = self._phrases.met.take(self.end), self._phrases.subjects.take(self.end)
         return (anywhere & _TOPIC) + 2 * (self.met & _TOPIC) + 4 * (subject & _TOPIC)
 
-    @property
-    def subjects(self) -> Column:
-        return self._phrases.subjects.take(self.end) & NOUNS
-
-    @property
-    def noun_subject(self) -> Column:
-        return self.subjects != 0
-
-    @property
-    def finished(self) -> Column:
-        return self._phrases.met.take(self.end) & _FINISHED
-
-    @property
-    def ending(self) -> Column:
-        return self._word(self.end - 1)
+    subjects = _column(lambda c: c._phrases.subjects.take(c.end) & NOUNS)
+    noun_subject = _column(lambda c: c.subjects != 0)
+    finished = _column(lambda c: c._phrases.met.take(c.end) & _FINISHED)
+    ending = _column(lambda c: c._word(c.end - 1))
 
     @property
     def finished_before(self) -> Column:
@@ -223,61 +150,24 @@ class Cues:
 
     # The noun phrase that it opens
 
-    @property
-    def span(self) -> Column:
-        return np.minimum(self.head - self.at, 3)
-
-    @property
-    def head_word(self) -> Column:
-        return self._word(self.head)
-
-    @property
-    def head_group(self) -> Column:
-        return self._group(self.head)
-
-    @property
-    def word_after(self) -> Column:
-        return self._word(self.head + 1)
-
-    @property
-    def tag_after(self) -> Column:
-        return self._tag(self.head + 1)
-
-    @property
-    def role(self) -> Column:
-        return self.parse.role_at(self.head)
+    span = _column(lambda c: np.minimum(c.head - c.at, 3))
+    head_word = _column(lambda c: c._word(c.head))
+    head_group = _column(lambda c: c._group(c.head))
+    word_after = _column(lambda c: c._word(c.head + 1))
+    tag_after = _column(lambda c: c._tag(c.head + 1))
+    role = _column(lambda c: c.parse.role_at(c.head))
 
     # Earlier uses of that noun
 
-    @property
-    def seen(self) -> Column:
-        """0 in this sentence, 1 in an earlier one, 2 never."""
-        return np.sign(self.mention_gap) + (self.mention_gap == NEVER)
-
-    @property
-    def echo_gap(self) -> Column:
-        return self._gap(self._phrases.echo.take(self.head))
-
-    @property
-    def echo(self) -> Column:
-        return band(self.echo_gap)
-
-    @property
-    def next_echo(self) -> Column:
-        return band(self._gap(self._phrases.echo.take(self.at + 1)))
-
-    @property
-    def same_form(self) -> Column:
-        return (self._word(self.mention) == self.head_word) & (self.mention_gap < NEVER)
-
-    @property
-    def mention_bare(self) -> Column:
-        return (self._group(self.mention - 1) == _THE) & (self.mention_gap < NEVER)
-
-    @property
-    def mention_of(self) -> Column:
-        """0 for no mention, 2 for one that "of" follows, and 1 for any other."""
-        return (self.mention_gap < NEVER) * (1 + (self._group(self.mention + 1) == _OF))
+    # 0 in this sentence, 1 in an earlier one, 2 never.
+    seen = _column(lambda c: np.sign(c.mention_gap) + (c.mention_gap == NEVER))
+    echo_gap = _column(lambda c: c._gap(c._phrases.echo.take(c.head)))
+    echo = _column(lambda c: band(c.echo_gap))
+    next_echo = _column(lambda c: band(c._gap(c._phrases.echo.take(c.at + 1))))
+    same_form = _column(lambda c: (c._word(c.mention) == c.head_word) & (c.mention_gap < NEVER))
+    mention_bare = _column(lambda c: (c._group(c.mention - 1) == _THE) & (c.mention_gap < NEVER))
+    # 0 for no mention, 2 for one that "of" follows, and 1 for any other.
+    mention_of = _column(lambda c: (c.mention_gap < NEVER) * (1 + (c._group(c.mention + 1) == _OF)))
 
     @property
     def earlier_bare(self) -> Column:
@@ -285,10 +175,8 @@ class Cues:
         earlier = self._phrases.earlier.take(self.mention)
         return (self._gap(earlier) < NEVER) * (1 + (self._group(earlier - 1) == _THE))
 
-    @property
-    def prominence(self) -> Column:
-        """Whether it was a subject or an object."""
-        return np.where(self.mention_gap < NEVER, self.parse.role_at(self.mention), 0)
+    # Whether it was a subject or an object.
+    prominence = _column(lambda c: np.where(c.mention_gap < NEVER, c.parse.role_at(c.mention), 0))
 
     @property
     def plain(self) -> Column:

@@ -18,7 +18,7 @@ class Kind(IntEnum):
     CONNECTIVE = auto()
 
 
-# The names are those of the columns of `Cues`.
+# The names are those of the columns of `CueColumns`.
 TEMPLATES = {
     Kind.PRONOUN: Templates(
         """group opens repeated group+repeated tag+any_agreeing+repeated any_agreeing+repeated+clause

@@ -4,45 +4,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Ints, Offsets
+from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.kernels.jit import kernel
+from comprehensum_shared.kernels.sparse import Runs
 
 
 class Contexts(NamedTuple):
-    """Sentence s needs `members[bounds[s]:bounds[s + 1]]`, in ascending order and without itself."""
-
-    bounds: Offsets
-    members: Ints
+    needs: Runs
+    """The sentences that each one needs, in ascending order and without itself."""
     complete: Flags
     """False where the context is longer than the limit. Its nearest sentences are kept."""
 
 
-def midc(bounds: Offsets, targets: Ints, limit: int) -> Contexts:
+def midc(links: Runs, limit: int) -> Contexts:
     """The closure of links to earlier sentences, with at most `limit` members for each sentence."""
-    count = len(bounds) - 1
-    limit = max(0, min(limit, count))
-    contexts = Contexts(np.zeros(count + 1, np.int64), np.empty(0, np.int32), np.ones(count, np.bool_))
-    waiting, done = np.zeros(count, np.int32), 0
+    count = len(links.bounds) - 1
+    limit, done = max(0, min(limit, count)), 0
+    bounds, complete = np.zeros(count + 1, np.int64), np.ones(count, np.bool_)
+    members, waiting = np.empty(0, np.int32), np.zeros(count, np.int32)
     while done < count:
-        members = np.empty(2 * len(contexts.members) + 4 * count + limit, np.int32)
-        members[: len(contexts.members)] = contexts.members
-        contexts = contexts._replace(members=members)
-        done = _close(bounds, targets, limit, done, waiting, *contexts)
-    return contexts._replace(members=contexts.members[: contexts.bounds[-1]])
+        members = np.concatenate([members, np.empty(len(members) + 4 * count + limit, np.int32)])
+        done = _close(links, limit, done, waiting, Runs(bounds, members), complete)
+    return Contexts(Runs(bounds, members[: bounds[-1]]), complete)
 
 
 @kernel
-def _close(
-    link_bounds: Offsets,
-    targets: Ints,
-    limit: int,
-    start: int,
-    waiting: Ints,
-    bounds: Offsets,
-    members: Ints,
-    complete: Flags,
-) -> int:
+def _close(links: Runs, limit: int, start: int, waiting: Ints, needs: Runs, complete: Flags) -> int:
     """Fill in contexts from `start` until `members` may run out of room, and say where that was."""
+    (link_bounds, targets), (bounds, members) = links, needs
     for sentence in range(start, len(complete)):
         first = end = bounds[sentence]
         if first + limit > len(members):

@@ -7,7 +7,7 @@ import numpy as np
 from comprehensum_shared.arrays import Bytes, Ints, Offsets
 from comprehensum_shared.discourse.linear import Column
 from comprehensum_shared.discourse.phrases import Phrases, find_phrases
-from comprehensum_shared.discourse.words import SPELLINGS, Words
+from comprehensum_shared.discourse.words import SPELLINGS, WordTraits
 from comprehensum_shared.text.corpus import Corpus
 
 REACH = 60
@@ -27,7 +27,7 @@ class Passage(NamedTuple):
     paragraph: Ints
 
     @classmethod
-    def cut(cls, corpus: Corpus, words: Words, start: int, stop: int) -> Self:
+    def cut(cls, corpus: Corpus, words: WordTraits, start: int, stop: int) -> Self:
         bounds = corpus.tokens.bounds[start : stop + 1]
         numbers = np.arange(len(bounds), dtype=np.int32)
         edges = bounds - bounds[0] + numbers
@@ -42,14 +42,14 @@ class Passage(NamedTuple):
 
 class Parse(NamedTuple):
     passage: Passage
-    words: Words
+    words: WordTraits
     tags: Bytes
     phrases: Phrases
     roles: Bytes
     """By setting. The last entry, which -1 finds, is no role."""
 
     @classmethod
-    def scan(cls, passage: Passage, words: Words, tags: Bytes, roles: Bytes) -> Self:
+    def scan(cls, passage: Passage, words: WordTraits, tags: Bytes, roles: Bytes) -> Self:
         stems = words.stem.take(passage.forms)
         horizons = passage.edges.take(np.arange(len(passage.reach)) - passage.reach)
         phrases = find_phrases(tags, passage.groups, stems, len(words.stem), roles, horizons)

@@ -81,27 +81,15 @@ def find_phrases(
 ) -> Phrases:
     """`roles` gives the likeliest role in each setting, and `horizons` where each sentence's reach begins."""
     phrases = Phrases(*np.zeros((len(Phrases._fields), len(tags)), np.int32))
-    _scan(tags, groups, stems, roles, horizons, np.zeros((stem_count + 1, 2), np.int32), *phrases)
+    _scan(tags, groups, stems, roles, horizons, np.zeros((stem_count + 1, 2), np.int32), phrases)
     return phrases
 
 
 @kernel
 def _scan(
-    tags: Bytes,
-    groups: Bytes,
-    stems: Ints,
-    roles: Bytes,
-    horizons: Offsets,
-    last_met: Ints,
-    met: Ints,
-    met_twice: Ints,
-    subjects: Ints,
-    setting: Ints,
-    opener: Ints,
-    head: Ints,
-    earlier: Ints,
-    echo: Ints,
+    tags: Bytes, groups: Bytes, stems: Ints, roles: Bytes, horizons: Offsets, last_met: Ints, out: Phrases
 ) -> None:
+    met, met_twice, subjects, setting, opener, head, earlier, echo = out
     once = twice = as_subject = sentence = 0
     start = 1
     for at in range(1, len(tags)):

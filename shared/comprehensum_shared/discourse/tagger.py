@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Bytes, Ints
-from comprehensum_shared.discourse.words import SHAPES, SPELLING_BITS, Words
+from comprehensum_shared.discourse.words import SHAPES, SPELLING_BITS, WordTraits
 from comprehensum_shared.kernels.jit import kernel
 
 
@@ -55,12 +55,12 @@ class Tagger:
         self._weights = np.concatenate([np.zeros((1, 3 * TAGS), np.int8), weights])
         self._history = history
 
-    def score(self, words: Words) -> Scores:
+    def score(self, words: WordTraits) -> Scores:
         scores = np.empty((len(words.group), 3 * TAGS), np.int16)
         _score(self._rows.take(words.spellings), self._weights, scores)
         return scores
 
-    def tag(self, forms: Ints, words: Words, scores: Scores) -> Bytes:
+    def tag(self, forms: Ints, words: WordTraits, scores: Scores) -> Bytes:
         """Tag a run of forms that has an edge before and after each sentence."""
         tags = np.zeros(len(forms), np.uint8)
         _tag(forms, words.shape, scores, self._history, tags)

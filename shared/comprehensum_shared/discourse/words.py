@@ -1,8 +1,8 @@
 """What the models know of each distinct form: its word class, its shape, and hashes of its spelling."""
 
-from enum import IntEnum, auto
+from enum import Enum
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -19,101 +19,72 @@ SYMBOL, LOWER, CAPITALIZED, CAPITALS, DIGITS = range(SHAPES)
 _MULTIPLIER, _SHIFT = np.uint64(0x5851F42D4C957F2D), np.uint64(64 - SPELLING_BITS)
 
 
-class Group(IntEnum):
-    """Word classes. They let a rare word share what was learned of its commoner peers."""
-
-    OTHER = 0
-    HE = auto()
-    SHE = auto()
-    IT = auto()
-    THEY = auto()
-    THIS = auto()
-    THAT = auto()
-    SUCH = auto()
-    THE = auto()
-    CONJUNCTION = auto()
-    TRANSITION = auto()
-    ADVERBIAL = auto()
-    SUBORDINATOR = auto()
-    IDIOM = auto()
-    """The last word of a connective such as "for example"."""
-    IDIOM_OPENER = auto()
-    INDEFINITE = auto()
-    SPEAKER = auto()
-    QUESTION = auto()
-    COMMA = auto()
-    QUOTE = auto()
-    BREAK = auto()
-    HYPHEN = auto()
-    STOP = auto()
-    TO = auto()
-    OF = auto()
-    BE = auto()
-    SAYING = auto()
-    JUDGEMENT = auto()
-    """What follows an empty "it": "it seems", "it is clear"."""
-    CALENDAR = auto()
-    TIME = auto()
-    WORK = auto()
-    UNIQUE = auto()
-    """Nouns that take "the" at their first mention."""
-    PERSON = auto()
-    BODY = auto()
+_GROUP_OF: dict[str, int] = {}
 
 
-_WORDS = {
-    Group.HE: "he him his",
-    Group.SHE: "she her hers",
-    Group.IT: "it its",
-    Group.THEY: "they them their theirs",
-    Group.THIS: "this these those",
-    Group.THAT: "that",
-    Group.SUCH: "such",
-    Group.THE: "the",
-    Group.CONJUNCTION: "and but or nor so yet plus",
-    Group.TRANSITION: """however therefore thereby thus hence moreover furthermore nevertheless
+class Group(int, Enum):
+    """Word classes, numbered in this order. They let a rare word share what was learned of its peers."""
+
+    def __new__(cls, words: str) -> Self:
+        group = int.__new__(cls, number := len(cls.__members__))
+        group._value_ = number
+        _GROUP_OF.update(dict.fromkeys(words.split(), number))
+        return group
+
+    OTHER = ""
+    HE = "he him his"
+    SHE = "she her hers"
+    IT = "it its"
+    THEY = "they them their theirs"
+    THIS = "this these those"
+    THAT = "that"
+    SUCH = "such"
+    THE = "the"
+    CONJUNCTION = "and but or nor so yet plus"
+    TRANSITION = """however therefore thereby thus hence moreover furthermore nevertheless
         nonetheless consequently meanwhile additionally similarly likewise conversely accordingly
         alternatively besides otherwise instead indeed thereafter afterwards afterward subsequently
-        specifically secondly thirdly lastly""",
-    Group.ADVERBIAL: """also then still later finally next further rather too again eventually previously
-        ultimately earlier overall regardless anyway simultaneously separately""",
-    Group.SUBORDINATOR: "because though although whereas while unless until if since after before",
-    Group.IDIOM: """example instance addition contrast result response fact hand words particular
-        comparison turn well meantime""",
-    Group.IDIOM_OPENER: "as by for in on",
-    Group.INDEFINITE: "a an some many several any no each every another",
-    Group.SPEAKER: "i me my we us our you your",
-    Group.QUESTION: "who whom whose which what when where why how whether",
-    Group.COMMA: ",",
-    Group.QUOTE: '" “ ” ` ‘',
-    Group.BREAK: "; : — – (",
-    Group.HYPHEN: "-",
-    Group.STOP: ". ? !",
-    Group.TO: "to",
-    Group.OF: "of",
-    Group.BE: "is was are were be been s",
-    Group.SAYING: "said says say told added adds stated asked explained wrote noted argued claimed announced",
-    Group.JUDGEMENT: """possible impossible important likely unlikely clear unclear necessary difficult
+        specifically secondly thirdly lastly"""
+    ADVERBIAL = """also then still later finally next further rather too again eventually previously
+        ultimately earlier overall regardless anyway simultaneously separately"""
+    SUBORDINATOR = "because though although whereas while unless until if since after before"
+    # The last word of a connective such as "for example".
+    IDIOM = """example instance addition contrast result response fact hand words particular
+        comparison turn well meantime"""
+    IDIOM_OPENER = "as by for in on"
+    INDEFINITE = "a an some many several any no each every another"
+    SPEAKER = "i me my we us our you your"
+    QUESTION = "who whom whose which what when where why how whether"
+    COMMA = ","
+    QUOTE = '" “ ” ` ‘'
+    BREAK = "; : — – ("
+    HYPHEN = "-"
+    STOP = ". ? !"
+    TO = "to"
+    OF = "of"
+    BE = "is was are were be been s"
+    SAYING = "said says say told added adds stated asked explained wrote noted argued claimed announced"
+    # What follows an empty "it": "it seems", "it is clear".
+    JUDGEMENT = """possible impossible important likely unlikely clear unclear necessary difficult
         hard easy easier true seems seemed appears appeared turns worth essential obvious evident useful
         better best crucial reasonable natural surprising believed thought known estimated expected
-        assumed takes comes interesting advisable recommended safe common""",
-    Group.CALENDAR: """year month week weekend morning afternoon evening summer winter spring autumn fall
-        season century""",
-    Group.TIME: "years months weeks day days night decade time times moment era period point",
-    Group.WORK: "paper article study work chapter section book report essay project research thesis",
-    Group.UNIQUE: """world sun moon earth sky sea internet web public future past present north south
+        assumed takes comes interesting advisable recommended safe common"""
+    CALENDAR = """year month week weekend morning afternoon evening summer winter spring autumn fall
+        season century"""
+    TIME = "years months weeks day days night decade time times moment era period point"
+    WORK = "paper article study work chapter section book report essay project research thesis"
+    # Nouns that take "the" at their first mention.
+    UNIQUE = """world sun moon earth sky sea internet web public future past present north south
         east west left right way end beginning rest same other latter former ground air environment
-        economy media press literature top bottom middle first last following""",
-    Group.PERSON: """mr mrs ms dr sir president minister senator governor mayor judge justice king queen
+        economy media press literature top bottom middle first last following"""
+    PERSON = """mr mrs ms dr sir president minister senator governor mayor judge justice king queen
         prince pope general leader chairman spokesman spokeswoman secretary director professor officer
-        official lawyer author man woman boy girl father mother son daughter wife husband brother sister""",
-    Group.BODY: """government company court party group team city town country nation state island
-        council committee agency army police university school church organization department""",
-}
-_GROUP_OF = {word: int(group) for group, words in _WORDS.items() for word in words.split()}
+        official lawyer author man woman boy girl father mother son daughter wife husband brother sister"""
+    BODY = """government company court party group team city town country nation state island
+        council committee agency army police university school church organization department"""
 
 
-class Words(NamedTuple):
+class WordTraits(NamedTuple):
     """One entry a form, and a last one for the edge between sentences."""
 
     group: Bytes
@@ -130,7 +101,7 @@ def group_of(word: str) -> int:
     return _GROUP_OF.get(word.lower(), Group.OTHER)
 
 
-def describe(vocabulary: Vocabulary) -> Words:
+def word_traits(vocabulary: Vocabulary) -> WordTraits:
     lowered = [*vocabulary.lowered, ""]
     group = np.frombuffer(bytearray(map(_GROUP_OF.get, lowered, repeat(0))), np.uint8)
     text = "\n".join(lowered) + "\n"
@@ -139,7 +110,7 @@ def describe(vocabulary: Vocabulary) -> Words:
     shape = _shapes([*vocabulary.forms, ""])
     spellings = np.empty((len(group), SPELLINGS), np.int32)
     _spell(np.frombuffer(text.encode(errors="replace"), np.uint8), group, shape, spellings)
-    return Words(group, shape, spellings, np.append(vocabulary.stem_of, np.int32(-1)))
+    return WordTraits(group, shape, spellings, np.append(vocabulary.stem_of, np.int32(-1)))
 
 
 def _shapes(forms: list[str]) -> Bytes:

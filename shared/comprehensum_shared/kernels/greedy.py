@@ -1,7 +1,7 @@
 """Budgeted lazy greedy over a weighted sum of submodular terms, as one compiled loop.
 
 Every term is a matrix of items by columns, and keeps one number of state, a level, for each column.
-A term's kind says what an entry is worth at a level (`_worth`), and how taking it moves the level (`_moved`).
+A term's kind says what an entry gains at a level (`_entry_gain`), and where it moves the level (`_moved`).
 """
 
 import math
@@ -11,20 +11,16 @@ import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints, Offsets
 from comprehensum_shared.kernels.jit import kernel, subkernel
-from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.kernels.sparse import Rows, Runs
 
 SATURATED, BEST, COVER, SQRT, LOG, CUT = range(6)
 
-# The columns of `Terms.layout`. A dense term has the first row DENSE.
+# The columns of `Packed.layout`. A dense term has the first row DENSE.
 KIND, FIRST_ROW, FIRST_COLUMN, FIRST_LEVEL, WIDTH = range(5)
 DENSE = -1
 
 # An item's status. One that is CONTEXT_ONLY is taken only when another needs it.
 CONTEXT_ONLY, OPEN, TAKEN, BARRED = range(4)
-
-# Rows of the two scratch tables that hold one entry an item.
-GAIN, FIRST_GAIN, KEY, PEAK, PICK_GAIN = range(5)
-PICK, PICK_FOR, OVERLAP, FOUND = range(4)
 
 # A copy that adds or drops words, and one that changes some: "rose" for "fell" is news in a short sentence.
 COPY_COSINE, REWORDED_COSINE = 0.8, 0.85
@@ -33,8 +29,8 @@ _FREE = 1e-100  # stands for a cost of 0
 _BLOCK = 64
 
 
-class Terms(NamedTuple):
-    """Dense terms lie side by side, and sparse terms one below another."""
+class Packed(NamedTuple):
+    """An objective's terms. Dense ones lie side by side, and sparse ones one below another."""
 
     layout: Offsets
     weights: Doubles
@@ -45,14 +41,7 @@ class Terms(NamedTuple):
     modular: Doubles
 
 
-class Needs(NamedTuple):
-    """The items that each item brings along, in the order of taking. No bounds: none do."""
-
-    bounds: Offsets
-    members: Ints
-
-
-class Prints(NamedTuple):
+class CopyIndex(NamedTuple):
     """What near copies are told by: each item's set of stems, its inverted index, and its polarity."""
 
     rows: Rows
@@ -60,10 +49,41 @@ class Prints(NamedTuple):
     negated: Flags
     figures: Doubles
     """A checksum of the numbers that it gives, or 0."""
+    overlap: Ints
+    found: Ints
+    """With `overlap`, which is all 0 between calls, room for `find_copies` to work and answer in."""
+
+
+class Rules(NamedTuple):
+    """What may be taken together, and the r of gain / cost^r."""
+
+    costs: Doubles
+    capacity: float
+    exponent: float
+    needs: Runs
+    """The items that each item brings along, in the order of taking. No bounds: none do."""
+    copies: CopyIndex
+
+
+class Ledger(NamedTuple):
+    """Room for the loop's state, since a kernel cannot allocate. Only `status` comes in filled."""
+
+    status: Bytes
+    levels: Doubles
+    """Row 0: each column's level. Row 1: a copy to try bundles on."""
+    gains: Doubles
+    """Each item's gain when it was last worked out. Its gain now is no higher."""
+    first_gains: Doubles
+    keys: Doubles
+    """Each item's priority at that time, or -1. `peaks` has the highest of each block of items."""
+    peaks: Doubles
+    pick_gains: Doubles
+    picks: Ints
+    taken_for: Ints
 
 
 @subkernel
-def _worth(kind: int, entry: float, level: float, factor: float) -> float:
+def _entry_gain(kind: int, entry: float, level: float, factor: float) -> float:
     if kind == SATURATED:  # the level is the room left under the cap
         return entry if entry < level else level
     if kind == BEST:
@@ -87,26 +107,26 @@ def _moved(kind: int, entry: float, level: float) -> float:
 
 
 @subkernel
-def _dense_worth(kind: int, row: Floats, levels: Doubles, factors: Doubles) -> float:
+def _dense_gain(kind: int, row: Floats, levels: Doubles, factors: Doubles) -> float:
     total = 0.0
     for column in range(len(row)):
-        total += _worth(kind, np.float64(row[column]), levels[column], factors[column])
+        total += _entry_gain(kind, np.float64(row[column]), levels[column], factors[column])
     return total
 
 
 @subkernel
-def _sparse_worth(
+def _sparse_gain(
     kind: int, rows: Rows, start: np.uint64, stop: np.uint64, levels: Doubles, factors: Doubles
 ) -> float:
     total = 0.0
     for entry in range(start, stop):
         column = np.uint32(rows.columns[entry])
-        total += _worth(kind, np.float64(rows.values[entry]), levels[column], factors[column])
+        total += _entry_gain(kind, np.float64(rows.values[entry]), levels[column], factors[column])
     return total
 
 
 @subkernel
-def _gain(terms: Terms, item: int, all_levels: Doubles) -> float:
+def _gain(terms: Packed, item: int, all_levels: Doubles) -> float:
     gain: float = terms.modular[item]
     layout, sparse = terms.layout, terms.sparse
     for term in range(len(layout)):
@@ -120,30 +140,30 @@ def _gain(terms: Terms, item: int, all_levels: Doubles) -> float:
             row = terms.dense[item, left : left + layout[term, WIDTH]]
             # A constant kind lets each loop vectorize.
             if kind == SATURATED:
-                total = _dense_worth(SATURATED, row, levels, factors)
+                total = _dense_gain(SATURATED, row, levels, factors)
             elif kind == BEST:
-                total = _dense_worth(BEST, row, levels, factors)
+                total = _dense_gain(BEST, row, levels, factors)
             elif kind == SQRT:
-                total = _dense_worth(SQRT, row, levels, factors)
+                total = _dense_gain(SQRT, row, levels, factors)
             else:
-                total = _dense_worth(kind, row, levels, factors)
+                total = _dense_gain(kind, row, levels, factors)
         else:
             line = layout[term, FIRST_ROW] + item
             start, stop = np.uint64(sparse.bounds[line]), np.uint64(sparse.bounds[line + 1])
             if kind == SATURATED:
-                total = _sparse_worth(SATURATED, sparse, start, stop, levels, factors)
+                total = _sparse_gain(SATURATED, sparse, start, stop, levels, factors)
             elif kind == BEST:
-                total = _sparse_worth(BEST, sparse, start, stop, levels, factors)
+                total = _sparse_gain(BEST, sparse, start, stop, levels, factors)
             elif kind == COVER:
-                total = _sparse_worth(COVER, sparse, start, stop, levels, factors)
+                total = _sparse_gain(COVER, sparse, start, stop, levels, factors)
             else:
-                total = _sparse_worth(kind, sparse, start, stop, levels, factors)
+                total = _sparse_gain(kind, sparse, start, stop, levels, factors)
         gain += terms.weights[term] * total
     return gain
 
 
 @subkernel
-def _move(terms: Terms, item: int, levels: Doubles, committed: Doubles, undo: bool) -> None:
+def _move(terms: Packed, item: int, levels: Doubles, committed: Doubles, undo: bool) -> None:
     """Take the item into `levels`, or with `undo` put the levels that it touches back to `committed`."""
     layout, sparse = terms.layout, terms.sparse
     for term in range(len(layout)):
@@ -160,18 +180,18 @@ def _move(terms: Terms, item: int, levels: Doubles, committed: Doubles, undo: bo
 
 
 @subkernel
-def _member(needs: Needs, item: int, rank: int) -> int:
+def _member(needs: Runs, item: int, rank: int) -> int:
     """An item's bundle is what it needs and then itself."""
-    return int(needs.members[needs.bounds[item] + rank]) if rank < _bundle_size(needs, item) - 1 else item
+    return int(needs.ids[needs.bounds[item] + rank]) if rank < _bundle_size(needs, item) - 1 else item
 
 
 @subkernel
-def _bundle_size(needs: Needs, item: int) -> int:
+def _bundle_size(needs: Runs, item: int) -> int:
     return int(needs.bounds[item + 1] - needs.bounds[item]) + 1 if len(needs.bounds) else 1
 
 
 @subkernel
-def _bundle_cost(needs: Needs, item: int, costs: Doubles, status: Bytes) -> float:
+def _bundle_cost(needs: Runs, item: int, costs: Doubles, status: Bytes) -> float:
     """Context that is already taken is free."""
     cost = 0.0
     for rank in range(_bundle_size(needs, item)):
@@ -182,8 +202,7 @@ def _bundle_cost(needs: Needs, item: int, costs: Doubles, status: Bytes) -> floa
 
 
 @subkernel
-def _bundle_gain(terms: Terms, needs: Needs, item: int, status: Bytes, levels: Doubles) -> float:
-    """`levels[1]` is a copy of `levels[0]` to try bundles on."""
+def _bundle_gain(terms: Packed, needs: Runs, item: int, status: Bytes, levels: Doubles) -> float:
     gain, size = 0.0, _bundle_size(needs, item)
     for step in range(2 * size - 1):
         member = _member(needs, item, step if step < size else step - size)
@@ -196,12 +215,12 @@ def _bundle_gain(terms: Terms, needs: Needs, item: int, status: Bytes, levels: D
 
 
 @subkernel
-def _find_copies(prints: Prints, item: int, overlap: Ints, found: Ints) -> int:
+def _find_copies(copies: CopyIndex, item: int) -> int:
     """List the items whose set of stems has a high cosine with this one's, and that do not contradict it."""
-    rows, holders = prints.rows, prints.holders
+    rows, holders, negated, figures, overlap, found = copies
     if rows.width == 0:
         return 0
-    met = count = 0
+    met, count, size = 0, 0, rows.bounds[item + 1] - rows.bounds[item]
     for entry in range(rows.bounds[item], rows.bounds[item + 1]):
         stem = rows.columns[entry]
         for posting in range(holders.bounds[stem], holders.bounds[stem + 1]):
@@ -212,15 +231,11 @@ def _find_copies(prints: Prints, item: int, overlap: Ints, found: Ints) -> int:
             overlap[other] += 1
     for place in range(met):
         other = found[place]
-        size, other_size = (
-            rows.bounds[item + 1] - rows.bounds[item],
-            rows.bounds[other + 1] - rows.bounds[other],
-        )
+        other_size = rows.bounds[other + 1] - rows.bounds[other]
         least = COPY_COSINE if overlap[other] == size or overlap[other] == other_size else REWORDED_COSINE
         close = overlap[other] * overlap[other] * _SLACK >= least * least * size * other_size
-        figure, other_figure = prints.figures[item], prints.figures[other]
-        agree = figure == other_figure or figure == 0 or other_figure == 0
-        if close and agree and prints.negated[other] == prints.negated[item]:
+        agree = figures[item] == figures[other] or figures[item] == 0 or figures[other] == 0
+        if close and agree and negated[other] == negated[item]:
             found[count] = other
             count += 1
         overlap[other] = 0
@@ -228,17 +243,17 @@ def _find_copies(prints: Prints, item: int, overlap: Ints, found: Ints) -> int:
 
 
 @kernel
-def find_copies(prints: Prints, item: int, overlap: Ints, found: Ints) -> int:
-    return _find_copies(prints, item, overlap, found)
+def find_copies(copies: CopyIndex, item: int) -> int:
+    return _find_copies(copies, item)
 
 
 @subkernel
-def _repeats_itself(prints: Prints, needs: Needs, item: int, overlap: Ints, found: Ints) -> bool:
+def _repeats_itself(copies: CopyIndex, needs: Runs, item: int) -> bool:
     size = _bundle_size(needs, item)
     for rank in range(size - 1):
-        for place in range(_find_copies(prints, _member(needs, item, rank), overlap, found)):
+        for place in range(_find_copies(copies, _member(needs, item, rank))):
             for later in range(rank + 1, size):
-                if found[place] == _member(needs, item, later):
+                if copies.found[place] == _member(needs, item, later):
                     return True
     return False
 
@@ -261,23 +276,14 @@ def _highest(keys: Doubles, start: int, stop: int) -> int:
 
 
 @subkernel
-def _sweep(
-    terms: Terms,
-    needs: Needs,
-    costs: Doubles,
-    room: float,
-    exponent: float,
-    status: Bytes,
-    levels: Doubles,
-    gains: Doubles,
-    keys: Doubles,
-    peaks: Doubles,
-) -> tuple[int, int]:
+def _sweep(terms: Packed, rules: Rules, ledger: Ledger, room: float) -> tuple[int, int]:
     """The open item that fits with the highest priority, or -1, and how many gains it took to find.
 
     Gains only fall, so an old key is an upper bound: an item, or a whole block of them, whose old key is
     below the best fresh one is passed over. Unlike a heap, this reads the matrix in order.
     """
+    costs, _, exponent, needs, _ = rules
+    status, levels, gains, _, keys, peaks = ledger[:6]
     count, blocks = len(costs), (len(costs) + _BLOCK - 1) // _BLOCK
     start = _highest(peaks, 0, blocks) * _BLOCK
     favourite = _highest(keys, start, start + _BLOCK if start + _BLOCK < count else count)
@@ -310,32 +316,19 @@ def _sweep(
 
 @kernel
 def greedy(
-    terms: Terms,
-    needs: Needs,
-    prints: Prints,
-    costs: Doubles,
-    capacity: float,
-    exponent: float,
-    augment: bool,
-    chosen: Ints,
-    status: Bytes,
-    levels: Doubles,
-    reals: Doubles,
-    wholes: Ints,
+    terms: Packed, rules: Rules, ledger: Ledger, chosen: Ints, augment: bool
 ) -> tuple[int, int, float]:
     """Take `chosen`, then the bundle with the best gain / cost^exponent that fits, until none does.
 
     With `augment` this is Greedy+Max: each prefix is also tried with its best single addition.
     Returns the number of picks, the number of gain evaluations, and the value.
-    `reals[FIRST_GAIN]` ends up holding each affordable item's gain after `chosen`, and `reals[GAIN]` an upper
-    bound on its gain after the last greedy pick.
     """
-    gains, keys, peaks, pick_gains = reals[GAIN], reals[KEY], reals[PEAK], reals[PICK_GAIN]
-    picks, overlap, found = wholes[PICK], wholes[OVERLAP], wholes[FOUND]
+    costs, capacity, exponent, needs, copies = rules
+    status, levels, gains, first_gains, keys, peaks, pick_gains, picks, taken_for = ledger
     for column in range(levels.shape[1]):
         levels[0, column] = levels[1, column] = terms.columns[0, column]
     for item in range(len(costs)):
-        gains[item], reals[FIRST_GAIN, item], keys[item], peaks[item], overlap[item] = 0, 0, np.inf, np.inf, 0
+        gains[item], first_gains[item], keys[item], peaks[item] = 0, 0, np.inf, np.inf
     room, value, count, evaluations, step = capacity * _SLACK, 0.0, 0, 0, 0
     best_value, best_count, best_item, best_gain = -np.inf, 0, 0, 0.0
     while step < len(chosen) + len(costs):
@@ -348,52 +341,43 @@ def greedy(
                     if needs.bounds[item + 1] > needs.bounds[item] and keys[item] > 0:
                         key = _priority(gains[item], _bundle_cost(needs, item, costs, status), exponent)
                         keys[item], peaks[item // _BLOCK] = key, max(key, peaks[item // _BLOCK])
-            winner, swept = _sweep(terms, needs, costs, room, exponent, status, levels, gains, keys, peaks)
+            winner, swept = _sweep(terms, rules, ledger, room)
             evaluations += swept
             for item in range(len(costs) if step == len(chosen) else 0):
-                reals[FIRST_GAIN, item] = gains[item]
+                first_gains[item] = gains[item]
             if winner < 0:
                 break
             for item in range(len(costs) if augment else 0):
                 if value + gains[item] > best_value and status[item] == OPEN and costs[item] <= room:
-                    gains[item] = _gain(terms, item, levels[0])
+                    gains[item] = gain = _gain(terms, item, levels[0])
                     evaluations += 1
-                    if value + gains[item] > best_value:
-                        best_value, best_count, best_item, best_gain = (
-                            value + gains[item],
-                            count,
-                            item,
-                            gains[item],
-                        )
+                    if value + gain > best_value:
+                        best_value, best_count, best_item, best_gain = value + gain, count, item, gain
         step += 1
         keys[winner] = -1
-        if _repeats_itself(prints, needs, winner, overlap, found):
+        if _repeats_itself(copies, needs, winner):
             continue
         for rank in range(_bundle_size(needs, winner)):
             member = _member(needs, winner, rank)
             if status[member] == TAKEN:
                 continue
-            picks[count], wholes[PICK_FOR, count] = member, winner
+            picks[count], taken_for[count] = member, winner
             pick_gains[count] = _gain(terms, member, levels[0])
             value, room, count = value + pick_gains[count], room - costs[member], count + 1
             for copy in range(2):
                 _move(terms, member, levels[copy], levels[0], False)
-            for place in range(_find_copies(prints, member, overlap, found)):
-                if status[found[place]] != TAKEN:
-                    status[found[place]] = BARRED
+            for place in range(_find_copies(copies, member)):
+                if status[copies.found[place]] != TAKEN:
+                    status[copies.found[place]] = BARRED
             status[member], gains[member] = TAKEN, 0
     if best_value > value + abs(value) * (_SLACK - 1):
-        picks[best_count], wholes[PICK_FOR, best_count], pick_gains[best_count] = (
-            best_item,
-            best_item,
-            best_gain,
-        )
+        picks[best_count], taken_for[best_count], pick_gains[best_count] = best_item, best_item, best_gain
         return best_count + 1, evaluations, best_value
     return count, evaluations, value
 
 
 @kernel
-def all_gains(terms: Terms, chosen: Ints, levels: Doubles, gains: Doubles) -> float:
+def all_gains(terms: Packed, chosen: Ints, levels: Doubles, gains: Doubles) -> float:
     """The value of `chosen`, and what each item alone would add. `levels` comes in as at the start."""
     value = 0.0
     for place in range(len(chosen)):

@@ -6,12 +6,12 @@ import numpy as np
 
 from comprehensum_shared.arrays import Floats, Ints
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.kernels.sparse import Rows, similarity
+from comprehensum_shared.kernels.sparse import Rows, empty_rows, similarity
 
 _BLOCK_ROWS = 256
 
 
-def shared_terms(vectors: Rows, groups: Iterable[Ints]) -> Iterator[Rows]:
+def linking_terms(vectors: Rows, groups: Iterable[Ints]) -> Iterator[Rows]:
     """Each group's rows, with only the terms that two of them hold, renumbered.
 
     Products between different rows are unchanged, and no later step pays for the whole vocabulary.
@@ -19,10 +19,8 @@ def shared_terms(vectors: Rows, groups: Iterable[Ints]) -> Iterator[Rows]:
     marks = np.zeros(vectors.width, np.int32)
     for members in groups:
         size = int((vectors.bounds[members + 1] - vectors.bounds[members]).sum())
-        bounds = np.zeros(len(members) + 1, np.int64)
-        columns, values = np.empty(size, np.int32), np.empty(size, np.float32)
-        width = _keep_shared(vectors, members, marks, Rows(bounds, columns, values, 0))
-        yield Rows(bounds, columns[: bounds[-1]], values[: bounds[-1]], width)
+        out = empty_rows(np.zeros(len(members) + 1, np.int64), size, 0)
+        yield out.trimmed(_keep_shared(vectors, members, marks, out))
 
 
 def neighbours(vectors: Rows, count: int) -> tuple[Ints, Floats]:

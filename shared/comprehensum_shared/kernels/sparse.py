@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints, Offsets, pointers
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, Offsets, pointers
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.threads import in_blocks
 
@@ -24,6 +24,10 @@ class Rows(NamedTuple):
     def height(self) -> int:
         return len(self.bounds) - 1
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.height, self.width
+
     def row(self, number: int) -> slice:
         return slice(self.bounds[number], self.bounds[number + 1])
 
@@ -31,16 +35,19 @@ class Rows(NamedTuple):
         """These rows, in this order."""
         starts = self.bounds[chosen]
         bounds = pointers(self.bounds[chosen + 1] - starts)
-        out = Rows(bounds, np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.float32), self.width)
+        out = empty_rows(bounds, bounds[-1], self.width)
         _take(self, starts, out)
         return out
 
     def scaled(self, by_column: Floats, *, unit: bool = False) -> "Rows":
         """Each column times its factor, with zeros dropped. With `unit`, each row then has length 1."""
-        bounds = np.zeros_like(self.bounds)
-        out = Rows(bounds, np.empty_like(self.columns), np.empty_like(self.values), self.width)
+        out = empty_rows(np.zeros_like(self.bounds), len(self.columns), self.width)
         _scale(self, by_column, unit, out)
-        return Rows(bounds, out.columns[: bounds[-1]], out.values[: bounds[-1]], self.width)
+        return out.trimmed(self.width)
+
+    def trimmed(self, width: int) -> "Rows":
+        """Without the room that a kernel left unused."""
+        return Rows(self.bounds, self.columns[: self.bounds[-1]], self.values[: self.bounds[-1]], width)
 
     def weighted(self, by_row: Doubles | Floats) -> "Rows":
         """Each row times its factor."""
@@ -49,18 +56,9 @@ class Rows(NamedTuple):
     def transposed(self) -> "Rows":
         """For term vectors, the inverted index. Its rows come out sorted."""
         bounds = pointers(self.column_counts())
-        out = Rows(bounds, np.empty_like(self.columns), np.empty_like(self.values), self.height)
+        out = empty_rows(bounds, bounds[-1], self.height)
         _transpose(self, bounds[:-1].copy(), out)
         return out
-
-    def diagonal(self) -> Doubles:
-        owners = np.repeat(np.arange(self.height), np.diff(self.bounds))
-        on = owners == self.columns
-        return np.bincount(owners[on], self.values[on], self.height).astype(np.float64)
-
-    def plus(self, other: "Rows") -> "Rows":
-        groups = np.tile(np.arange(self.height, dtype=np.int32), 2)
-        return group_sums(stacked([self, other]), groups, self.height)
 
     def column_counts(self) -> Ints:
         """How many rows hold each column."""
@@ -79,13 +77,50 @@ class Rows(NamedTuple):
         return out
 
 
-NO_ROWS = Rows(np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32), 0)
+def empty_rows(bounds: Offsets, entries: int, width: int) -> Rows:
+    return Rows(bounds, np.empty(entries, np.int32), np.empty(entries, np.float32), width)
 
 
-def take_runs(bounds: Offsets, ids: Ints, chosen: Ints) -> tuple[Offsets, Ints]:
-    """`Rows.take` for runs of ids that have no values."""
-    taken = Rows(bounds, ids, ids.view(np.float32), 0).take(chosen)
-    return taken.bounds, taken.columns
+NO_ROWS = empty_rows(np.zeros(1, np.int64), 0, 0)
+
+
+class Runs(NamedTuple):
+    """Lists of ids, end to end: each sentence's tokens, say, or the sentences that it needs."""
+
+    bounds: Offsets
+    ids: Ints
+
+    def of(self, number: int) -> Ints:
+        return self.ids[self.bounds[number] : self.bounds[number + 1]]
+
+    def take(self, chosen: Ints) -> "Runs":
+        return Runs(*Rows(self.bounds, self.ids, self.ids.view(np.float32), 0).take(chosen)[:2])
+
+    def only(self, kept: Flags) -> "Runs":
+        """Without the entries of `ids` that are not flagged."""
+        return Runs(pointers(kept)[self.bounds], self.ids[kept])
+
+    def sums(self, by_id: Doubles | Flags) -> Doubles:
+        return np.diff(np.concatenate([[0.0], np.cumsum(by_id[self.ids])])[self.bounds])
+
+    def holders(self, entries: Offsets) -> Offsets:
+        """The list that holds each of these entries of `ids`."""
+        return np.searchsorted(self.bounds, entries, "right") - 1
+
+
+def one_hot(labels: Ints, values: Doubles) -> Rows:
+    """Each row holds one value, in the column of its label."""
+    bounds = np.arange(len(labels) + 1, dtype=np.int64)
+    return Rows(bounds, labels, values.astype(np.float32), int(labels.max(initial=0)) + 1)
+
+
+def spread(count: int, size: int) -> Ints:
+    """A fixed sample of range(count), ascending: one from each of `size` equal stretches."""
+    if count <= size:
+        return np.arange(count, dtype=np.int32)
+    edges = np.arange(size + 1) * count // size
+    jitter = np.arange(1, size + 1) ** 2 * 0.6180339887498949 % 1  # or periodic input would alias
+    return np.asarray(edges[:-1] + jitter * np.diff(edges), np.int32)
 
 
 def tally(ids: Ints, size: int) -> Ints:
@@ -138,7 +173,7 @@ def group_sums(rows: Rows, groups: Ints, count: int) -> Rows:
 def merged(rows: Rows) -> Rows:
     """Add up the entries that share a row and a column. Overwrites `rows`."""
     _merge(rows, np.full(rows.width, -1, np.int32))
-    return Rows(rows.bounds, rows.columns[: rows.bounds[-1]], rows.values[: rows.bounds[-1]], rows.width)
+    return rows.trimmed(rows.width)
 
 
 @kernel

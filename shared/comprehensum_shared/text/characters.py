@@ -1,5 +1,6 @@
 """Text as code points, and the class of each."""
 
+import re
 import unicodedata
 
 import numpy as np
@@ -9,20 +10,7 @@ from comprehensum_shared.arrays import Bytes, Codes
 SPACE, SYMBOL, LETTER, UNSPACED = 1, 2, 3, 4
 """Digits and combining marks are LETTERs. UNSPACED letters belong to scripts written without spaces."""
 
-ENDINGS = frozenset(".!?…。！？؟।\"'”’»«“)]」』")
-"""What a finished sentence ends with."""
-
-_UNSPACED_SCRIPTS = (
-    "CJK",
-    "HIRAGANA",
-    "KATAKANA",
-    "HALFWIDTH KATAKANA",
-    "THAI",
-    "LAO",
-    "KHMER",
-    "MYANMAR",
-    "TIBETAN",
-)
+_UNSPACED_SCRIPT = re.compile("CJK|HIRAGANA|(?:HALFWIDTH )?KATAKANA|THAI|LAO|KHMER|MYANMAR|TIBETAN")
 
 
 def _classify(character: str) -> int:
@@ -31,7 +19,7 @@ def _classify(character: str) -> int:
     # A soft hyphen or a joiner sits inside a word.
     if unicodedata.category(character)[0] not in "LMN" and character not in "\u00ad\u200c\u200d":
         return SYMBOL
-    return UNSPACED if unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS) else LETTER
+    return UNSPACED if _UNSPACED_SCRIPT.match(unicodedata.name(character, "")) else LETTER
 
 
 # Filled as characters are met: classifying all of Unicode would take most of a second.

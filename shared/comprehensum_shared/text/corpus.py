@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers
-from comprehensum_shared.document import Document
-from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.kernels.intern import intern_pairs
+from comprehensum_shared.kernels.sparse import Rows, Runs
 from comprehensum_shared.text.characters import is_unspaced
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import NEGATIONS
 from comprehensum_shared.text.languages import Language, choose_language
 from comprehensum_shared.text.sentences import Spans, split
 from comprehensum_shared.text.terms import Terms, count_terms
-from comprehensum_shared.text.tokens import Sizes, Tokens, tokenize
+from comprehensum_shared.text.tokens import Sizes, tokenize
 from comprehensum_shared.text.vocabulary import Vocabulary
 
 
@@ -26,7 +27,8 @@ class Corpus:
     documents: Sequence[Document]
     language: Language
     spans: Spans
-    tokens: Tokens
+    tokens: Runs
+    """Each sentence's forms, punctuation included."""
     vocabulary: Vocabulary
     sizes: Sizes
     notes: tuple[str, ...]
@@ -42,6 +44,10 @@ class Corpus:
         return len(self.spans.start)
 
     @cached_property
+    def numbers(self) -> Ints:
+        return np.arange(len(self), dtype=np.int32)
+
+    @cached_property
     def document_bounds(self) -> Offsets:
         """Document d holds the sentences from `document_bounds[d]` to `document_bounds[d + 1]`."""
         return pointers(np.bincount(self.spans.document, minlength=len(self.documents)))
@@ -49,7 +55,7 @@ class Corpus:
     @cached_property
     def position(self) -> Ints:
         """Each sentence's index in its document."""
-        return (np.arange(len(self)) - self.document_bounds[self.spans.document]).astype(np.int32)
+        return (self.numbers - self.document_bounds[self.spans.document]).astype(np.int32)
 
     @cached_property
     def terms(self) -> Terms:
@@ -83,15 +89,33 @@ class Corpus:
         negations[: self.terms.stems] = self.vocabulary.stems_among(NEGATIONS)
         return self.terms.counts.dot(negations) > 0
 
+    def terms_shared_with(self, other: Self, among: Flags | None = None) -> Flags:
+        """Which terms the other holds too, or holds in these of its sentences."""
+        terms, stems = self.terms, other.terms.stems
+        own = np.array([self.vocabulary.stems.get(key, -1) for key in other.vocabulary.stems], np.int32)
+        left, right = own[other.terms.left], own[other.terms.right]
+        held = (left >= 0) & (right >= 0)
+        if among is not None:
+            held &= other.terms.counts.column_sums(among.astype(np.float64)) > 0
+        shared = np.zeros(len(terms.left), np.bool_)
+        shared[own[held[:stems]]] = True
+        theirs = np.column_stack([left, right])[stems:][held[stems:]]
+        possible = terms.stems + np.flatnonzero((shared[terms.left] & shared[terms.right])[terms.stems :])
+        ours = np.column_stack([terms.left[possible], terms.right[possible]])
+        shared[possible] = intern_pairs(np.vstack([theirs, ours]))[0][len(theirs) :] < len(theirs)
+        return shared
+
+    def span(self, sentence: int) -> tuple[int, int]:
+        return int(self.spans.start[sentence]), int(self.spans.end[sentence])
+
     def text(self, sentence: int) -> str:
         """The sentence with its whitespace collapsed."""
-        document = self.documents[int(self.spans.document[sentence])]
-        return document.collapsed(int(self.spans.start[sentence]), int(self.spans.end[sentence]))
+        return self.documents[int(self.spans.document[sentence])].collapsed(*self.span(sentence))
 
     def spell(self, term: int, sentence: int) -> str:
         """The term in the words of a sentence that holds it."""
         wanted = [self.terms.left[term], self.terms.right[term]][: 1 if term < self.terms.stems else 2]
-        forms = self.tokens.ids[self.tokens.bounds[sentence] : self.tokens.bounds[sentence + 1]]
+        forms = self.tokens.of(sentence)
         forms = forms[self.vocabulary.stem_of[forms] >= 0]
         stems = self.vocabulary.stem_of[forms].tolist()
         at = next(at for at in range(len(stems)) if stems[at : at + len(wanted)] == wanted)

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from comprehensum_shared.arrays import pointers
-from comprehensum_shared.document import Document
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import STOP_WORDS
 
 UNKNOWN = "und"

@@ -9,16 +9,10 @@ from functools import cache
 
 import Stemmer
 
-from comprehensum_shared.document import Document
 from comprehensum_shared.errors import OptionError
-from comprehensum_shared.text.detection import (
-    UNKNOWN,
-    known_languages,
-    looks_english,
-    passages,
-    sample,
-    standard_code,
-)
+from comprehensum_shared.text import detection
+from comprehensum_shared.text.detection import UNKNOWN
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import STOP_WORDS
 
 _NOTED_SHARE = 0.1  # of the text: less than this in other languages is names and quotations
@@ -47,8 +41,8 @@ def choose_language(documents: Sequence[Document], code: str | None) -> Language
     if code is not None:
         code = _checked(code)
         return Language(code, _stop_words(code))
-    windows = sample(documents)
-    if looks_english(windows):
+    windows = detection.sample(documents)
+    if detection.looks_english(windows):
         return Language("en", STOP_WORDS)
     shares = _shares(windows)
     # The English models run only where most of the text is English.
@@ -59,10 +53,10 @@ def choose_language(documents: Sequence[Document], code: str | None) -> Language
 
 
 def _checked(given: str) -> str:
-    code = standard_code(given)
+    code = detection.standard_code(given)
     if code == "en":
         return code
-    names = known_languages()
+    names = detection.known_languages()
     if code in names.values():
         return code
     if code in names:
@@ -85,7 +79,7 @@ def _stop_words(code: str) -> frozenset[str]:
 def _shares(windows: list[str]) -> dict[str, float]:
     """Each language's share of the sample. Latin letters count as English until shown otherwise."""
     sizes = Counter[str]()
-    for code, text in passages(windows).items():
+    for code, text in detection.passages(windows).items():
         # Words only: a Greek letter alone is mathematics.
         other_scripts = "".join(re.findall(r"[^\W\d\0-\u024f\u1e00-\u1eff]{2,}", text))
         latin = len(re.findall(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]", text))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Ints
-from comprehensum_shared.document import Document
 from comprehensum_shared.kernels.threads import in_threads
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import Language
 from comprehensum_shared.text.splitting.blocks import Block, make_blocks
 from comprehensum_shared.text.splitting.chunks import CHUNK_WORDS, chunk_ends

@@ -7,8 +7,7 @@ import numpy as np
 from comprehensum_shared.arrays import Flags, Ints, Offsets
 from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.kernels.sparse import Rows, merged
-from comprehensum_shared.text.tokens import Tokens
+from comprehensum_shared.kernels.sparse import Rows, Runs, merged
 from comprehensum_shared.text.vocabulary import Vocabulary
 
 
@@ -38,7 +37,7 @@ class Terms(NamedTuple):
         return kept
 
 
-def count_terms(tokens: Tokens, vocabulary: Vocabulary) -> Terms:
+def count_terms(tokens: Runs, vocabulary: Vocabulary) -> Terms:
     stems = len(vocabulary.stems)
     bounds = np.zeros_like(tokens.bounds)
     columns = np.empty(2 * len(tokens.ids), np.int32)
@@ -55,7 +54,7 @@ def count_terms(tokens: Tokens, vocabulary: Vocabulary) -> Terms:
 
 
 @kernel
-def _list_terms(tokens: Tokens, stem_of: Ints, bounds: Offsets, columns: Ints, pairs: Ints) -> int:
+def _list_terms(tokens: Runs, stem_of: Ints, bounds: Offsets, columns: Ints, pairs: Ints) -> int:
     """List each sentence's stems, with a -1 wherever a bigram's id will go."""
     size = pair = 0
     for sentence in range(len(bounds) - 1):

@@ -10,22 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Codes, Ints, Keys, Offsets, pointers
-from comprehensum_shared.document import Document
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.jit import kernel
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.kernels.threads import in_threads
 from comprehensum_shared.text.characters import LETTER, SPACE, UNSPACED, encode
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.sentences import Spans
 
 _BLOCK_CHARACTERS = 1 << 20
 _FNV_BASIS, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
-
-
-class Tokens(NamedTuple):
-    """Sentence s is the forms `ids[bounds[s]:bounds[s + 1]]`, punctuation included."""
-
-    bounds: Offsets
-    ids: Ints
 
 
 class Sizes(NamedTuple):
@@ -42,7 +36,7 @@ class _Block(NamedTuple):
     measures: Ints
 
 
-def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Tokens, list[str], Sizes]:
+def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Runs, list[str], Sizes]:
     """Every sentence's tokens, the distinct forms that their ids index, and every sentence's size."""
     block_of = np.cumsum(spans.end - spans.start, dtype=np.int64) // _BLOCK_CHARACTERS
     cuts = [0, *(np.flatnonzero(np.diff(block_of)) + 1).tolist(), len(block_of)]
@@ -55,7 +49,7 @@ def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Tokens, list[
             block.ids[:] = renumbered[block.ids]
         forms, ids = list(known), np.concatenate([block.ids for block in blocks])
     counts, *sizes = np.concatenate([block.measures for block in blocks], axis=1)
-    return Tokens(pointers(counts), ids), forms, Sizes(*sizes)
+    return Runs(pointers(counts), ids), forms, Sizes(*sizes)
 
 
 def _tokenize_block(documents: Sequence[Document], spans: Spans, part: slice) -> _Block:

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from comprehensum.readers import limits
-from comprehensum.readers.clusters import Cluster, as_cluster, cluster_lines, read_clusters
-from comprehensum.readers.records import Line
-from comprehensum_shared.document import Document
+from comprehensum.readers.datasets.clusters import Cluster, as_cluster, cluster_lines, read_clusters
+from comprehensum.readers.json_lines import Line
 from comprehensum_shared.errors import InputError
+from comprehensum_shared.text.document import Document
 
 GOOD = '{"id": "a", "documents": ["The café shut.\u2028It reopened."]}'
 CAFE = Cluster("a", (Document("0", "The café shut.\u2028It reopened."),))

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from comprehensum.independence.crf import marginals
 from comprehensum_shared.arrays import pointers
 from comprehensum_shared.discourse.linear import FEATURES, Templates
 from comprehensum_shared.discourse.midc import midc
@@ -12,8 +11,10 @@ from comprehensum_shared.discourse.phrases import SETTINGS, Trait, find_phrases
 from comprehensum_shared.discourse.tagger import TAGS, Tag
 from comprehensum_shared.discourse.weights import MODEL
 from comprehensum_shared.discourse.words import CAPITALIZED, CAPITALS, DIGITS, LOWER, SYMBOL
-from comprehensum_shared.document import Document
+from comprehensum_shared.kernels.crf import marginals
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
 from naive import discourse as naive
 
 
@@ -27,7 +28,7 @@ def test_contexts_are_the_nearest_part_of_the_closure(seed, limit):
     random = np.random.default_rng(seed)
     links = [np.flatnonzero(random.random(s) < 0.25).tolist() for s in range(24)]
     targets = np.array([target for row in links for target in row], np.int32)
-    bounds, members, complete = midc(pointers(np.array([len(row) for row in links])), targets, limit)
+    (bounds, members), complete = midc(Runs(pointers(np.array([len(row) for row in links])), targets), limit)
     for sentence in range(len(links)):
         whole = sorted(naive.closure(links, sentence))
         assert (

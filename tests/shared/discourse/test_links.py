@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from comprehensum.independence import independence, units
 from comprehensum_shared.discourse import model
+from comprehensum_shared.discourse.independence import independence, units
 from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.document import Document
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
 
 GAUGES = [
     "Tide gauges are instruments that record sea level.",
@@ -22,7 +22,7 @@ def discourse_of(*documents, language="en"):
 
 
 def needs(discourse, limit=10):
-    bounds, members, _ = discourse.contexts(limit)
+    bounds, members = discourse.contexts(limit).needs
     return [part.tolist() for part in np.split(members, bounds[1:-1])]
 
 
@@ -120,8 +120,8 @@ def test_neither_blocks_nor_other_documents_change_a_result(monkeypatch):
     explained, probabilities = [whole.explain(s) for s in range(341)], independence(whole)
     assert max(s - target for s, links in enumerate(explained) for target, _, _ in links) > 17
     sources = np.arange(341).repeat(np.diff(whole.links.bounds))
-    assert (whole.links.targets < sources).all()
-    assert (whole.corpus.spans.document[whole.links.targets] == whole.corpus.spans.document[sources]).all()
+    assert (whole.links.ids < sources).all()
+    assert (whole.corpus.spans.document[whole.links.ids] == whole.corpus.spans.document[sources]).all()
     assert independence(discourse_of(documents[2])) == pytest.approx(probabilities[301:], abs=1e-6)
 
     monkeypatch.setattr(model, "BLOCK", 17)

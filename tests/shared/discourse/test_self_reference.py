@@ -1,8 +1,8 @@
 import pytest
 
 from comprehensum import Document
+from comprehensum_shared.discourse.self_reference import refers_to_own_paper
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_surveyor.self_reference import refers_to_own_paper
 
 CITING = "Lichens grow slowly on granite (Okoro et al., 1998)."
 

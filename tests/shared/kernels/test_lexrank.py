@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from comprehensum_shared.kernels.lexrank import DAMPING, lexrank
-from comprehensum_shared.kernels.network import neighbours, shared_terms
+from comprehensum_shared.kernels.network import linking_terms, neighbours
 from naive import lexrank as naive
 
 
@@ -16,7 +16,7 @@ def random_vectors(seed, most=40):
 @pytest.mark.parametrize("seed", range(25))
 def test_lexrank_is_the_stationary_distribution(seed):
     dense = random_vectors(seed)
-    (shared,) = shared_terms(naive.as_rows(dense), [np.arange(len(dense), dtype=np.int32)])
+    (shared,) = linking_terms(naive.as_rows(dense), [np.arange(len(dense), dtype=np.int32)])
     np.testing.assert_allclose(lexrank(shared), naive.lexrank(dense, DAMPING), atol=5e-3)
 
 
@@ -26,10 +26,10 @@ def test_the_hub_of_a_star_is_most_central():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_shared_terms_keep_each_groups_network(seed):
+def test_linking_terms_keep_each_groups_network(seed):
     dense = random_vectors(seed)
     groups = [np.arange(start, len(dense), 2, dtype=np.int32) for start in (0, 1, 0)]
-    for group, rows in zip(groups, shared_terms(naive.as_rows(dense), groups), strict=True):
+    for group, rows in zip(groups, linking_terms(naive.as_rows(dense), groups), strict=True):
         assert rows.width == np.count_nonzero(np.count_nonzero(dense[group], axis=0) > 1)
         np.testing.assert_allclose(
             naive.network(naive.as_dense(rows)), naive.network(dense[group]), atol=1e-6

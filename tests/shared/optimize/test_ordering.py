@@ -12,5 +12,6 @@ def test_each_passage_is_followed_by_the_closest_in_subject():
 
 
 def test_a_passage_that_dangles_does_not_open():
-    dangling = "But they need steel cables for those Orrin harbour cranes."
-    assert cs.summarize([dangling, CRANES], "submodular").sentences[0].text == CRANES
+    dangling = "However, they sold them to Belam for copper ingots."
+    summary = cs.summarize([dangling, CRANES], "submodular")
+    assert [s.text for s in summary.sentences] == [CRANES, dangling]

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from comprehensum_shared.document import Document
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import choose_language
 
 TEXTS = {
@@ -109,7 +109,7 @@ def test_unspaced_sentences_share_character_pairs(code, texts):
 def test_english_loads_no_detector():
     program = f"""
 import sys
-from comprehensum_shared.document import Document
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import choose_language
 choose_language([Document("a", {TEXTS["en"]!r} * 100)], None)
 sys.exit("pycld2" in sys.modules or "stopwordsiso" in sys.modules)

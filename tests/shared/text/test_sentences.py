@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from comprehensum_shared.document import Document, Heading
+from comprehensum_shared.text.document import Document, Heading
 from comprehensum_shared.text.languages import choose_language
 from comprehensum_shared.text.sentences import split
 from comprehensum_shared.text.splitting import blocks

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from comprehensum_shared.document import Document
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import choose_language
 from comprehensum_shared.text.sentences import split
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Offsets, pointers
-from comprehensum_shared.document import Document
+from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.splitting.marks import BREAK
 
 BLOCK_CHARACTERS = 1 << 18

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Codes, Flags, Ints
+from comprehensum_shared.arrays import Bytes, Flags, Ints
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.text.characters import UNSPACED
 from comprehensum_shared.text.splitting.marks import BLANK, PAUSE, ROLES, STOP
@@ -25,23 +25,13 @@ def chunk_ends(flow: Flow, starts: Ints, ends: Ints) -> Ints:
     if not len(long):
         return starts[:0]
     cuts, weights = np.empty((2, len(flow.codes)), np.int32)
-    return cuts[
-        : _chunk(flow.codes, flow.classes, ROLES, starts[long], ends[long], stopped[long], weights, cuts)
-    ]
+    spans = starts[long], ends[long], stopped[long]
+    return cuts[: _chunk(flow, ROLES, spans, weights, cuts)]
 
 
 @kernel
-def _chunk(
-    codes: Codes,
-    classes: Bytes,
-    roles: Bytes,
-    starts: Ints,
-    ends: Ints,
-    stopped: Flags,
-    weights: Ints,
-    cuts: Ints,
-) -> int:
-    count = 0
+def _chunk(flow: Flow, roles: Bytes, spans: tuple[Ints, Ints, Flags], weights: Ints, cuts: Ints) -> int:
+    codes, classes, (starts, ends, stopped), count = flow.codes, flow.classes, spans, 0
     for span in range(len(starts)):
         start, end = int(starts[span]), int(ends[span])
         total = pauses = run = 0
@@ -73,9 +63,8 @@ def _chunk(
                 patient = (best == 0) & (before < _FIRST_IDEOGRAPH)
                 if weights[at] - weights[start] > (_LONGEST_UNSTOPPED if patient else share):
                     break
-                rank = (gap & (before != _HYPHEN)) + 2 * (
-                    (roles[before] == PAUSE) & (gap | (before >= _FIRST_IDEOGRAPH))
-                )
+                at_pause = (roles[before] == PAUSE) & (gap | (before >= _FIRST_IDEOGRAPH))
+                rank = (gap & (before != _HYPHEN)) + 2 * at_pause
                 if 3 * (weights[at] - weights[start]) < share:
                     rank = 0
                 if rank >= best and before != BLANK:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Codes, Flags
+from comprehensum_shared.text.punctuation import STOPS
 
 BLANK, NEWLINE = ord(" "), ord("\n")
 BREAK = "\u2029"
@@ -17,7 +18,7 @@ SIDES = np.zeros(0x110000, np.int8)
 """1 for a mark that usually opens a pair, -1 for one that usually closes it."""
 
 for _table, _value, _marks in (
-    (ROLES, STOP, ".!?…‼⁇⁈⁉。｡！？؟۔।॥։።፧။។།"),
+    (ROLES, STOP, STOPS),
     (ROLES, PAUSE, ",;:，、；：،؛"),
     (ROLES, BULLET, "-*+–•‣⁃◦▪▫■□●○·・►▶➢✓✔\uf0b7"),
     (ROLES, SINGLE_QUOTE, "'`‘’‚‹›『』"),

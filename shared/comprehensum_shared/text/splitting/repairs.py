@@ -1,26 +1,16 @@
 """Which stops end a sentence: sentencex's verdict, mended where it errs in a regular way."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.characters import LETTER
 from comprehensum_shared.text.languages import Language
 from comprehensum_shared.text.splitting import abbreviations as kinds
-from comprehensum_shared.text.splitting.marks import (
-    BLANK,
-    NEWLINE,
-    PAUSE,
-    ROLES,
-    SINGLE_QUOTE,
-    is_digit,
-    is_lower,
-    is_upper,
-)
+from comprehensum_shared.text.splitting import marks
+from comprehensum_shared.text.splitting.marks import BLANK, PAUSE, ROLES, is_digit, is_lower, is_upper
 from comprehensum_shared.text.splitting.stops import Stops
 from comprehensum_shared.text.splitting.unwrap import Flow
-from comprehensum_shared.text.splitting.words import Words, words_after, words_before
+from comprehensum_shared.text.splitting.words import words_after, words_before
 
 # These write "3rd" as "3.".
 _DOTTED_ORDINALS = frozenset(
@@ -29,32 +19,32 @@ _DOTTED_ORDINALS = frozenset(
 _FIRST_UNSPACED_STOP = 0x3000  # from here up, a stop needs no space after it
 
 
-class _Context(NamedTuple):
-    """What stands around each stop."""
+class _Context:
+    """What stands around each stop. `word` is the one that it follows."""
 
-    flow: Flow
-    stops: Stops
-    earlier: Words
-    word: Words
-    """The one that the stop follows."""
-    following: Words
-    period: Flags
-    """A single full stop."""
-    closed: Flags
-    """Followed by a quotation mark, a bracket or a citation."""
-    capitalized: Flags
-    number: Flags
-    letter: Flags
-    abbreviated: Flags
-    """An initial, or a short form that may also end a sentence, such as "U.S." or "etc."."""
-    capital_next: Flags
-    opener_next: Flags
-    """The next word is one that has a capital only at the start of a sentence."""
+    def __init__(self, flow: Flow, stops: Stops, language: Language) -> None:
+        self.flow, self.stops, codes = flow, stops, flow.codes
+        lexicon = kinds.lexicon_of(language.code, language.stop_words)
+        self.word = word = words_before(flow, lexicon, stops.start)
+        self.earlier = words_before(flow, lexicon, word.start - 1)
+        self.following = following = words_after(flow, lexicon, stops.end)
+        self.period = (codes[stops.start] == ord(".")) & (stops.start == stops.last)  # a single full stop
+        self.closed = stops.end > stops.last + 1  # by a quotation mark, a bracket or a citation
+        self.capitalized, self.number = is_upper(word.first), is_digit(word.first)
+        suffix = (ROLES[codes[word.start - 1]] > PAUSE) & (flow.classes[codes[word.start - 2]] == LETTER)
+        self.letter = (word.length == 1) & ~self.number & (self.capitalized | ~suffix)  # not the s of "Ann's"
+        dotted = word.dotted & ~self.number & (word.length < 8) & (codes[stops.start - 2] == ord("."))
+        # An initial, or a short form that may also end a sentence, such as "U.S." or "etc.".
+        self.abbreviated = self.period & (self.letter | dotted | word.are(kinds.TRAILING))
+        initial_next = (following.length == 1) & (codes[following.end] == ord("."))
+        self.capital_next = is_upper(following.first) & ~(initial_next & self.letter)
+        # A word that has a capital only at the start of a sentence.
+        self.opener_next = following.are(kinds.OPENER) & ~initial_next
 
 
 def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
     """Where sentences end inside paragraphs."""
-    around = _look_around(flow, stops, language)
+    around = _Context(flow, stops, language)
     ends = around.opener_next | ~around.abbreviated & (stops.proposed | stops.cited & around.capital_next)
     if language.code == "en":
         ends |= _missed_in_english(around)
@@ -64,34 +54,8 @@ def sentence_ends(flow: Flow, stops: Stops, language: Language) -> Ints:
         ends &= ~glued | _lacks_only_a_space(around)
     if (ends & (around.number | around.letter)).any():
         ends &= ~_counts_an_item(around, ends)
-    cuts: Ints = stops.end[ends & (flow.codes[stops.end] != NEWLINE)]
+    cuts: Ints = stops.end[ends & (flow.codes[stops.end] != marks.NEWLINE)]
     return cuts
-
-
-def _look_around(flow: Flow, stops: Stops, language: Language) -> _Context:
-    codes, lexicon = flow.codes, kinds.lexicon_of(language.code, language.stop_words)
-    word, following = words_before(flow, lexicon, stops.start), words_after(flow, lexicon, stops.end)
-    period = (codes[stops.start] == ord(".")) & (stops.start == stops.last)
-    capitalized, number = is_upper(word.first), is_digit(word.first)
-    suffix = (ROLES[codes[word.start - 1]] > PAUSE) & (flow.classes[codes[word.start - 2]] == LETTER)  # Ann's
-    letter = (word.length == 1) & ~number & (capitalized | ~suffix)
-    dotted = word.dotted & ~number & (word.length < 8) & (codes[stops.start - 2] == ord("."))
-    initial_next = (following.length == 1) & (codes[following.end] == ord("."))
-    return _Context(
-        flow,
-        stops,
-        earlier=words_before(flow, lexicon, word.start - 1),
-        word=word,
-        following=following,
-        period=period,
-        closed=stops.end > stops.last + 1,
-        capitalized=capitalized,
-        number=number,
-        letter=letter,
-        abbreviated=period & (letter | dotted | word.are(kinds.TRAILING)),
-        capital_next=is_upper(following.first) & ~(initial_next & letter),
-        opener_next=following.are(kinds.OPENER) & ~initial_next,
-    )
 
 
 def _missed_in_english(around: _Context) -> Flags:
@@ -139,10 +103,8 @@ def _carries_on(around: _Context, code: str) -> Flags:
     carries: Flags = is_lower(first) & ~around.following.mixed & doubtful | (ROLES[first] == PAUSE)
     if code in _DOTTED_ORDINALS:
         carries |= ordinal & around.period & ~around.closed & ~around.opener_next
-    elif code == "ja":
-        carries |= around.closed & (
-            (first == ord("と")) | (first == ord("っ"))
-        )  # the particle after a quotation
+    elif code == "ja":  # the particle after a quotation
+        carries |= around.closed & ((first == ord("と")) | (first == ord("っ")))
     return carries
 
 
@@ -151,8 +113,8 @@ def _lacks_only_a_space(around: _Context) -> Flags:
     codes, word, following = around.flow.codes, around.word, around.following
     before, after = codes[word.start - 1], codes[following.end]
     spaced = codes[around.stops.end] <= BLANK
-    likely = (before <= BLANK) | (before == ord("-")) | (ROLES[before] == SINGLE_QUOTE)
-    likely &= (after == BLANK) | (after == ord(",")) | (ROLES[after] == SINGLE_QUOTE)
+    likely = (before <= BLANK) | (before == ord("-")) | (ROLES[before] == marks.SINGLE_QUOTE)
+    likely &= (after == BLANK) | (after == ord(",")) | (ROLES[after] == marks.SINGLE_QUOTE)
     likely &= ~(spaced | word.dotted | following.dotted | following.mixed | around.abbreviated)
     likely &= around.capital_next & ((following.length > 1) | around.opener_next) & ~word.are(kinds.NUMBERED)
     likely &= ~(around.capitalized & following.are(kinds.DOMAIN))  # ASP.Net
@@ -168,7 +130,8 @@ def _counts_an_item(around: _Context, ends: Flags) -> Flags:
     codes, word = around.flow.codes, around.word
     before = codes[word.start - 2]
     opens = (before == ord(";")) | (before == ord(":")) & (word.first == ord("1")) & (word.length == 1)
-    opens = opens & (codes[word.start - 1] == BLANK) & (word.length < 3) | (codes[word.start - 1] == NEWLINE)
+    opens &= (codes[word.start - 1] == BLANK) & (word.length < 3)
+    opens |= codes[word.start - 1] == marks.NEWLINE
     opens[1:] |= ends[:-1] & (around.stops.end[:-1] == word.start[1:] - 1)
     counts: Flags = opens & around.period & ~around.closed & (around.number | around.letter)
     return counts

@@ -10,20 +10,8 @@ from numpy.typing import NDArray
 from comprehensum_shared.arrays import Bytes, Codes, Flags, Ints
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.text.characters import LETTER
-from comprehensum_shared.text.splitting.marks import (
-    BLANK,
-    BRACKET,
-    DOUBLE_QUOTE,
-    NEWLINE,
-    ROLES,
-    SIDES,
-    SINGLE_QUOTE,
-    STOP,
-    UNUSABLE,
-    decode,
-    is_digit,
-    is_lower,
-)
+from comprehensum_shared.text.splitting import marks
+from comprehensum_shared.text.splitting.marks import BLANK, BRACKET, NEWLINE, ROLES, SINGLE_QUOTE, STOP
 from comprehensum_shared.text.splitting.unwrap import MARGIN, Flow
 
 LONGEST_QUOTATION = 200
@@ -34,6 +22,7 @@ _CITATIONS = (
     r"(?::\s?\d[\d–-]{0,9})?,?){1,20}"
     r"(?= [^a-z]|\n|[A-Z])|(?:\d{1,3}(?:[,–-]\d{1,3}){0,20}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–]{0,30})(?= [A-Z]|\n)"
 )
+_Tables = tuple[Bytes, Bytes, NDArray[np.int8]]  # each character's class, role and side
 
 
 class Stops(NamedTuple):
@@ -54,12 +43,12 @@ def find_stops(flow: Flow, text: str, language: str) -> Stops:
     if language == "el":
         codes = np.where((codes == ord(";")) | (codes == 0x37E), np.uint32(ord("?")), codes)
     bare, table = codes.copy(), np.empty((len(codes), 3), np.int32)
-    count = _scan(codes, flow.classes, ROLES, SIDES, bare, np.zeros(BRACKET + 1, np.int32), table)
+    count = _scan(codes, (flow.classes, ROLES, marks.SIDES), bare, np.zeros(BRACKET + 1, np.int32), table)
     start, last, end = table[:count].T.copy()
     cited = _take_citations(codes, text, start, end)
 
     # sentencex never cuts between paired marks, so one stray mark would swallow a page. It is shown none.
-    pieces = sentencex.segment(language, decode(bare))
+    pieces = sentencex.segment(language, marks.decode(bare))
     cuts = np.fromiter(map(len, pieces), np.int32, len(pieces)).cumsum()
     proposed = cuts[cuts.searchsorted(start, "right")] <= end + MARGIN - 1
     return Stops(start, last, end, cited, proposed)
@@ -68,12 +57,9 @@ def find_stops(flow: Flow, text: str, language: str) -> Stops:
 def _take_citations(codes: Codes, text: str, start: Ints, end: Ints) -> Flags:
     """Move each end past a marker such as "[12]" or "12,13", which belongs to the sentence before it."""
     following, before = codes[end], codes[start - 1]
-    raised = (
-        is_digit(following) | (following == 0xB9) | (following >> 1 == 0xB2 >> 1) | (following >> 4 == 0x207)
-    )
-    raised &= (
-        is_lower(before) & is_lower(codes[start - 2]) | (ROLES[before] >= SINGLE_QUOTE) | (before == ord("%"))
-    )
+    superscript = (following == 0xB9) | (following >> 1 == 0xB2 >> 1) | (following >> 4 == 0x207)
+    after_word = marks.is_lower(before) & marks.is_lower(codes[start - 2]) | (ROLES[before] >= SINGLE_QUOTE)
+    raised = (marks.is_digit(following) | superscript) & (after_word | (before == ord("%")))
     cited = np.zeros(len(end), np.bool_)
     likely = (raised | (following == ord("[")) | (codes[end + 1] == ord("["))).nonzero()[0]
     if len(likely):
@@ -85,21 +71,13 @@ def _take_citations(codes: Codes, text: str, start: Ints, end: Ints) -> Flags:
 
 
 @kernel
-def _scan(
-    codes: Codes,
-    classes: Bytes,
-    roles: Bytes,
-    sides: NDArray[np.int8],
-    bare: Codes,
-    opened: Ints,
-    stops: Ints,
-) -> int:
+def _scan(codes: Codes, tables: _Tables, bare: Codes, opened: Ints, stops: Ints) -> int:
     """List the stops as (start, last, end), and blank out paired marks and newlines in `bare`."""
-    count = paragraph = 0
+    (classes, roles, sides), count, paragraph = tables, 0, 0
     for place in range(np.uint64(len(codes))):
         code = codes[place]
         role = roles[code]
-        if (role != STOP) & (role < UNUSABLE) & (code != NEWLINE):
+        if (role != STOP) & (role < marks.UNUSABLE) & (code != NEWLINE):
             continue
         at = int(np.int64(place))
         latest = count - 1
@@ -121,7 +99,7 @@ def _scan(
         doubled = (before == code) | (after == code)
         if role == SINGLE_QUOTE:
             if doubled:
-                role = DOUBLE_QUOTE
+                role = marks.DOUBLE_QUOTE
             elif classes[before] == LETTER:  # an apostrophe
                 bare[at] = ord("x") if classes[after] == LETTER else BLANK
                 continue

@@ -35,7 +35,7 @@ class Lexicon(NamedTuple):
         return cls(keys[order], np.array(list(kinds.values()), np.int32)[order])
 
 
-class Words(NamedTuple):
+class AdjacentWords(NamedTuple):
     """A word is letters and digits, with any periods between them. It may be empty."""
 
     start: Ints
@@ -58,33 +58,27 @@ class Words(NamedTuple):
         return self.are(_MIXED)
 
 
-def words_before(flow: Flow, lexicon: Lexicon, ends: Ints) -> Words:
+def words_before(flow: Flow, lexicon: Lexicon, ends: Ints) -> AdjacentWords:
     return _read(flow, lexicon, ends, True)
 
 
-def words_after(flow: Flow, lexicon: Lexicon, starts: Ints) -> Words:
+def words_after(flow: Flow, lexicon: Lexicon, starts: Ints) -> AdjacentWords:
     """Blanks, quotation marks and brackets on the way are skipped."""
     return _read(flow, lexicon, starts, False)
 
 
-def _read(flow: Flow, lexicon: Lexicon, places: Ints, backward: bool) -> Words:
+def _read(flow: Flow, lexicon: Lexicon, places: Ints, backward: bool) -> AdjacentWords:
     table = np.empty((3, len(places)), np.int32)
-    _describe(flow.codes, flow.classes, ROLES, lexicon.keys, lexicon.kinds, places, backward, table)
+    _find_words(flow, ROLES, lexicon, places, backward, table)
     start, end = table[0], table[1]
-    return Words(start, end, end - start, flow.codes[start], table[2])
+    return AdjacentWords(start, end, end - start, flow.codes[start], table[2])
 
 
 @kernel
-def _describe(
-    codes: Codes,
-    classes: Bytes,
-    roles: Bytes,
-    keys: Keys,
-    kinds: Ints,
-    places: Ints,
-    backward: bool,
-    table: Ints,
+def _find_words(
+    flow: Flow, roles: Bytes, lexicon: Lexicon, places: Ints, backward: bool, table: Ints
 ) -> None:
+    codes, classes, (keys, kinds) = flow.codes, flow.classes, lexicon
     for row in range(len(places)):
         place = start = np.int64(places[row])
         if backward:

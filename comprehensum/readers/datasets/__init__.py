@@ -1,0 +1,1 @@
+"""Clusters with references, and labelled sentences."""

@@ -1,0 +1,180 @@
+"""Describe each concept by how it is used in the input, never by which word it is."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
+from comprehensum_shared.kernels.jit import kernel
+from comprehensum_shared.kernels.sparse import Rows, tally
+from comprehensum_shared.signals.table import Signals
+from comprehensum_shared.text.corpus import Corpus
+
+FEATURES = 46
+MOST_CONCEPTS = 100_000
+
+_SAMPLE_WORDS = 15_000
+_LONG_SENTENCES, _PART_SENTENCES = 150, 40
+_SUMMARY_WORDS = (40, 400)
+_QUOTES = frozenset('"“”`«»„')
+
+# The columns of the table of sums.
+_COUNT, _DOCUMENTS, _DOCUMENT_SHARES, _FIRST_MENTIONS, _SENTENCES = range(5)
+_Parts = tuple[Ints, Ints, Doubles]
+"""Each sentence's part and position, and what a word of each part weighs."""
+
+
+class Concepts(NamedTuple):
+    terms: Ints
+    names: tuple[str, ...]
+    features: Floats
+    """One row for each of `names`, one column a concept. Stored models rely on the order of the rows."""
+    mentions: Floats
+    presence: Floats
+    """A large input is described as a sample of it would be. This is the chance of being in that sample."""
+
+
+def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
+    corpus, terms, asked = signals.corpus, signals.corpus.terms, signals.bearing.terms
+    # With a query, the input is the sentences that bear on it.
+    scope = corpus.numbers if signals.relevance is None else corpus.numbers[signals.relevance > 0]
+    kept = _commonest(corpus, scope)
+    slots = np.full(len(terms.left), -1, np.int32)
+    slots[kept] = np.arange(len(kept))
+
+    words, document = corpus.sizes.words, _parts(corpus)
+    document_words = np.bincount(document[scope], words[scope])
+    total, documents = float(document_words.sum()), np.count_nonzero(document_words)
+    summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
+    thinning = min(1.0, _SAMPLE_WORDS / total)
+
+    traits = _sentence_traits(signals, scope)
+    sums = np.zeros((len(kept), _SENTENCES + traits.shape[1]), np.float32)
+    shares = 1 / np.maximum(document_words, 1) / documents
+    parts = document, corpus.position, shares
+    _add_up(terms.counts, scope, slots, parts, traits, np.full_like(kept, -1), sums)
+    count, holders, share, first_mentions, sentences, *by_trait = np.ascontiguousarray(sums.T)
+    opening, early, near_top, quoted, alone, central, length, relevant, on_query = by_trait / sentences
+
+    # A term too rare for the sample is described as if it occurred there once.
+    presence = np.minimum(count * thinning, 1)
+    scale = summary_words / presence
+    sampled = sentences * thinning / presence
+    of_term = {
+        "rate": np.log(count * scale / total),
+        "rate_by_document": np.log(share * scale),
+        "document_share": holders / presence / documents,
+        "opens_documents": np.sqrt(opening * sentences / presence / documents),
+        "quoted": quoted,
+        "asked": np.zeros(len(kept), np.bool_) if asked is None else asked[kept],
+        "query_lift": np.log((on_query * sentences * thinning / presence + 0.3) / (sampled + 0.3)),
+    }
+    sides, spelling = {"first": terms.left[kept], "last": terms.right[kept]}, _spelling(corpus)
+    places = {side: slots[stems] for side, stems in sides.items()}
+    rows = {
+        **of_term,
+        "early_rate": np.log(0.01 + early * sentences * scale / total),
+        "earliness": np.log(early),
+        "near_top": near_top,
+        "independence": alone,
+        "centrality": central,
+        "sentence_length": length,
+        "relevance": relevant,
+        "mentions": np.log(count * thinning / presence),
+        "documents": np.log(np.maximum(holders * thinning, 1)),
+        "is_lone": count * thinning <= 1,
+        "first_mention": np.sqrt(first_mentions / presence / documents),
+        "is_bigram": kept >= terms.stems,
+        **{f"{side}_word_{name}": row[places[side]] for name, row in of_term.items() for side in sides},
+        **{f"{side}_word_{name}": row[sides[side]] for side in sides for name, row in spelling.items()},
+        "input_documents": np.log(max(documents * thinning, 1)),
+        "input_is_one_document": documents == 1,
+        "summary_words": np.log(summary_words),
+        "compression": np.log(total * thinning / summary_words),
+        "has_query": asked is not None,
+    }
+    features = np.empty((FEATURES, len(kept)), np.float32)
+    for feature, row in zip(features, rows.values(), strict=True):
+        feature[:] = row
+    return Concepts(kept, tuple(rows), features, count, presence)
+
+
+def _parts(corpus: Corpus) -> Ints:
+    """Each sentence's document, with a long one cut into parts: a book's subjects are those that recur."""
+    sizes = np.diff(corpus.document_bounds)
+    parts = np.where(sizes > _LONG_SENTENCES, sizes // _PART_SENTENCES, 1)
+    document = corpus.spans.document
+    return (pointers(parts)[document] + corpus.position * parts[document] // sizes[document]).astype(np.int32)
+
+
+def _commonest(corpus: Corpus, scope: Ints) -> Ints:
+    """The terms of these sentences, or the commonest of many. A bigram is no commoner than its words."""
+    whole = len(scope) == len(corpus)
+    holders = corpus.term_holders if whole else corpus.terms.counts.take(scope).column_counts()
+    least = np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS] if len(holders) > MOST_CONCEPTS else 1
+    return np.flatnonzero(holders >= max(least, 1)).astype(np.int32)
+
+
+def _sentence_traits(signals: Signals, scope: Ints) -> Floats:
+    """One row a sentence. A concept gets the mean over the sentences that hold it."""
+    corpus, position, relevance = signals.corpus, signals.corpus.position, signals.relevance
+    is_quote = np.array([form in _QUOTES for form in corpus.vocabulary.forms])
+    quoted = np.zeros(len(corpus), np.bool_)
+    quoted[corpus.tokens.holders(np.flatnonzero(is_quote[corpus.tokens.ids]))] = True
+    columns = {
+        "sentences": 1,
+        "opening": position == 0,
+        "early": _relative(1 / (1 + position), scope),
+        "near_top": np.exp(-position / 6),
+        "quoted": quoted,
+        "alone": 0.7 if signals.independence is None else signals.independence,  # its mean, with no model
+        "central": _relative(signals.space.reach(tally(scope, len(corpus)).astype(np.float64)), scope),
+        "length": np.log1p(corpus.sizes.words),
+        "relevant": 0 if relevance is None else relevance,
+        "on_query": 1 if relevance is None else _relative(relevance**3, scope),
+    }
+    traits = np.empty((len(corpus), len(columns)), np.float32)
+    for number, column in enumerate(columns.values()):
+        traits[:, number] = column
+    return traits
+
+
+def _relative(values: Doubles, scope: Ints) -> Doubles:
+    return values / max(float(values[scope].mean()), 1e-30)
+
+
+def _spelling(corpus: Corpus) -> dict[str, NDArray[Any]]:
+    """For each stem, means over its uses."""
+    vocabulary = corpus.vocabulary
+    initials, uses = np.array(vocabulary.forms, "U1"), tally(corpus.tokens.ids, len(vocabulary.forms))
+    by_form: dict[str, NDArray[Any]] = {
+        "capitalized": np.strings.isupper(initials),
+        "numeric": np.strings.isdigit(initials),
+        "letters": np.minimum(np.fromiter(map(len, vocabulary.forms), np.int32), 12),
+    }
+    stems, total = vocabulary.stem_of + 1, np.bincount(vocabulary.stem_of + 1, uses)[1:]
+    means = {name: np.bincount(stems, uses * trait)[1:] / total for name, trait in by_form.items()}
+    return {"is_stop": vocabulary.is_stop, **means}
+
+
+@kernel
+def _add_up(
+    counts: Rows, scope: Ints, slots: Ints, parts: _Parts, traits: Floats, last_document: Ints, sums: Floats
+) -> None:
+    document, position, shares = parts
+    for place in range(len(scope)):
+        sentence = scope[place]
+        owner, earliness = document[sentence], (1.0 + position[sentence]) ** -0.5
+        for entry in range(counts.bounds[sentence], counts.bounds[sentence + 1]):
+            slot = slots[counts.columns[entry]]
+            if slot < 0:
+                continue
+            sums[slot, _COUNT] += counts.values[entry]
+            sums[slot, _DOCUMENT_SHARES] += counts.values[entry] * shares[owner]
+            if last_document[slot] != owner:
+                last_document[slot] = owner
+                sums[slot, _DOCUMENTS] += 1
+                sums[slot, _FIRST_MENTIONS] += earliness
+            for trait in range(traits.shape[1]):
+                sums[slot, _SENTENCES + trait] += traits[sentence, trait]

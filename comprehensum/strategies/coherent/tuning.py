@@ -1,0 +1,34 @@
+"""The constants of `coherent`, chosen by cross-validation: `python bench/quality.py DATA tuning`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from comprehensum.strategies.coherent.features import Concepts
+from comprehensum.strategies.coherent.model import chances
+from comprehensum_shared.arrays import Floats
+from comprehensum_shared.models import Arrays
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """A pair holds the value for a word, then for a bigram."""
+
+    chances: Callable[[Concepts, Arrays], Floats] = chances
+    passing: float = 0.1  # what is left of the worth of "I", "said" or "Monday"
+    known: tuple[float, float] = (0.4, 0.0)  # and of a known term: news of a known subject still names it
+    main_concepts: int = 40
+    clear_subject: float = 0.35  # below this mean worth of the main concepts, stop words fade
+    weight: tuple[float, float] = (0.9, 1.0)
+    repeat: tuple[float, float] = (0.95, 0.5)  # a subject's words recur, but a repeated phrase is redundancy
+    caution: float = 1.0  # the power of clarity
+    alone_power: float = 0.03
+    own_paper: float = 0.85  # the clarity of "we propose" among several papers
+    novelty_power: float = 1.5
+    query_breadths: tuple[float, ...] = (0.1, 0.35)  # shares of sentences that a query touches
+    query_powers: tuple[float, ...] = (0.6, 0.0)  # the power of relevance at each
+    contexts: bool = True
+    max_context: int | None = None
+    bars_filler: bool = True
+    cost_exponent: float = 0.8
+    openings: int = 6  # greedy runs again after each of this many first picks
+    drops: int = 24  # of local search

@@ -1,0 +1,1 @@
+"""All fitting. Nothing on the way to a summary imports it."""

@@ -1,0 +1,1 @@
+"""From a task to picks: objectives, the optimizer, candidates, budgets and order."""

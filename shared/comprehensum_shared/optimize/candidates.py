@@ -1,0 +1,165 @@
+"""What a strategy may pick from, and what gives way when nothing fits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
+from comprehensum_shared.errors import BudgetError
+from comprehensum_shared.kernels.greedy import CopyIndex
+from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.optimize.copies import index_copies
+from comprehensum_shared.optimize.objectives import Objective
+from comprehensum_shared.optimize.ordering import reading_order
+from comprehensum_shared.optimize.problem import NO_NEEDS, NOTHING, Problem, Solution
+from comprehensum_shared.optimize.task import Picks, Task
+from comprehensum_shared.signals.quality import SOUND, WORDLESS, is_filler
+
+_POOL_PER_PICK = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Flags and scores cover the whole input. `costs`, `needs` and `copies` go by place in the `pool`."""
+
+    task: Task
+    admitted: Flags
+    """Wanted, not too long, and of some quality."""
+    eligible: Flags
+    """Those of them that may be picked for their own sake. Any sentence may serve as context."""
+    contexts: Runs | None
+    listed: Ints
+    """The sentences to choose among: the eligible ones, until they are shortlisted."""
+
+    @cached_property
+    def pool(self) -> Ints:
+        """The listed sentences and their contexts, in the order of the input."""
+        if self.contexts is None or len(self.listed) == len(self.eligible):
+            return self.listed
+        return np.union1d(self.listed, self.contexts.take(self.listed).ids)
+
+    @cached_property
+    def costs(self) -> Doubles:
+        return self.task.budget.surface.costs(self.pool)
+
+    @cached_property
+    def needs(self) -> Runs:
+        if self.contexts is None:
+            return NO_NEEDS
+        bounds, needed = self.contexts.take(self.pool)
+        return Runs(bounds, np.searchsorted(self.pool, needed).astype(np.int32))
+
+    @cached_property
+    def copies(self) -> CopyIndex:
+        return index_copies(self.task.corpus, self.pool)
+
+    @property
+    def most_listed(self) -> int:
+        return int(self.task.least_pool + _POOL_PER_PICK * self.task.budget.expected_sentences)
+
+    def shortlisted(self, *rankings: Doubles, also: Ints = NOTHING) -> Self:
+        """The best by each ranking. Several rankings overlap, so each gets half of a list."""
+        size = self.most_listed // min(len(rankings), 2)
+        best = [self._best(ranking, size) for ranking in rankings]
+        return replace(self, listed=np.unique(np.concatenate([also, *best])))
+
+    def within_groups(self, scores: Doubles, groups: Ints) -> Doubles:
+        """Each score over its group's best, so that a small group reaches a shortlist. -1 is a group too."""
+        best = np.full(groups.max() + 2, 1e-100)
+        np.maximum.at(best, groups[self.eligible], scores[self.eligible])
+        return scores / best[groups]
+
+    def problem(self, objective: Objective, exponent: float) -> Problem:
+        """For an objective over the pool."""
+        capacity, eligible = self.task.budget.capacity, self.eligible[self.pool]
+        return Problem(objective, self.costs, capacity, exponent, self.needs, self.copies, eligible)
+
+    def picks(self, solution: Solution, **fields: Any) -> Picks:
+        sentences = self.pool[solution.items]
+        context = frozenset(sentences[solution.items != solution.taken_for].tolist())
+        gains = dict(zip(sentences.tolist(), solution.gains.tolist(), strict=True))
+        return Picks([reading_order(self.task.signals, sentences)], context, gains, **fields)
+
+    def by_score(self, scores: Doubles) -> Picks:
+        """The best sentences first, as long as they fit. Scores must not be negative."""
+        best = self.shortlisted(scores)
+        return best.picks(best.problem(Objective(modular=scores[best.pool]), exponent=0).greedy())
+
+    def _best(self, scores: Doubles, size: int) -> Ints:
+        listed = self.listed if len(self.listed) <= size else self._distinct
+        if len(listed) <= size:
+            return listed
+        ranked = scores[listed]
+        cut = np.partition(ranked, -size)[-size]
+        return np.concatenate([listed[ranked > cut], listed[ranked == cut]])[:size]
+
+    @cached_property
+    def _distinct(self) -> Ints:
+        """The first of each set of sentences with the same terms, lest repeats crowd a shortlist."""
+        counts = self.task.corpus.terms.counts
+        signatures = counts.dot(np.random.default_rng(0).random(counts.width))
+        return self.listed.take(intern(signatures[self.listed].view(np.uint64))[1])
+
+
+def first_that_fits(
+    task: Task,
+    pick: Callable[[Candidates], Picks],
+    *,
+    max_context: int | None = None,
+    general: bool = False,
+    worth: Floats | None = None,
+) -> Picks:
+    """Pick under a strategy's wishes. Where nothing fits, they give way in this order:
+
+    1. each sentence has its whole MIDC, of `max_context` at most; and none is filler, by its terms' `worth`;
+    2. every sentence is `general`, not internal to its paper;
+    3. the task's bar on quality, with 1 and 2 in force again.
+    """
+    signals = task.signals
+    internal = signals.internal if general else np.zeros_like(signals.wanted)
+    contexts, whole = None, ~internal
+    if max_context is not None:
+        contexts, complete = signals.discourse.contexts(max_context)
+        whole &= complete & (contexts.sums(internal) == 0) if general else complete
+    for bar in range(task.quality_bar, WORDLESS, -1):
+        admitted = _admitted(task, bar)
+        best = admitted & whole
+        if worth is not None and best.any():
+            best &= ~is_filler(task.corpus, worth, admitted)
+        for eligible, brought in ((best, contexts), (admitted & ~internal, None), (admitted, None)):
+            listed = np.flatnonzero(eligible).astype(np.int32)
+            candidates = Candidates(task, admitted, eligible, brought, listed)
+            if len(listed) and (picks := pick(candidates)).sentences:
+                return picks
+    return Picks([])
+
+
+def choose(task: Task, strategy: Callable[[Task], Picks]) -> Picks:
+    """A strategy's picks, whose text keeps to the budget. Fragments stay out if the rest can fill it."""
+    asked, surface = task.budget, task.budget.surface
+    if not asked.holds(task.corpus.numbers[_admitted(task, SOUND)]):
+        task = replace(task, quality_bar=SOUND)
+    picks, tries = strategy(task), 0
+    # A measure may charge more for joined sentences than for each alone. Each cut is a little deeper.
+    while surface.measure and picks.sentences:
+        if (length := surface.measure(surface.text(picks.paragraphs))) <= asked.limit:
+            break
+        lowered = replace(task, budget=asked.lowered(picks.sentences, length, 0.99 ** (2**tries - 1)))
+        picks, tries = replace(strategy(lowered), upper_bound=picks.upper_bound), tries + 1
+    if picks.sentences:
+        return picks
+    wanted = task.corpus.numbers[task.signals.wanted]
+    if surface.measure:
+        wanted = wanted[np.argmin(task.corpus.sizes.chars[wanted], keepdims=True)]
+    shortest = surface.lengths(wanted).min()
+    raise BudgetError(
+        f"no sentence fits a budget of {asked.limit:g} {surface.unit}; the shortest has {shortest:g}"
+    )
+
+
+def _admitted(task: Task, bar: int) -> Flags:
+    return task.signals.wanted & task.budget.may_fit & (task.signals.quality >= bar)

@@ -1,0 +1,108 @@
+"""Maximize an objective under a budget: greedy, local search, and a bound on the optimum."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
+from comprehensum_shared.kernels import greedy as kernels
+from comprehensum_shared.kernels.greedy import CopyIndex, Ledger, Rules
+from comprehensum_shared.kernels.knapsack import knapsack
+from comprehensum_shared.kernels.sparse import NO_ROWS, Runs
+from comprehensum_shared.optimize.objectives import Objective
+
+NOTHING = np.zeros(0, np.int32)
+NO_NEEDS = Runs(np.zeros(0, np.int64), NOTHING)
+NO_COPIES = CopyIndex(NO_ROWS, NO_ROWS, np.zeros(0, np.bool_), np.zeros(0), NOTHING, NOTHING)
+
+
+class Solution(NamedTuple):
+    items: Ints
+    """In the order of taking."""
+    taken_for: Ints
+    """For each item, itself or the item that needed it."""
+    gains: Doubles
+    value: float
+    evaluations: int
+    first_gains: Doubles
+    """What each affordable item would have added at the start."""
+    stale_gains: Doubles
+    """No affordable item would add more than this at the end."""
+
+
+@dataclass(slots=True, eq=False)
+class Problem:
+    objective: Objective
+    costs: Doubles
+    capacity: float
+    exponent: float = 1.0
+    """r in the greedy rule, gain / cost^r."""
+    needs: Runs = NO_NEEDS
+    copies: CopyIndex = NO_COPIES
+    """No two near copies are taken."""
+    open: Flags | None = None
+    """Items that may be taken for their own sake; all, by default."""
+
+    def greedy(
+        self, chosen: Ints = NOTHING, *, without: int | None = None, augment: bool = False
+    ) -> Solution:
+        """Start from `chosen`, which must fit. With `augment`, Greedy+Max (for problems without needs)."""
+        terms, size = self.objective.packed, len(self.costs)
+        status: Bytes = np.ones(size, np.uint8) if self.open is None else self.open.astype(np.uint8)
+        if without is not None:
+            status[without] = kernels.BARRED
+        ledger = Ledger(
+            status, np.empty_like(terms.columns), *np.empty((5, size)), *np.empty((2, size), np.int32)
+        )
+        rules = Rules(self.costs, float(self.capacity), float(self.exponent), self.needs, self.copies)
+        count, evaluations, value = kernels.greedy(terms, rules, ledger, chosen, augment)
+        taken = ledger.picks[:count], ledger.taken_for[:count], ledger.pick_gains[:count]
+        return Solution(*taken, value, evaluations, ledger.first_gains, ledger.gains)
+
+    def best_opening(self, openings: int) -> Solution:
+        """The best of plain greedy, and greedy after each of the items that gain most at the start."""
+        best = self.greedy()
+        gains = best.first_gains
+        for item in np.argsort(-gains, kind="stable")[: min(openings, np.count_nonzero(gains > 0))]:
+            trial = self.greedy(np.array([item], np.int32))
+            best = trial if trial.value > best.value else best
+        return best
+
+    def improve(self, solution: Solution, trials: int, most_picks: float = np.inf) -> Solution:
+        """Local search: drop a pick and the context that only it needs, refill, and keep what is better.
+
+        It stops when no drop helps, or after `trials` drops. The weakest picks go first.
+        """
+        untried = self._weakest_last(solution)
+        for _ in range(trials):
+            if not untried:
+                break
+            dropped = untried.pop()
+            own = solution.items[solution.items == solution.taken_for]
+            trial = self.greedy(own[own != dropped], without=dropped)
+            if trial.value <= solution.value * (1 + 1e-9):
+                continue
+            # With the dropped pick barred, room that it alone fits would stay empty.
+            trial = self.greedy(trial.items[trial.items == trial.taken_for])
+            if len(trial.items) <= most_picks:
+                solution, untried = trial, self._weakest_last(trial)
+        return solution
+
+    def _weakest_last(self, solution: Solution) -> list[int]:
+        own = solution.items == solution.taken_for
+        density = solution.gains[own] / np.maximum(self.costs[solution.items[own]], 1e-9)
+        picks: list[int] = solution.items[own][np.argsort(-density, kind="stable")].tolist()
+        return picks
+
+
+def upper_bound(
+    at: Callable[[Ints], tuple[float, Doubles]], chosen: Ints, costs: Doubles, capacity: float
+) -> float:
+    """For monotone F and any S, the optimum is at most F(S) plus the best knapsack of the gains at S.
+
+    `at(S)` gives F(S) and those gains, or more. This tries no items, the first half of `chosen`, and all.
+    """
+    prefixes = map(at, (NOTHING, chosen[: len(chosen) // 2], chosen))
+    return min(value + knapsack(gains, costs, capacity) for value, gains in prefixes)

@@ -1,0 +1,66 @@
+"""The text that a summary shows, and what each part of it costs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Real
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.errors import InputError
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.punctuation import ENDINGS
+
+SENTENCE_GAP, PARAGRAPH_GAP = " ", "\n\n"
+
+Measure = Callable[[str], float]
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    corpus: Corpus
+    unit: str
+    """words, chars, bytes or sentences, unless there is a `measure`."""
+    measure: Measure | None = None
+    _measured: dict[int, float] = field(default_factory=dict)
+
+    def text(self, paragraphs: list[list[int]]) -> str:
+        """A sentence with no full stop ends its line, or it would run into the next."""
+        texts = (map(self.corpus.text, paragraph) for paragraph in paragraphs)
+        gapped = ([text + (SENTENCE_GAP if text[-1:] in ENDINGS else "\n") for text in run] for run in texts)
+        return PARAGRAPH_GAP.join("".join(run)[:-1] for run in gapped)
+
+    @cached_property
+    def gap(self) -> float:
+        """What a sentence costs beyond its length. A measure's charge for no text is paid only once."""
+        if self.measure is not None:
+            return -_checked(self.measure(""))
+        return len(SENTENCE_GAP) if self.unit in ("chars", "bytes") else 0
+
+    @property
+    def paragraph_cost(self) -> float:
+        return 0 if self.measure else self.gap * (len(PARAGRAPH_GAP) - len(SENTENCE_GAP))
+
+    def lengths(self, sentences: Ints) -> Doubles:
+        if self.measure is not None:  # it is slow, so it runs only on the sentences asked for, and once
+            for sentence in [each for each in sentences.tolist() if each not in self._measured]:
+                self._measured[sentence] = _checked(self.measure(self.corpus.text(sentence)))
+            return np.array([self._measured[sentence] for sentence in sentences.tolist()], float)
+        if self.unit == "sentences":
+            return np.ones(len(sentences))
+        sizes: Ints = getattr(self.corpus.sizes, self.unit)
+        return sizes[sentences].astype(np.float64)
+
+    def costs(self, sentences: Ints) -> Doubles:
+        return np.maximum(self.lengths(sentences) + self.gap, 0)
+
+    def known_costs(self) -> Doubles | None:
+        """Every sentence's cost, unless that would take a measure."""
+        return None if self.measure else self.costs(self.corpus.numbers)
+
+
+def _checked(cost: float) -> float:
+    if not isinstance(cost, Real) or not 0 <= cost < np.inf:
+        raise InputError(f"the cost function gave {cost!r:.40}; a cost is a finite number, and not negative")
+    return float(cost)

@@ -1,0 +1,65 @@
+"""What a strategy is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+
+from comprehensum_shared import MOST_CONTEXT
+from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.optimize.budget import Budget
+from comprehensum_shared.signals.quality import FRAGMENT
+from comprehensum_shared.signals.table import Signals
+from comprehensum_shared.text.corpus import Corpus
+
+_ANSWER_CONTEXT = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    corpus: Corpus
+    signals: Signals
+    budget: Budget
+    quality_bar: int = FRAGMENT
+    """The least quality of a candidate, until nothing fits."""
+    least_pool: int = 2000
+    """An input with no more candidates than this is never shortlisted."""
+
+    def context_limit(self, given: int | None, least: int, sentences_a_step: int) -> int:
+        """How long an MIDC may be. A long summary has room for long passages, and an answer is worth one."""
+        limit = least + int(self.budget.expected_sentences) // sentences_a_step
+        limit += 0 if self.signals.relevance is None else _ANSWER_CONTEXT
+        return min(limit, MOST_CONTEXT) if given is None else given
+
+    def comes_back_whole(self, *, general: bool = False) -> bool:
+        """Whether the budget holds the input. A `general` summary of several papers leaves out their "we"."""
+        selective = general and len(self.corpus.documents) > 1 and self.signals.internal.any()
+        return not selective and self.signals.focus is None and self.budget.holds(self.corpus.numbers)
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    """Subtopics of the input."""
+
+    labels: Ints
+    """Each sentence's subtopic, or -1."""
+    terms: list[tuple[str, ...]]
+    transitions: Doubles | None = None
+    """Row 0 is the start state, row i + 1 is subtopic i, and column j is subtopic j."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picks:
+    paragraphs: list[list[int]]
+    """The chosen sentences, in reading order."""
+    context: frozenset[int] = frozenset()
+    """Those that came in because another needs them."""
+    gains: dict[int, float] = field(default_factory=dict)
+    """By sentence, in the order of choosing."""
+    term_weights: Floats | None = None
+    """What each term is worth to the strategy, if not its tf-idf."""
+    value: float | None = None
+    upper_bound: float | None = None
+    path: str = "exact"
+    topics: Topics | None = None
+
+    @property
+    def sentences(self) -> list[int]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph]

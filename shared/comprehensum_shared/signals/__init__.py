@@ -1,0 +1,1 @@
+"""Facts about each sentence, and the space in which sentences are compared."""

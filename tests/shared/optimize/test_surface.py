@@ -1,0 +1,9 @@
+import pytest
+
+import comprehensum as cs
+
+
+@pytest.mark.parametrize("text", ["بارش شروع ہو گئی۔ دریا میں پانی بڑھ گیا۔", "ዝናብ መጣል ጀመረ። ወንዙ ሞልቶ ፈሰሰ።"])
+def test_every_scripts_full_stop_keeps_a_paragraph_together(text):
+    summary = cs.summarize(text)
+    assert (len(summary.sentences), summary.text) == (2, text)
