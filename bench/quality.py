@@ -106,7 +106,7 @@ def ablation(data: Path) -> None:
         "local search": {"openings": 0, "drops": 0},
         "the bar on filler": {"bars_filler": False},
         "caution": {"caution": 0},
-        "whole contexts": {"contexts": False},
+        "whole contexts (caution then weighs every cue)": {"contexts": False},
         "caution and whole contexts": {"caution": 0, "contexts": False},
     }
     clusters, labelled = clusters_of(data, "duc2004"), list(read_labelled(data / "gum-dev.jsonl"))

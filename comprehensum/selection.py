@@ -40,7 +40,11 @@ def select(
     """
     if not isinstance(objective, Objective):
         raise OptionError(f"expected one of comprehensum.objectives, not {type(objective).__name__}")
-    if not isinstance(budget, Real) or not 0 <= budget < np.inf or (costs is None and budget % 1):
+    if (
+        not isinstance(budget, (int, float, Real))
+        or not 0 <= budget < np.inf
+        or (costs is None and budget % 1)
+    ):
         raise OptionError(
             f"budget must be a count, or with costs a finite number of 0 or more, not {budget!r}"
         )
@@ -59,7 +63,7 @@ def select(
         solution.value,
         max(bound, solution.value),
         solution.evaluations,
-        "sampled" if any(term.sampled for term in objective.terms) else "exact",
+        objective.path,
     )
 
 

@@ -119,7 +119,7 @@ def _commonest(corpus: Corpus, scope: Ints) -> Ints:
 def _sentence_traits(signals: Signals, scope: Ints) -> Floats:
     """One row a sentence. A concept gets the mean over the sentences that hold it."""
     corpus, position, relevance = signals.corpus, signals.corpus.position, signals.relevance
-    is_quote = np.array([form in _QUOTES for form in corpus.vocabulary.forms])
+    is_quote = corpus.vocabulary.forms_among(_QUOTES)
     quoted = np.zeros(len(corpus), np.bool_)
     quoted[corpus.tokens.holders(np.flatnonzero(is_quote[corpus.tokens.ids]))] = True
     columns = {

@@ -44,8 +44,8 @@ class Packed(NamedTuple):
 class CopyIndex(NamedTuple):
     """What near copies are told by: each item's set of stems, its inverted index, and its polarity."""
 
-    rows: Rows
-    holders: Rows
+    rows: Runs
+    holders: Runs
     negated: Flags
     figures: Doubles
     """A checksum of the numbers that it gives, or 0."""
@@ -54,32 +54,18 @@ class CopyIndex(NamedTuple):
     """With `overlap`, which is all 0 between calls, room for `find_copies` to work and answer in."""
 
 
-class Rules(NamedTuple):
-    """What may be taken together, and the r of gain / cost^r."""
+# Plain tuples, which the kernel unpacks by name: Numba is slow to check the type of a named one.
+Rules = tuple[Doubles, float, float, Runs, CopyIndex]
+"""Costs; capacity; r in gain / cost^r; the items that each item brings along, if any do; near copies."""
+Ledger = tuple[Bytes, Doubles, Doubles, Doubles, Ints]
+"""The loop's state, since a kernel cannot allocate. Only the status comes in filled.
 
-    costs: Doubles
-    capacity: float
-    exponent: float
-    needs: Runs
-    """The items that each item brings along, in the order of taking. No bounds: none do."""
-    copies: CopyIndex
-
-
-class Ledger(NamedTuple):
-    """Room for the loop's state, since a kernel cannot allocate. Only `status` comes in filled."""
-
-    status: Bytes
-    levels: Doubles
-    """Row 0: each column's level. Row 1: a copy to try bundles on."""
-    gains: Doubles
-    """Each item's gain when it was last worked out. Its gain now is no higher."""
-    first_gains: Doubles
-    keys: Doubles
-    """Each item's priority at that time, or -1. `peaks` has the highest of each block of items."""
-    peaks: Doubles
-    pick_gains: Doubles
-    picks: Ints
-    taken_for: Ints
+status      of each item
+levels      of each column; a copy to try bundles on
+gains       each item's when it was last worked out; at the start; what each pick added
+priorities  each item's when its gain was worked out, or -1; the highest in each block of items
+picks       the items taken; for each, itself or the item that needed it
+"""
 
 
 @subkernel
@@ -218,13 +204,13 @@ def _bundle_gain(terms: Packed, needs: Runs, item: int, status: Bytes, levels: D
 def _find_copies(copies: CopyIndex, item: int) -> int:
     """List the items whose set of stems has a high cosine with this one's, and that do not contradict it."""
     rows, holders, negated, figures, overlap, found = copies
-    if rows.width == 0:
+    if len(rows.bounds) == 0:
         return 0
     met, count, size = 0, 0, rows.bounds[item + 1] - rows.bounds[item]
     for entry in range(rows.bounds[item], rows.bounds[item + 1]):
-        stem = rows.columns[entry]
+        stem = rows.ids[entry]
         for posting in range(holders.bounds[stem], holders.bounds[stem + 1]):
-            other = holders.columns[posting]
+            other = holders.ids[posting]
             if overlap[other] == 0:
                 found[met] = other
                 met += 1
@@ -283,7 +269,8 @@ def _sweep(terms: Packed, rules: Rules, ledger: Ledger, room: float) -> tuple[in
     below the best fresh one is passed over. Unlike a heap, this reads the matrix in order.
     """
     costs, _, exponent, needs, _ = rules
-    status, levels, gains, _, keys, peaks = ledger[:6]
+    status, levels, gain_rows, priorities, _ = ledger
+    gains, keys, peaks = gain_rows[0], priorities[0], priorities[1]
     count, blocks = len(costs), (len(costs) + _BLOCK - 1) // _BLOCK
     start = _highest(peaks, 0, blocks) * _BLOCK
     favourite = _highest(keys, start, start + _BLOCK if start + _BLOCK < count else count)
@@ -324,7 +311,9 @@ def greedy(
     Returns the number of picks, the number of gain evaluations, and the value.
     """
     costs, capacity, exponent, needs, copies = rules
-    status, levels, gains, first_gains, keys, peaks, pick_gains, picks, taken_for = ledger
+    status, levels, gain_rows, priorities, pick_rows = ledger
+    gains, first_gains, pick_gains = gain_rows[0], gain_rows[1], gain_rows[2]
+    keys, peaks, picks, taken_for = priorities[0], priorities[1], pick_rows[0], pick_rows[1]
     for column in range(levels.shape[1]):
         levels[0, column] = levels[1, column] = terms.columns[0, column]
     for item in range(len(costs)):

@@ -64,6 +64,8 @@ class Candidates:
     def shortlisted(self, *rankings: Doubles, also: Ints = NOTHING) -> Self:
         """The best by each ranking. Several rankings overlap, so each gets half of a list."""
         size = self.most_listed // min(len(rankings), 2)
+        if len(self.listed) <= size:
+            return self
         best = [self._best(ranking, size) for ranking in rankings]
         return replace(self, listed=np.unique(np.concatenate([also, *best])))
 
@@ -90,8 +92,7 @@ class Candidates:
         return best.picks(best.problem(Objective(modular=scores[best.pool]), exponent=0).greedy())
 
     def _best(self, scores: Doubles, size: int) -> Ints:
-        listed = self.listed if len(self.listed) <= size else self._distinct
-        if len(listed) <= size:
+        if len(listed := self._distinct) <= size:
             return listed
         ranked = scores[listed]
         cut = np.partition(ranked, -size)[-size]

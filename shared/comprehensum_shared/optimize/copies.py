@@ -4,6 +4,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.greedy import CopyIndex, find_copies
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.corpus import Corpus
 
 
@@ -21,7 +22,7 @@ def index_copies(corpus: Corpus, pool: Ints) -> CopyIndex:
     marks = corpus.vocabulary.is_figure * np.sqrt(np.arange(terms.stems) + np.pi)
     figures = rows.dot(marks).round(7)  # so that the order of the sum does not show
     room = np.zeros((2, len(pool)), np.int32)
-    return CopyIndex(rows, rows.transposed(), corpus.negated[pool], figures, *room)
+    return CopyIndex(Runs(*rows[:2]), Runs(*rows.transposed()[:2]), corpus.negated[pool], figures, *room)
 
 
 def copies_of(index: CopyIndex, place: int) -> Ints:

@@ -41,6 +41,10 @@ class Objective:
         """Whether no item can lower the value. A graph cut is taken not to be."""
         return all(term.kind != greedy.CUT for term in self.terms) and not self.modular.min(initial=0) < 0
 
+    @cached_property
+    def path(self) -> str:
+        return "sampled" if any(term.sampled for term in self.terms) else "exact"
+
     def __len__(self) -> int:
         return len(self.modular)
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.kernels import greedy as kernels
-from comprehensum_shared.kernels.greedy import CopyIndex, Ledger, Rules
+from comprehensum_shared.kernels.greedy import CopyIndex
 from comprehensum_shared.kernels.knapsack import knapsack
-from comprehensum_shared.kernels.sparse import NO_ROWS, Runs
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.objectives import Objective
 
 NOTHING = np.zeros(0, np.int32)
 NO_NEEDS = Runs(np.zeros(0, np.int64), NOTHING)
-NO_COPIES = CopyIndex(NO_ROWS, NO_ROWS, np.zeros(0, np.bool_), np.zeros(0), NOTHING, NOTHING)
+NO_COPIES = CopyIndex(NO_NEEDS, NO_NEEDS, np.zeros(0, np.bool_), np.zeros(0), NOTHING, NOTHING)
 
 
 class Solution(NamedTuple):
@@ -50,16 +50,16 @@ class Problem:
     ) -> Solution:
         """Start from `chosen`, which must fit. With `augment`, Greedy+Max (for problems without needs)."""
         terms, size = self.objective.packed, len(self.costs)
-        status: Bytes = np.ones(size, np.uint8) if self.open is None else self.open.astype(np.uint8)
+        status = np.empty(size, np.uint8)
+        status[:] = kernels.OPEN if self.open is None else self.open
         if without is not None:
             status[without] = kernels.BARRED
-        ledger = Ledger(
-            status, np.empty_like(terms.columns), *np.empty((5, size)), *np.empty((2, size), np.int32)
-        )
-        rules = Rules(self.costs, float(self.capacity), float(self.exponent), self.needs, self.copies)
+        gains, picks = np.empty((3, size)), np.empty((2, size), np.int32)
+        ledger = status, np.empty(terms.columns.shape), gains, np.empty((2, size)), picks
+        rules = self.costs, float(self.capacity), float(self.exponent), self.needs, self.copies
         count, evaluations, value = kernels.greedy(terms, rules, ledger, chosen, augment)
-        taken = ledger.picks[:count], ledger.taken_for[:count], ledger.pick_gains[:count]
-        return Solution(*taken, value, evaluations, ledger.first_gains, ledger.gains)
+        taken = picks[0, :count], picks[1, :count], gains[2, :count]
+        return Solution(*taken, value, evaluations, gains[1], gains[0])
 
     def best_opening(self, openings: int) -> Solution:
         """The best of plain greedy, and greedy after each of the items that gain most at the start."""

@@ -35,17 +35,20 @@ class Vocabulary:
         stems: dict[str, int] = {}
         stem_of = [
             stems.setdefault(_STOP_MARK + word if word in stop_words else stem, len(stems))
-            if form[0].isalnum() or len(form) > 1 or is_unspaced(form)
+            if len(form) > 1 or form.isalnum() or is_unspaced(form)
             else -1
             for form, word, stem in zip(forms, lowered, language.stem(lowered), strict=True)
         ]
-        is_stop = np.array([key[:1] == _STOP_MARK for key in stems], np.bool_)
+        is_stop = np.array(list(stems), "U1") == _STOP_MARK
         return cls(forms, lowered, np.array(stem_of, np.int32), stems, is_stop)
 
     @cached_property
     def is_figure(self) -> Flags:
         """Which stems begin with a digit."""
         return np.strings.isdigit(np.array(list(self.stems), "U1"))
+
+    def forms_among(self, marks: frozenset[str]) -> Flags:
+        return np.fromiter(map(marks.__contains__, self.forms), np.bool_, len(self.forms))
 
     def stems_among(self, words: frozenset[str]) -> Flags:
         """Which stems have one of these lower-case words as a form."""
