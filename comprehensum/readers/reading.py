@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from comprehensum.readers import limits
 from comprehensum.readers.files import STANDARD_INPUT, File, find_files
-from comprehensum.readers.formats import PLAIN, READERS, Source, format_of, reader
+from comprehensum.readers.formats import PLAIN, READERS, format_of, reader
 from comprehensum.readers.sections import keep_section, section_names
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.text.document import Document
 
@@ -79,9 +80,8 @@ def read_all(
     documents: list[Document] = []
     skipped: list[Skipped] = []
     for done, (file, format, size) in enumerate(zip(files, formats, counted, strict=True), 1):
-        omissions: list[str] = []
         try:
-            found = _read_file(file, format, text_field, omissions)
+            found, omissions = _read_file(file, format, text_field)
         except InputError as error:
             if file.named:
                 raise InputError(f"{file.label}: {error}") from None
@@ -105,19 +105,17 @@ def read_all(
     return Reading(documents, tuple(skipped), tried)
 
 
-def _read_file(
-    file: File, format: str | None, text_field: str | None, omissions: list[str]
-) -> list[Document]:
+def _read_file(file: File, format: str | None, text_field: str | None) -> tuple[list[Document], list[str]]:
     if format is None:
         raise InputError(file.fault or f"not a type that is read ({' '.join(filter(None, READERS))})")
     data = file.load()
     if not data:
         raise InputError("empty")
-    documents = reader(format)(Source(file.id, data, text_field, omissions))
+    documents = reader(format)(source := Source(file.id, data, text_field))
     documents = [document for document in documents if document.text and not document.text.isspace()]
     if not documents:
         raise InputError("no text")
-    return documents
+    return documents, source.notes(sum(len(each.text) for each in documents) if source.left_out else 0)
 
 
 def _check_total(total: int) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
 
+from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document
 
 PLAIN = "plain"
@@ -32,23 +32,6 @@ READERS = {
 
 _UNREAD_MARKUP = {".eml", ".ipynb", ".json", ".mht", ".mhtml", ".ps", ".rtf", ".svg", ".tex", ".xml"}
 """These would pass for plain text, and fill a summary with their markup."""
-
-
-class Source(NamedTuple):
-    """What a reader is given. Its errors give the cause alone; the caller adds the file's name."""
-
-    id: str
-    data: bytes
-    text_field: str | None
-    omissions: list[str]
-
-    def omit(self, unit: str, numbers: list[int], cause: str) -> None:
-        """Tell the user of any pages or lines that gave nothing, though the rest of the file did."""
-        if numbers:
-            listed = ", ".join(map(str, numbers[:10])) + f" and {len(numbers) - 10} more" * (
-                len(numbers) > 10
-            )
-            self.omissions.append(f"only {unit}{'s' * (len(numbers) > 1)} {listed}: {cause}")
 
 
 def format_of(name: str, *, named: bool) -> str | None:

@@ -9,10 +9,10 @@ from typing import Any, TypeGuard
 from comprehensum.readers.datasets.clusters import as_cluster
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.fields import Record
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.collector import collector_paused
 from comprehensum.readers.formats.columns import SAMPLE_ROWS, plain_name, text_column
 from comprehensum.readers.json_lines import parse_json_line
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 

@@ -8,8 +8,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.prose import Prose
+from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
@@ -40,7 +40,7 @@ def read(source: Source) -> list[Document]:
     text, title = decode(source.data), None
     if front := _FRONT_MATTER.match(text):
         text, title = text[front.end() :], found[1] if (found := _TITLE.search(front[2])) else None
-    prose = Prose()
+    prose = Prose(source)
     in_html_table = False
     for opener, token in pairwise([Token("", "", 0), *_PARSER.parse(text)]):
         if token.type == "html_block":
@@ -51,7 +51,7 @@ def read(source: Source) -> list[Document]:
             prose.heading(_inline_text(token), int(opener.tag[1]))
         elif opener.type == "paragraph_open" and not in_html_table and _is_prose(token):
             prose.paragraph(_inline_text(token))
-    return [prose.document(source.id, title)]
+    return [prose.document(title)]
 
 
 def _is_prose(inline: Token) -> bool:

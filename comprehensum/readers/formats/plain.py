@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.headings import NUMBERED, depth, has_usual_name, is_title_case
 from comprehensum.readers.formats.prose import ends_sentence
 from comprehensum.readers.formats.unwrapping import join_evident_wraps
+from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document, Heading
 
 # A short line after a blank line or a finished sentence, and its underline if it has one.

@@ -1,8 +1,10 @@
 """What counts as prose, and the building of a Document from paragraphs and headings."""
 
 import re
+from typing import Any
 
 from comprehensum.readers.formats.unwrapping import join_wraps
+from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document, Heading
 from comprehensum_shared.text.punctuation import CLOSERS, STOPS, UNSPACED_STOPS
 
@@ -24,12 +26,16 @@ BACK_MATTER = re.compile(
 )
 """Headings over lists that point elsewhere."""
 
-_CREDIT = re.compile(
-    r"(?:(?:Written |Posted |Published |Words |Story |Photos? )?[Bb]y:?|Authors?:) (?:[A-Z][\w.'’-]*[ ,]*){2}"
-    r"|(?:Posted|Published|(?:Last u|U)pdated|Last modified)\b.*\d"
-    r"|(?:[A-Z][a-z]+,? )?(?:\d\d? [A-Z][a-z]+\.?|[A-Z][a-z]+\.? \d\d?),? \d{4}\b[^a-z]*$"
+_CITED_WORK = re.compile(
+    r"\((?:1[5-9]|20)\d\d[a-z]?(?:[,-][^()]{1,15})?\)[.,:]|[.,;] (?:1[5-9]|20)\d\d[a-z]?[.;]"
+    r"|\b(?:doi|ISBN|arXiv)\b|\bpp?\. ?\d|\d\(\d+\)[:,]"
 )
-_LETTER = re.compile(r"[^\W\d_]")
+_AUTHOR_FIRST = re.compile(
+    r"(?:\[\d+\] |\d+\. )?(?:[A-Z][\w.'’-]*[ ,]+){0,3}[A-Z][\w'’-]*(?:[.,]| \(| et al| and [A-Z]| & )"
+)
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
+_ANCHOR_SIGN = re.compile(r" ?¶$| [#§]$")
 _BULLET = re.compile(f"[{BULLETS}] ?")
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}\u2060]*(?:\s?\[[^\]]{{1,20}}\])*$")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
@@ -53,40 +59,54 @@ def tidy(text: str) -> str:
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 
-class Prose:
-    """Takes a document's blocks in order, and leaves out captions, bylines and reference lists."""
+def is_prose_cell(cell: str) -> bool:
+    """Whether a table's cell holds a sentence or a clause, and not a label or a figure."""
+    words = len(_WORD.findall(cell))
+    return words >= 6 or (words >= 3 and ends_sentence(cell))
 
-    def __init__(self) -> None:
+
+def _is_cited_work(text: str) -> bool:
+    return bool(_AUTHOR_FIRST.match(text) and _CITED_WORK.search(text))
+
+
+class Prose:
+    """Takes a document's blocks in order. Which blocks are prose is for a reader to tell from the markup."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self._length = source, 0
         self._blocks: list[str] = []
-        self._length = 0
         self._headings: list[Heading] = []
         self._pages: list[tuple[int, int]] = []
-        self._in_back_matter = False
+        self._back_matter = 0
+        """The level of the heading, if this is a section where works may be listed."""
 
     def heading(self, text: str, level: int, page: int | None = None) -> None:
-        if text := tidy(text).rstrip(" #¶§"):
-            self._in_back_matter = bool(BACK_MATTER.fullmatch(text))
-            if not self._in_back_matter:
-                self._headings.append(Heading(self._length, self._length + len(text), level))
-                self._add(text, [(0, page)] if page else None)
+        if text := _ANCHOR_SIGN.sub("", tidy(text)):
+            if not self._back_matter or level <= self._back_matter:
+                self._back_matter = level if BACK_MATTER.fullmatch(text) else 0
+            self._headings.append(Heading(self._length, self._length + len(text), level))
+            self._add(text, [(0, page)] if page else None)
 
     def paragraph(self, text: str) -> None:
         text = tidy(text)
         if bullet := _BULLET.match(text):
             text = text[bullet.end() :]
-        # A manual may have a chapter of real prose under "References".
-        if self._in_back_matter and (not is_running_text(text) or re.search(r"\b(?:19|20)\d\d\b", text)):
-            return
-        if not (len(text) < 300 and CAPTION.match(text)):
+        # "References" and "Citations" also stand over prose, so an entry must have the form of one.
+        if self._back_matter and _is_cited_work(text):
+            self.leave_out("references", text)
+        else:
             self.tidy_paragraph(text)
 
     def tidy_paragraph(self, text: str, pages: list[tuple[int, int]] | None = None) -> None:
         """One that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""
-        is_credit = len(text) < 100 and _CREDIT.match(text) and not ends_sentence(text)
-        if not is_credit and _LETTER.search(text):
+        if _LETTER_OR_DIGIT.search(text):
             self._add(text, pages)
 
-    def document(self, id: str, title: str | None = None) -> Document:
+    def leave_out(self, kind: str, text: str) -> None:
+        """Count text that a person would see, so that the user is told where there is much of it."""
+        self._source.left_out[kind] += len(" ".join(text.split()))
+
+    def document(self, title: str | None = None, **fields: Any) -> Document:
         """With no title given, a heading that opens the text and outranks all others is the title."""
         text, headings = "\n\n".join(self._blocks), tuple(self._headings)
         if not title and headings and headings[0].start == 0:
@@ -94,7 +114,9 @@ class Prose:
             title = text[: first.end] if all(other.level > first.level for other in headings[1:]) else None
         if len(headings) == len(self._blocks):
             headings = ()  # An outline: its lines are all that it says.
-        return Document(id, text, tidy(title or "") or None, headings, tuple(self._pages))
+        return Document(
+            self._source.id, text, tidy(title or "") or None, headings, tuple(self._pages), **fields
+        )
 
     def _add(self, text: str, pages: list[tuple[int, int]] | None) -> None:
         for offset, page in pages or ():

@@ -6,8 +6,8 @@ import re
 import pysubs2
 
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.prose import ends_sentence, tidy
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 

@@ -9,7 +9,6 @@ from itertools import islice
 
 from comprehensum.readers import limits
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.collector import collector_paused
 from comprehensum.readers.formats.columns import (
     SAMPLE_ROWS,
@@ -18,6 +17,7 @@ from comprehensum.readers.formats.columns import (
     text_column,
     word_count,
 )
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 

@@ -8,8 +8,8 @@ from typing import Any
 from lxml import etree, html
 
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.prose import Prose, is_running_text
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
@@ -49,10 +49,10 @@ def read(source: Source) -> list[Document]:
     # Below this size it runs headings and paragraphs together, so a short page needs a lower one.
     options.min_extracted_size = min(options.min_extracted_size, len(page.text_content()) // 8)
     extracted = bare_extraction(page, options=options)
-    prose = Prose()
+    prose = Prose(source)
     if isinstance(extracted, Extraction):
         _add_blocks(prose, extracted.body)
-    return [prose.document(source.id, title)]
+    return [prose.document(title)]
 
 
 def _parse(text: str) -> Any:

@@ -12,9 +12,9 @@ from docx.oxml.ns import qn
 from lxml import etree
 
 from comprehensum.readers import limits
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.headings import depth, has_usual_name
 from comprehensum.readers.formats.prose import Prose, ends_sentence, is_running_text
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
@@ -48,7 +48,7 @@ def read(source: Source) -> list[Document]:
     etree.strip_elements(body, *_GONE, with_tail=False)
     for unseen in body.xpath(_UNSEEN):
         unseen.getparent().remove(unseen)
-    prose = Prose()
+    prose = Prose(source)
     for paragraph in _paragraphs(body):
         text = "".join(
             _SIGNS.get(node.tag) or node.text or "" for node in paragraph.iter(_T, *_SIGNS)
@@ -63,7 +63,7 @@ def read(source: Source) -> list[Document]:
         else:
             for part in re.split(r"\n\s*\n", text):
                 prose.paragraph(part)
-    return [prose.document(source.id)]
+    return [prose.document()]
 
 
 def _open(data: bytes) -> Any:

@@ -1,9 +1,10 @@
 """The unit of input."""
 
+import datetime
 from bisect import bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, NamedTuple, Self
 
 
 class Heading(NamedTuple):
@@ -14,9 +15,17 @@ class Heading(NamedTuple):
     level: int = 1
 
 
+class Turn(NamedTuple):
+    """From this offset of a transcript on, who speaks, and when, as in "00:05:31"."""
+
+    start: int
+    speaker: str | None = None
+    time: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text and what is known of its shape. All offsets count characters of `text`.
+    """A text and what its file says of it. All offsets count characters of `text`.
 
     A blank line ends a paragraph.
     """
@@ -30,10 +39,17 @@ class Document:
     """(offset, page number) wherever a new page starts, in text order."""
     spans: tuple[tuple[int, int], ...] | None = None
     """(start, end) of each sentence, when the text is already split."""
+    _: KW_ONLY
+    date: str | datetime.date | None = None
+    """Readers and results give it in ISO form: "2024-03-05", or only "2024-03" or "2024"."""
+    authors: Sequence[str] = field(default=(), hash=False)
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """A row's other columns, or whatever the caller wants back with each sentence."""
+    turns: tuple[Turn, ...] = ()
 
     @classmethod
     def from_sentences(
-        cls, id: str, sentences: Iterable[str], paragraphs: Iterable[int] | None = None
+        cls, id: str, sentences: Iterable[str], paragraphs: Iterable[int] | None = None, **fields: Any
     ) -> Self:
         """A document that is already split. `paragraphs` gives each sentence's paragraph number."""
         sentences = list(sentences)
@@ -43,7 +59,7 @@ class Document:
             gap = "" if position == 0 else " " if number == numbers[position - 1] else "\n\n"
             pieces += [gap, sentence]
             spans.append((end + len(gap), end := end + len(gap) + len(sentence)))
-        return cls(id, "".join(pieces), spans=tuple(spans))
+        return cls(id, "".join(pieces), spans=tuple(spans), **fields)
 
     def collapsed(self, start: int, end: int) -> str:
         """This span with each run of whitespace as one space."""
@@ -53,3 +69,12 @@ class Document:
         """The number of the page that holds this offset, or None for a document without pages."""
         position = bisect_right(self.pages, offset, key=lambda page: page[0])
         return self.pages[position - 1][1] if position else None
+
+    def heading_at(self, offset: int) -> str | None:
+        """The nearest heading before this offset."""
+        position = bisect_right(self.headings, offset, key=lambda heading: heading[0])
+        return self.collapsed(*self.headings[position - 1][:2]) if position else None
+
+    def turn_at(self, offset: int) -> Turn:
+        position = bisect_right(self.turns, offset, key=lambda turn: turn[0])
+        return self.turns[position - 1] if position else Turn(0)

@@ -1,6 +1,5 @@
 """PDF, through pypdfium2. PDFium gives characters and their places; all structure is read from the layout."""
 
-from comprehensum.readers.formats import Source
 from comprehensum.readers.formats.pdf.flow import connect
 from comprehensum.readers.formats.pdf.lines import Line, read_lines
 from comprehensum.readers.formats.pdf.mending import Hyphens, mend_characters
@@ -10,6 +9,7 @@ from comprehensum.readers.formats.pdf.pdfium import BREAK, open_pages
 from comprehensum.readers.formats.pdf.roles import main_text
 from comprehensum.readers.formats.pdf.running_heads import drop_running_heads
 from comprehensum.readers.formats.prose import Prose, ends_sentence
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
@@ -35,19 +35,19 @@ def read(source: Source) -> list[Document]:
     in_sentences = sum(len(p.text) for p in kept if len(p.text) > 200 or ends_sentence(p.text))
     if in_sentences < _LEAST_PROSE * sum(len(p.text) for page in found for p in page):
         kept = [paragraph for page in found for paragraph in main_text(page, body, lenient=True)]
-    document = _document(source.id, kept, body)
+    document = _document(source, kept, body)
     if not document.text:
         raise InputError("no prose in this PDF; if it is a scan, it needs OCR")
     source.omit("page", pictures, "no text there; a scan needs OCR")
     return [document]
 
 
-def _document(id: str, paragraphs: list[Paragraph], body: Body) -> Document:
+def _document(source: Source, paragraphs: list[Paragraph], body: Body) -> Document:
     for paragraph in paragraphs:
         paragraph.text = mend_characters(paragraph.text)
     hyphens = Hyphens(paragraph.text for paragraph in paragraphs)
     title, paragraphs = outline([paragraph for paragraph in paragraphs if paragraph.text], body)
-    prose = Prose()
+    prose = Prose(source)
     for first, *rest in connect(paragraphs, body):
         if first.level:
             prose.heading(hyphens.mend(first.text), first.level, first.page)
@@ -67,4 +67,4 @@ def _document(id: str, paragraphs: list[Paragraph], body: Body) -> Document:
             pages.append((length, part.page))
             length += len(text)
         prose.tidy_paragraph("".join(pieces), pages)
-    return prose.document(id, hyphens.mend(title.text) if title else None)
+    return prose.document(hyphens.mend(title.text) if title else None)

@@ -1,0 +1,36 @@
+"""What a reader is given, and where it accounts for what it leaves out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+_NOTED_SHARE = 0.25
+_LEAST_NOTED = 200
+"""In characters: less is a caption or two."""
+
+
+@dataclass(slots=True)
+class Source:
+    """A reader's errors give the cause alone; the caller adds the file's name."""
+
+    id: str
+    data: bytes
+    text_field: str | None = None
+    omissions: list[str] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+    """Characters that a person sees in the file and that were not read, by kind: "code", "tables"."""
+
+    def omit(self, unit: str, numbers: list[int], cause: str) -> None:
+        """Tell the user of any pages or lines that gave nothing, though the rest of the file did."""
+        if numbers:
+            more = f" and {len(numbers) - 10} more" * (len(numbers) > 10)
+            listed = ", ".join(map(str, numbers[:10])) + more
+            self.omissions.append(f"only {unit}{'s' * (len(numbers) > 1)} {listed}: {cause}")
+
+    def notes(self, kept: int) -> list[str]:
+        """The omissions and, where it is much beside the `kept` characters, what else was left out."""
+        lost = self.left_out.total()
+        if lost < max(_LEAST_NOTED, _NOTED_SHARE * (lost + kept)):
+            return self.omissions
+        shares = [(kind, size / (lost + kept)) for kind, size in self.left_out.most_common()]
+        kinds = ", ".join(f"{kind} {share:.0%}" for kind, share in shares if share >= 0.01)
+        return [*self.omissions, f"{lost / (lost + kept):.0%} of its text, which is not prose ({kinds})"]
