@@ -17,9 +17,10 @@ from comprehensum.describe import describe_summary
 from comprehensum.inputs import as_task
 from comprehensum.options import Length
 from comprehensum.strategies.scaling import ScaledEquation, Tuning
+from comprehensum_shared.kernels.greedy import BARRED, mark_repeats
 from comprehensum_shared.kernels.sparse import _multiply
 from comprehensum_shared.optimize.candidates import Candidates, choose, first_that_fits
-from comprehensum_shared.optimize.copies import copies_of, index_copies
+from comprehensum_shared.optimize.copies import index_copies
 from comprehensum_shared.optimize.task import Picks
 
 
@@ -34,10 +35,10 @@ def exact_submodular(candidates: Candidates) -> Picks:
     heap = sorted(
         zip(-(equation.at(everything[:0])[1] * scale)[candidates.listed], candidates.listed, strict=True)
     )
-    picks, barred, value = [], set(), 0.0
+    picks, status, shares, value = [], np.ones(len(costs), np.uint8), np.ones(len(costs)), 0.0
     while heap:
         _, item = heapq.heappop(heap)
-        if costs[item] > left or item in barred:
+        if costs[item] > left or status[item] == BARRED:
             continue
         row, cluster = np.zeros((1, len(room)), np.float32), equation.clusters[item]
         _multiply(rows._replace(bounds=rows.bounds[item : item + 2]), index, 0, 1, row)
@@ -46,6 +47,7 @@ def exact_submodular(candidates: Candidates) -> Picks:
         gain += Tuning.diversity * (
             np.sqrt(levels[cluster] + equation.rewards[item]) - np.sqrt(levels[cluster])
         )
+        gain *= shares[item]
         if heap and gain * scale[item] < -heap[0][0]:
             heapq.heappush(heap, (-gain * scale[item], item))
             continue
@@ -53,7 +55,7 @@ def exact_submodular(candidates: Candidates) -> Picks:
         levels[cluster] += equation.rewards[item]
         left, value = left - costs[item], value + gain
         picks.append(int(item))
-        barred.update(copies_of(copies, item).tolist())
+        mark_repeats(copies, int(item), status, shares)
     return Picks([picks], value=value)
 
 

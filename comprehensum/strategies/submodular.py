@@ -10,13 +10,14 @@ from comprehensum_shared.optimize.problem import NOTHING, upper_bound
 from comprehensum_shared.optimize.task import Picks, Task
 
 _MOST_TARGETS, _MOST_CELLS = 8000, 64_000_000
+_MOST_EXACT = 4000  # the cosines of all pairs are quadratic
 _SWAPS, _MORE_PICKS = 24, 1.1
 
 
 def submodular_ci(task: Task, **settings: Any) -> Picks:
     def pick(candidates: Candidates) -> Picks:
         equation, pool = ScaledEquation(candidates, Tuning(**settings)), candidates.pool
-        if len(pool) > candidates.most_listed:
+        if len(pool) > min(candidates.most_listed, _MOST_EXACT):
             return _sampled(candidates, equation)
         objective = equation.on(pool, pool, equation.weights[pool])
         problem = candidates.problem(objective, equation.tuning.cost_exponent)

@@ -78,7 +78,7 @@ def examples_of(clusters: Sequence[Cluster], models: Path | None = None) -> Iter
             references = (
                 Corpus.build(as_documents(text), corpus.language.code) for text in cluster.references
             )
-            shares = np.mean([corpus.terms_shared_with(reference) for reference in references], axis=0)
+            shares = np.mean([corpus.term_ids_in(reference) >= 0 for reference in references], axis=0)
             yield Example(concepts, shares[concepts.terms], weight / total, fold)
 
 

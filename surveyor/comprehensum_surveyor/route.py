@@ -8,10 +8,10 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.optimize.budget import Budget
-from comprehensum_surveyor.draft import Draft
+from comprehensum_surveyor.draft import ETCETERA, Draft
 from comprehensum_surveyor.tuning import Tuning
 
-START, ETCETERA = -2, -1
+START = -2
 
 
 def opening(sizes: Doubles, transitions: Doubles | None) -> int:

@@ -36,7 +36,8 @@ def survey(task: Task, **settings: Any) -> Picks:
         draft = Draft(candidates, labels, scores, tuning.unsaid_power)
         walk(draft, Route(draft, task.budget, sizes, transitions, tuning))
         for subtopic, sentences in draft.paragraphs.items():
-            labels[sentences] = subtopic  # an MIDC is one unit, and belongs where it stands
+            if subtopic >= 0:  # an MIDC is one unit, and belongs where it stands
+                labels[sentences] = subtopic
         paragraphs = [_arranged(corpus, sentences) for sentences in draft.paragraphs.values()]
         return Picks(paragraphs, frozenset(draft.context), draft.gains)
 

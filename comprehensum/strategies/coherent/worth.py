@@ -28,7 +28,7 @@ def concept_worth(task: Task, tuning: Tuning) -> Floats:
         # Where no subject stands out, as in a book, stop words would decide. So they fade with the subject.
         main = np.sort(worth[concepts.terms[~terms.is_stop[concepts.terms]]])[-tuning.main_concepts :]
         worth[terms.is_stop] *= min(1.0, main.sum() / tuning.main_concepts / tuning.clear_subject) ** 2
-    if signals.known_terms is not None:
-        known = np.flatnonzero(signals.known_terms)
+    if signals.news.seen_terms is not None:
+        known = np.flatnonzero(signals.news.seen_terms)
         worth[known] *= np.where(known < terms.stems, *tuning.known)
     return worth

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints, Offsets
+from comprehensum_shared.arrays import Bytes, Doubles, Floats, Ints, Offsets
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.sparse import Rows, Runs
 
@@ -22,8 +22,10 @@ DENSE = -1
 # An item's status. One that is CONTEXT_ONLY is taken only when another needs it.
 CONTEXT_ONLY, OPEN, TAKEN, BARRED = range(4)
 
-# A copy that adds or drops words, and one that changes some: "rose" for "fell" is news in a short sentence.
-COPY_COSINE, REWORDED_COSINE = 0.8, 0.85
+REPEAT_COSINE = 0.8
+"""Between two sets of stems. From here up, one sentence nearly repeats the other."""
+REPEAT_SHARE = 0.05
+"""What is left of an item's gain once a near repeat of it is taken."""
 _SLACK = 1 + 1e-12  # so that costs of 0.1, 0.1 and 0.1 fit a budget of 0.3
 _FREE = 1e-100  # stands for a cost of 0
 _BLOCK = 64
@@ -42,27 +44,22 @@ class Packed(NamedTuple):
 
 
 class CopyIndex(NamedTuple):
-    """What near copies are told by: each item's set of stems, its inverted index, and its polarity."""
+    """Each item's stems, ascending and numbered from the rarest; each stem's items; each item's wording."""
 
-    rows: Runs
+    stems: Runs
     holders: Runs
-    negated: Flags
-    figures: Doubles
-    """A checksum of the numbers that it gives, or 0."""
-    overlap: Ints
-    found: Ints
-    """With `overlap`, which is all 0 between calls, room for `find_copies` to work and answer in."""
+    wordings: Ints
 
 
 # Plain tuples, which the kernel unpacks by name: Numba is slow to check the type of a named one.
-Rules = tuple[Doubles, float, float, Runs, CopyIndex]
-"""Costs; capacity; r in gain / cost^r; the items that each item brings along, if any do; near copies."""
+Rules = tuple[Doubles, float, float, Runs, Runs, CopyIndex]
+"""Costs; capacity; r in gain / cost^r; what each item brings along and what brings it, if any do; copies."""
 Ledger = tuple[Bytes, Doubles, Doubles, Doubles, Ints]
 """The loop's state, since a kernel cannot allocate. Only the status comes in filled.
 
 status      of each item
 levels      of each column; a copy to try bundles on
-gains       each item's when it was last worked out; at the start; what each pick added
+gains       each item's when last worked out; at the start; each pick's; the share of each that counts
 priorities  each item's when its gain was worked out, or -1; the highest in each block of items
 picks       the items taken; for each, itself or the item that needed it
 """
@@ -201,46 +198,53 @@ def _bundle_gain(terms: Packed, needs: Runs, item: int, status: Bytes, levels: D
 
 
 @subkernel
-def _find_copies(copies: CopyIndex, item: int) -> int:
-    """List the items whose set of stems has a high cosine with this one's, and that do not contradict it."""
-    rows, holders, negated, figures, overlap, found = copies
-    if len(rows.bounds) == 0:
-        return 0
-    met, count, size = 0, 0, rows.bounds[item + 1] - rows.bounds[item]
-    for entry in range(rows.bounds[item], rows.bounds[item + 1]):
-        stem = rows.ids[entry]
-        for posting in range(holders.bounds[stem], holders.bounds[stem + 1]):
-            other = holders.ids[posting]
-            if overlap[other] == 0:
-                found[met] = other
-                met += 1
-            overlap[other] += 1
-    for place in range(met):
-        other = found[place]
-        other_size = rows.bounds[other + 1] - rows.bounds[other]
-        least = COPY_COSINE if overlap[other] == size or overlap[other] == other_size else REWORDED_COSINE
-        close = overlap[other] * overlap[other] * _SLACK >= least * least * size * other_size
-        agree = figures[item] == figures[other] or figures[item] == 0 or figures[other] == 0
-        if close and agree and negated[other] == negated[item]:
-            found[count] = other
-            count += 1
-        overlap[other] = 0
-    return count
-
-
-@kernel
-def find_copies(copies: CopyIndex, item: int) -> int:
-    return _find_copies(copies, item)
+def _bundle_share(needs: Runs, item: int, status: Bytes, shares: Doubles) -> float:
+    """A repeat costs as much when it comes in as context."""
+    share = 1.0
+    for rank in range(_bundle_size(needs, item)):
+        member = _member(needs, item, rank)
+        if status[member] != TAKEN and shares[member] < share:
+            share = shares[member]
+    return share
 
 
 @subkernel
-def _repeats_itself(copies: CopyIndex, needs: Runs, item: int) -> bool:
-    size = _bundle_size(needs, item)
-    for rank in range(size - 1):
-        for place in range(_find_copies(copies, _member(needs, item, rank))):
-            for later in range(rank + 1, size):
-                if copies.found[place] == _member(needs, item, later):
-                    return True
+def _mark_repeats(copies: CopyIndex, item: int, status: Bytes, shares: Doubles) -> None:
+    """Bar the item's copies, and lower the shares of its near repeats."""
+    (bounds, stems), holders, wordings = copies
+    if len(wordings) == 0:
+        return
+    start, stop = bounds[item], bounds[item + 1]
+    # A near repeat lacks few of its stems, so it holds one of the rarest.
+    for entry in range(start, min(stop, start + 1 + int((stop - start) * (1 - REPEAT_COSINE**2) * _SLACK))):
+        for posting in range(holders.bounds[stems[entry]], holders.bounds[stems[entry] + 1]):
+            other = holders.ids[posting]
+            if status[other] == TAKEN or status[other] == BARRED:
+                continue
+            if wordings[other] == wordings[item]:
+                status[other] = BARRED
+                continue
+            ours, theirs, shared = start, bounds[other], 0
+            while ours < stop and theirs < bounds[other + 1] and shares[other] == 1:
+                step = stems[ours] - stems[theirs]
+                ours, theirs, shared = ours + (step <= 0), theirs + (step >= 0), shared + (step == 0)
+            if shared * shared * _SLACK >= REPEAT_COSINE**2 * (stop - start) * (
+                bounds[other + 1] - bounds[other]
+            ):
+                shares[other] = REPEAT_SHARE
+
+
+@kernel
+def mark_repeats(copies: CopyIndex, item: int, status: Bytes, shares: Doubles) -> None:
+    _mark_repeats(copies, item, status, shares)
+
+
+@subkernel
+def _repeats_itself(wordings: Ints, needs: Runs, item: int) -> bool:
+    for rank in range(_bundle_size(needs, item) if len(wordings) else 0):
+        for earlier in range(rank):
+            if wordings[_member(needs, item, rank)] == wordings[_member(needs, item, earlier)]:
+                return True
     return False
 
 
@@ -268,9 +272,9 @@ def _sweep(terms: Packed, rules: Rules, ledger: Ledger, room: float) -> tuple[in
     Gains only fall, so an old key is an upper bound: an item, or a whole block of them, whose old key is
     below the best fresh one is passed over. Unlike a heap, this reads the matrix in order.
     """
-    costs, _, exponent, needs, _ = rules
+    costs, _, exponent, needs, _, _ = rules
     status, levels, gain_rows, priorities, _ = ledger
-    gains, keys, peaks = gain_rows[0], priorities[0], priorities[1]
+    gains, shares, keys, peaks = gain_rows[0], gain_rows[3], priorities[0], priorities[1]
     count, blocks = len(costs), (len(costs) + _BLOCK - 1) // _BLOCK
     start = _highest(peaks, 0, blocks) * _BLOCK
     favourite = _highest(keys, start, start + _BLOCK if start + _BLOCK < count else count)
@@ -290,7 +294,7 @@ def _sweep(terms: Packed, rules: Rules, ledger: Ledger, room: float) -> tuple[in
                 key = -1.0
                 if cost <= room:
                     gains[item] = _bundle_gain(terms, needs, item, status, levels)
-                    key = _priority(gains[item], cost, exponent)
+                    key = _priority(gains[item] * _bundle_share(needs, item, status, shares), cost, exponent)
                     evaluations += 1
                 keys[item] = key
                 if key > best or (key == best and item < winner):
@@ -310,26 +314,20 @@ def greedy(
     With `augment` this is Greedy+Max: each prefix is also tried with its best single addition.
     Returns the number of picks, the number of gain evaluations, and the value.
     """
-    costs, capacity, exponent, needs, copies = rules
+    costs, capacity, exponent, needs, needed_by, copies = rules
     status, levels, gain_rows, priorities, pick_rows = ledger
-    gains, first_gains, pick_gains = gain_rows[0], gain_rows[1], gain_rows[2]
+    gains, first_gains, pick_gains, shares = gain_rows[0], gain_rows[1], gain_rows[2], gain_rows[3]
     keys, peaks, picks, taken_for = priorities[0], priorities[1], pick_rows[0], pick_rows[1]
     for column in range(levels.shape[1]):
         levels[0, column] = levels[1, column] = terms.columns[0, column]
     for item in range(len(costs)):
-        gains[item], first_gains[item], keys[item], peaks[item] = 0, 0, np.inf, np.inf
+        gains[item], first_gains[item], keys[item], peaks[item], shares[item] = 0, 0, np.inf, np.inf, 1
     room, value, count, evaluations, step = capacity * _SLACK, 0.0, 0, 0, 0
     best_value, best_count, best_item, best_gain = -np.inf, 0, 0, 0.0
     while step < len(chosen) + len(costs):
         if step < len(chosen):
             winner = chosen[step]
         else:
-            if len(needs.bounds) and step > len(chosen):
-                # A pick makes the bundles that share it cheaper, which can raise their keys.
-                for item in range(len(costs)):
-                    if needs.bounds[item + 1] > needs.bounds[item] and keys[item] > 0:
-                        key = _priority(gains[item], _bundle_cost(needs, item, costs, status), exponent)
-                        keys[item], peaks[item // _BLOCK] = key, max(key, peaks[item // _BLOCK])
             winner, swept = _sweep(terms, rules, ledger, room)
             evaluations += swept
             for item in range(len(costs) if step == len(chosen) else 0):
@@ -344,21 +342,29 @@ def greedy(
                         best_value, best_count, best_item, best_gain = value + gain, count, item, gain
         step += 1
         keys[winner] = -1
-        if _repeats_itself(copies, needs, winner):
+        if _repeats_itself(copies.wordings, needs, winner):
             continue
+        share, first = _bundle_share(needs, winner, status, shares), count
         for rank in range(_bundle_size(needs, winner)):
             member = _member(needs, winner, rank)
             if status[member] == TAKEN:
                 continue
             picks[count], taken_for[count] = member, winner
-            pick_gains[count] = _gain(terms, member, levels[0])
+            pick_gains[count] = _gain(terms, member, levels[0]) * share
             value, room, count = value + pick_gains[count], room - costs[member], count + 1
             for copy in range(2):
                 _move(terms, member, levels[copy], levels[0], False)
-            for place in range(_find_copies(copies, member)):
-                if status[copies.found[place]] != TAKEN:
-                    status[copies.found[place]] = BARRED
             status[member], gains[member] = TAKEN, 0
+        for place in range(first, count):
+            _mark_repeats(copies, picks[place], status, shares)
+            if len(needed_by.bounds) == 0:
+                continue
+            # A pick makes the bundles that share it cheaper, which can raise their keys.
+            for entry in range(needed_by.bounds[picks[place]], needed_by.bounds[picks[place] + 1]):
+                item = needed_by.ids[entry]
+                if 0 < keys[item] < np.inf:
+                    key = _priority(gains[item], _bundle_cost(needs, item, costs, status), exponent)
+                    keys[item], peaks[item // _BLOCK] = key, max(key, peaks[item // _BLOCK])
     if best_value > value + abs(value) * (_SLACK - 1):
         picks[best_count], taken_for[best_count], pick_gains[best_count] = best_item, best_item, best_gain
         return best_count + 1, evaluations, best_value

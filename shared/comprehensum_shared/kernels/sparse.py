@@ -96,6 +96,10 @@ class Runs(NamedTuple):
     def take(self, chosen: Ints) -> "Runs":
         return Runs(*Rows(self.bounds, self.ids, self.ids.view(np.float32), 0).take(chosen)[:2])
 
+    def transposed(self, width: int) -> "Runs":
+        """For each id, the lists that hold it."""
+        return Runs(*Rows(self.bounds, self.ids, self.ids.view(np.float32), width).transposed()[:2])
+
     def only(self, kept: Flags) -> "Runs":
         """Without the entries of `ids` that are not flagged."""
         return Runs(pointers(kept)[self.bounds], self.ids[kept])

@@ -57,6 +57,12 @@ class Candidates:
     def copies(self) -> CopyIndex:
         return index_copies(self.task.corpus, self.pool)
 
+    @cached_property
+    def urgent(self) -> Ints:
+        """Taken before all others, as far as they fit."""
+        urgent = self.task.signals.urgent
+        return urgent[self.eligible[urgent]]
+
     @property
     def most_listed(self) -> int:
         return int(self.task.least_pool + _POOL_PER_PICK * self.task.budget.expected_sentences)
@@ -67,7 +73,7 @@ class Candidates:
         if len(self.listed) <= size:
             return self
         best = [self._best(ranking, size) for ranking in rankings]
-        return replace(self, listed=np.unique(np.concatenate([also, *best])))
+        return replace(self, listed=np.unique(np.concatenate([also, self.urgent[:size], *best])))
 
     def within_groups(self, scores: Doubles, groups: Ints) -> Doubles:
         """Each score over its group's best, so that a small group reaches a shortlist. -1 is a group too."""
@@ -78,7 +84,11 @@ class Candidates:
     def problem(self, objective: Objective, exponent: float) -> Problem:
         """For an objective over the pool."""
         capacity, eligible = self.task.budget.capacity, self.eligible[self.pool]
-        return Problem(objective, self.costs, capacity, exponent, self.needs, self.copies, eligible)
+        problem = Problem(objective, self.costs, capacity, exponent, self.needs, self.copies, eligible)
+        if len(self.urgent):
+            first = replace(problem, open=np.isin(self.pool, self.urgent)).greedy()
+            problem.required = first.items[first.items == first.taken_for]
+        return problem
 
     def picks(self, solution: Solution, **fields: Any) -> Picks:
         sentences = self.pool[solution.items]
@@ -102,7 +112,8 @@ class Candidates:
     def _distinct(self) -> Ints:
         """The first of each set of sentences with the same terms, lest repeats crowd a shortlist."""
         counts = self.task.corpus.terms.counts
-        signatures = counts.dot(np.random.default_rng(0).random(counts.width))
+        # Terms show no signs, as in -5 and 5, but the length does.
+        signatures = counts.dot(np.random.default_rng(0).random(counts.width)) + self.task.corpus.sizes.bytes
         return self.listed.take(intern(signatures[self.listed].view(np.uint64))[1])
 
 

@@ -1,11 +1,16 @@
-"""Near copies: sentences with nearly the same content words, that differ in no figure or negation."""
+"""Copies, which are never both taken, and near repeats, which cost.
+
+A copy has the same wording. A near repeat has nearly the same content words, and may say the opposite.
+"""
 
 import numpy as np
 
 from comprehensum_shared.arrays import Ints
-from comprehensum_shared.kernels.greedy import CopyIndex, find_copies
-from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.kernels.greedy import CopyIndex
+from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.sparse import Rows, Runs, tally
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.wording import wording
 
 
 def index_copies(corpus: Corpus, pool: Ints) -> CopyIndex:
@@ -18,13 +23,21 @@ def index_copies(corpus: Corpus, pool: Ints) -> CopyIndex:
     # A sentence of stop words alone is told by those.
     has_content = stems.dot(is_content.astype(np.float64)) > 0
     telling = is_content[stems.columns] == np.repeat(has_content, np.diff(stems.bounds))
-    rows = stems._replace(values=telling.astype(np.float32)).scaled(is_stem)
-    marks = corpus.vocabulary.is_figure * np.sqrt(np.arange(terms.stems) + np.pi)
-    figures = rows.dot(marks).round(7)  # so that the order of the sum does not show
-    room = np.zeros((2, len(pool)), np.int32)
-    return CopyIndex(Runs(*rows[:2]), Runs(*rows.transposed()[:2]), corpus.negated[pool], figures, *room)
+    holders = stems._replace(values=telling.astype(np.float32)).scaled(is_stem).transposed()
+    holders = holders.take(np.argsort(np.diff(holders.bounds), kind="stable").astype(np.int32))
+    rows = holders.transposed()
+    return CopyIndex(Runs(*rows[:2]), Runs(*holders[:2]), _wordings(corpus, pool, rows))
 
 
-def copies_of(index: CopyIndex, place: int) -> Ints:
-    """The places in the pool of this one's near copies, itself included."""
-    return index.found[: find_copies(index, int(place))].copy()
+def _wordings(corpus: Corpus, pool: Ints, stems: Rows) -> Ints:
+    """For each place, the first with its wording. Only sentences with the same stems are read."""
+    # Whole numbers sum exactly, in any order.
+    signatures = stems.dot((np.sqrt(np.arange(stems.width) + np.pi) % 1 * 2**40).round())
+    groups, firsts = intern(signatures.view(np.uint64))
+    places = np.arange(len(pool), dtype=np.int32)
+    by_text, by_wording = dict[str, int](), dict[tuple[str, ...], int]()
+    for place in np.flatnonzero(tally(groups, len(firsts))[groups] > 1).tolist():
+        if (text := corpus.text(pool[place])) not in by_text:
+            by_text[text] = by_wording.setdefault(wording(corpus, pool[place]), place)
+        places[place] = by_text[text]
+    return places

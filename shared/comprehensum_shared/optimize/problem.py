@@ -15,7 +15,8 @@ from comprehensum_shared.optimize.objectives import Objective
 
 NOTHING = np.zeros(0, np.int32)
 NO_NEEDS = Runs(np.zeros(0, np.int64), NOTHING)
-NO_COPIES = CopyIndex(NO_NEEDS, NO_NEEDS, np.zeros(0, np.bool_), np.zeros(0), NOTHING, NOTHING)
+NO_COPIES = CopyIndex(NO_NEEDS, NO_NEEDS, NOTHING)
+_SEARCHED_PICKS = 100
 
 
 class Solution(NamedTuple):
@@ -41,22 +42,35 @@ class Problem:
     """r in the greedy rule, gain / cost^r."""
     needs: Runs = NO_NEEDS
     copies: CopyIndex = NO_COPIES
-    """No two near copies are taken."""
     open: Flags | None = None
     """Items that may be taken for their own sake; all, by default."""
+    required: Ints | None = None
+    """Items that every solution starts with. They must fit."""
+    _needed_by: Runs = NO_NEEDS
 
     def greedy(
         self, chosen: Ints = NOTHING, *, without: int | None = None, augment: bool = False
     ) -> Solution:
         """Start from `chosen`, which must fit. With `augment`, Greedy+Max (for problems without needs)."""
         terms, size = self.objective.packed, len(self.costs)
+        if self._needed_by is NO_NEEDS and self.needs is not NO_NEEDS:
+            self._needed_by = self.needs.transposed(size)
+        if self.required is not None:
+            chosen = np.concatenate([self.required, chosen])
         status = np.empty(size, np.uint8)
         status[:] = kernels.OPEN if self.open is None else self.open
         if without is not None:
             status[without] = kernels.BARRED
-        gains, picks = np.empty((3, size)), np.empty((2, size), np.int32)
+        gains, picks = np.empty((4, size)), np.empty((2, size), np.int32)
         ledger = status, np.empty(terms.columns.shape), gains, np.empty((2, size)), picks
-        rules = self.costs, float(self.capacity), float(self.exponent), self.needs, self.copies
+        rules = (
+            self.costs,
+            float(self.capacity),
+            float(self.exponent),
+            self.needs,
+            self._needed_by,
+            self.copies,
+        )
         count, evaluations, value = kernels.greedy(terms, rules, ledger, chosen, augment)
         taken = picks[0, :count], picks[1, :count], gains[2, :count]
         return Solution(*taken, value, evaluations, gains[1], gains[0])
@@ -64,7 +78,7 @@ class Problem:
     def best_opening(self, openings: int) -> Solution:
         """The best of plain greedy, and greedy after each of the items that gain most at the start."""
         best = self.greedy()
-        gains = best.first_gains
+        gains, openings = best.first_gains, _affordable(openings, best)
         for item in np.argsort(-gains, kind="stable")[: min(openings, np.count_nonzero(gains > 0))]:
             trial = self.greedy(np.array([item], np.int32))
             best = trial if trial.value > best.value else best
@@ -76,7 +90,7 @@ class Problem:
         It stops when no drop helps, or after `trials` drops. The weakest picks go first.
         """
         untried = self._weakest_last(solution)
-        for _ in range(trials):
+        for _ in range(_affordable(trials, solution)):
             if not untried:
                 break
             dropped = untried.pop()
@@ -94,7 +108,12 @@ class Problem:
         own = solution.items == solution.taken_for
         density = solution.gains[own] / np.maximum(self.costs[solution.items[own]], 1e-9)
         picks: list[int] = solution.items[own][np.argsort(-density, kind="stable")].tolist()
-        return picks
+        return picks if self.required is None else [pick for pick in picks if pick not in self.required]
+
+
+def _affordable(runs: int, solution: Solution) -> int:
+    """Each run takes every pick again, and one pick matters less among many. So a long summary gets fewer."""
+    return min(runs, runs * _SEARCHED_PICKS // max(len(solution.items), 1))
 
 
 def upper_bound(

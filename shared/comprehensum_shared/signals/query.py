@@ -47,7 +47,7 @@ def bearing(corpus: Corpus, space: Space, query: Corpus, new: Flags | None, pick
     missing = telling & np.array([stem not in corpus.vocabulary.stems for stem in vocabulary.stems])
 
     asking = corpus.vocabulary.stems_among(_ASKING)
-    asked = corpus.terms_shared_with(query) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
+    asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
     allowed = corpus.has_words if new is None else new
     relevance = _retrieved(_relevance(corpus, space, asked) * allowed, picks)
     if missing.sum() == telling.sum() or not relevance.any():

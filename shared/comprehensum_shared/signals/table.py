@@ -7,15 +7,17 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse.independence import independence
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.self_reference import refers_to_own_paper
-from comprehensum_shared.signals.known import LEAST_NOVELTY, novelty
+from comprehensum_shared.signals.known import LEAST_NOVELTY, News, news
 from comprehensum_shared.signals.quality import grades
 from comprehensum_shared.signals.query import Bearing, bearing
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
+
+_ON_SUBJECT = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +50,19 @@ class Signals:
         return grades(self.corpus)
 
     @cached_property
-    def known_terms(self) -> Flags | None:
-        return None if self.known is None else self.corpus.terms_shared_with(self.known)
+    def news(self) -> News:
+        return News() if self.known is None else news(self.corpus, self.known)
 
-    @cached_property
+    @property
     def novelty(self) -> Doubles | None:
         """From 0 to 1: how much of it is new to the reader."""
-        if self.known is None or self.known_terms is None:
-            return None
-        return novelty(self.corpus, self.known, self.known_terms)
+        return self.news.novelty
+
+    @property
+    def urgent(self) -> Ints:
+        """The sentences that come before all others: they revise what the reader knows of the subject."""
+        revisions = self.news.revisions
+        return revisions if self.relevance is None else revisions[self.relevance[revisions] >= _ON_SUBJECT]
 
     @cached_property
     def bearing(self) -> Bearing:

@@ -12,7 +12,6 @@ from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.kernels.sparse import Rows, Runs
 from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.document import Document
-from comprehensum_shared.text.english import NEGATIONS
 from comprehensum_shared.text.languages import Language, choose_language
 from comprehensum_shared.text.sentences import Spans, split
 from comprehensum_shared.text.terms import Terms, count_terms
@@ -82,28 +81,19 @@ class Corpus:
         """Each sentence's tf-idf vector without stop terms, of length 1."""
         return self.terms.counts.scaled(self.idf * ~self.terms.is_stop, unit=True)
 
-    @cached_property
-    def negated(self) -> Flags:
-        """Which sentences hold a negation."""
-        negations = np.zeros(len(self.terms.left))
-        negations[: self.terms.stems] = self.vocabulary.stems_among(NEGATIONS)
-        return self.terms.counts.dot(negations) > 0
-
-    def terms_shared_with(self, other: Self, among: Flags | None = None) -> Flags:
-        """Which terms the other holds too, or holds in these of its sentences."""
-        terms, stems = self.terms, other.terms.stems
-        own = np.array([self.vocabulary.stems.get(key, -1) for key in other.vocabulary.stems], np.int32)
-        left, right = own[other.terms.left], own[other.terms.right]
-        held = (left >= 0) & (right >= 0)
-        if among is not None:
-            held &= other.terms.counts.column_sums(among.astype(np.float64)) > 0
-        shared = np.zeros(len(terms.left), np.bool_)
-        shared[own[held[:stems]]] = True
-        theirs = np.column_stack([left, right])[stems:][held[stems:]]
-        possible = terms.stems + np.flatnonzero((shared[terms.left] & shared[terms.right])[terms.stems :])
-        ours = np.column_stack([terms.left[possible], terms.right[possible]])
-        shared[possible] = intern_pairs(np.vstack([theirs, ours]))[0][len(theirs) :] < len(theirs)
-        return shared
+    def term_ids_in(self, other: Self) -> Ints:
+        """Each term's id in the other corpus, or -1."""
+        terms, theirs = self.terms, other.terms
+        ids = np.full(len(terms.left), -1, np.int32)
+        ids[: terms.stems] = [other.vocabulary.stems.get(key, -1) for key in self.vocabulary.stems]
+        left, right = ids[terms.left], ids[terms.right]
+        possible = terms.stems + np.flatnonzero(((left >= 0) & (right >= 0))[terms.stems :])
+        bigrams = np.column_stack([theirs.left, theirs.right])[theirs.stems :]
+        found = intern_pairs(np.vstack([bigrams, np.column_stack([left[possible], right[possible]])]))[0]
+        ids[possible] = np.where(
+            found[len(bigrams) :] < len(bigrams), theirs.stems + found[len(bigrams) :], -1
+        )
+        return ids
 
     def span(self, sentence: int) -> tuple[int, int]:
         return int(self.spans.start[sentence]), int(self.spans.end[sentence])

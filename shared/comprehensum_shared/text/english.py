@@ -15,5 +15,23 @@ STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-NEGATIONS = frozenset({"not", "no", "never", "cannot", "t", "nor", "without"})
-"""The tokenizer leaves "t" of "isn't"."""
+NEGATIONS = frozenset({"not", "no", "never", "cannot", "nor", "neither", "none", "nobody", "without"})
+
+NUMBER_WORDS = frozenset(
+    """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
+    billion trillion dozen half twice
+    """.split()  # noqa: SIM905
+)
+
+_SAME = {
+    "": "a an the its their this these that those s on in at of and also",
+    "be": "am is are was were isn aren wasn weren",
+    "have": "has had hasn haven hadn",
+    "do": "does did don doesn didn",
+    "say": "said says",
+    "not": "t",  # of "isn't"
+}
+SAME_AS = {word: plain for plain, words in _SAME.items() for word in words.split()}
+"""Words that two tellings of one fact may differ in. Their opposites, such as "off" and "or", still count."""

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -26,21 +27,32 @@ class Vocabulary:
     """Stem ids by key. Equal keys mean the same stem in another corpus."""
     is_stop: Flags
     """For each stem."""
+    acronyms: frozenset[str]
+    """Forms such as "WHO" and "US", which would be stop words but for their capitals."""
 
     @classmethod
     def build(cls, forms: list[str], language: Language) -> Self:
         joined = unicodedata.normalize("NFKC", "\n".join(forms)).lower().replace("\u00ad", "")
         lowered = joined.split("\n") if forms else []
-        stop_words = language.stop_words
+        stop_words, capitals = (
+            language.stop_words,
+            [form for form in filter(str.isupper, forms) if len(form) > 1],
+        )
+        shouted = len(capitals) > 2 and len(capitals) > 2 * sum(map(str.islower, forms))
+        acronyms = frozenset(
+            form for form in capitals if form.lower() in stop_words and form != "OK" and not shouted
+        )
         stems: dict[str, int] = {}
         stem_of = [
-            stems.setdefault(_STOP_MARK + word if word in stop_words else stem, len(stems))
+            stems.setdefault(
+                _STOP_MARK + word if word in stop_words and form not in acronyms else stem, len(stems)
+            )
             if len(form) > 1 or form.isalnum() or is_unspaced(form)
             else -1
             for form, word, stem in zip(forms, lowered, language.stem(lowered), strict=True)
         ]
         is_stop = np.array(list(stems), "U1") == _STOP_MARK
-        return cls(forms, lowered, np.array(stem_of, np.int32), stems, is_stop)
+        return cls(forms, lowered, np.array(stem_of, np.int32), stems, is_stop, acronyms)
 
     @cached_property
     def is_figure(self) -> Flags:
@@ -53,5 +65,6 @@ class Vocabulary:
     def stems_among(self, words: frozenset[str]) -> Flags:
         """Which stems have one of these lower-case words as a form."""
         among = np.zeros(len(self.stems), np.bool_)
-        among[self.stem_of[np.fromiter(map(words.__contains__, self.lowered), np.bool_)]] = True
+        for form in compress(range(len(self.forms)), map(words.__contains__, self.lowered)):
+            among[self.stem_of[form]] |= self.forms[form] not in self.acronyms
         return among
