@@ -29,10 +29,10 @@ from pathlib import Path
 from typing import Any
 
 import chardet
-from common import print_table
 from markdown_it import MarkdownIt
 
 import comprehensum as cs
+from common import print_table
 from comprehensum_shared.errors import InputError
 
 OPEN = ExitStack()
