@@ -1,97 +1,67 @@
-"""Markdown, through markdown-it-py."""
+"""Markdown, read as the HTML that it stands for."""
 
 import html
 import re
-from itertools import pairwise
+from textwrap import dedent
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from pyromark import Markdown, Options
 
 from comprehensum.readers.decoding import decode
+from comprehensum.readers.formats.front_matter import split_front_matter
 from comprehensum.readers.formats.prose import Prose
+from comprehensum.readers.formats.web import add_html
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-_PARSER.parse("")  # It builds its rule lists on first use, which two threads must not do at once.
+_RENDERER = Markdown(
+    options=Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_GFM
+)
 
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
-)
-_TITLE = re.compile(r"""^title ?[:=] *["']?(.*?)["']?$""", re.MULTILINE)
-# Common extensions that CommonMark takes for text.
+# Extensions that CommonMark takes for code or for text.
+_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n((?:(?: {4}|\t).*\n?|[ \t]*\n)*)", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^:::.*", re.MULTILINE)
 _NOT_PROSE = re.compile(
-    r"\[\^[^\]]+\]:|\$\$|<[A-Za-z][\w.]*\s[^>]*>$|\{[{%].*[%}]\}$|import .* from [\"']", re.DOTALL
+    r"<p>(\$\$[^<]*\$\$|\{[{%][^<]*[%}]\}|(?:import [^<\n]* from |export (?:const|default) )[^<]*"
+    r"|&lt;[A-Z][\w.]*\s[^<]*&gt;)</p>"
 )
-_EXTENSION_MARKS = re.compile(
-    r"^\[[ xX]\] |^\[![A-Za-z]+\]|^(?::::|!!!).*|\[\^[^\]\s]+\]| ?\{#[\w-]+\}"
-    r"|\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]",
-    re.MULTILINE,
+_CODE = r"<code\b[^<>]*>[^<]*</code>"
+_EXTENSION_MARK = re.compile(
+    rf"({_CODE})|\[\^[^\[\]\s<]+\]|(?<=<p>)\[![A-Za-z]+\][-+]?| ?\{{#[\w-]+\}}| ?\[\[[\w-]+\]\](?=</h\d>)"
+    r"|\[\[(?:[^\[\]|\n<]*\|)?([^\W\d][^\[\]\n<]*)\]\]"
 )
-_HTML_NOT_PROSE = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style|pre|table|figure|svg|summary)\b.*?(?:</\1>|\Z)",
-    re.DOTALL | re.IGNORECASE,
+
+_TAG_WITHOUT_VALUES = re.compile(r"<([A-Za-z][\w-]*+)(?:\s[^<>=/]*+)?>")
+_END_TAG = re.compile(r"</([\w-]+)")
+_NEEDS_NO_END = {"br", "BR", "hr", "HR", "wbr", "p", "li", "dt", "dd", "tr", "td", "th"}
+_PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])<(em|strong)>([^<]*)</\1>(?=[0-9A-Za-z(])")
+_SPECIAL_NAME = re.compile(
+    r"<strong>(init|main|name|file|doc|dict|str|repr|len|iter|call|eq|hash|enter|exit|slots|future|pycache"
+    r"|proto|dirname|[gs]et(?:attr|item)|\w+(?=</strong>(?:\(\)|\.py\b)))</strong>"
 )
-_HTML_BLOCK = re.compile(r"<(/?(?:p|div|li|h[1-6]|blockquote|dd|dt))\b[^<>]*>", re.IGNORECASE)
-_HTML_TAG = re.compile(r"<[^<>]*>")
 
 
 def read(source: Source) -> list[Document]:
-    text, title = decode(source.data), None
-    if front := _FRONT_MATTER.match(text):
-        text, title = text[front.end() :], found[1] if (found := _TITLE.search(front[2])) else None
-    prose = Prose(source)
-    in_html_table = False
-    for opener, token in pairwise([Token("", "", 0), *_PARSER.parse(text)]):
-        if token.type == "html_block":
-            markup = "<table>" * in_html_table + token.content
-            in_html_table = markup.count("<table") > markup.count("</table")
-            _add_html(prose, markup)
-        elif opener.type == "heading_open":
-            prose.heading(_inline_text(token), int(opener.tag[1]))
-        elif opener.type == "paragraph_open" and not in_html_table and _is_prose(token):
-            prose.paragraph(_inline_text(token))
-    return [prose.document(title)]
+    fields, text = split_front_matter(decode(source.data))
+    text = _DIRECTIVE.sub("", _ADMONITION.sub(lambda found: f"\n{dedent(found[1])}\n", text))
+    markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _RENDERER.html(text))
+    markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
+    add_html(prose := Prose(source), _restore_text(markup, text))
+    return [prose.document(**fields)]
 
 
-def _is_prose(inline: Token) -> bool:
-    """Not so for a paragraph of nothing but links, images or code, such as badges and tables of contents."""
-    if _NOT_PROSE.match(inline.content):
-        return False
-    links, linked = 0, ""
-    for child in inline.children or ():
-        if child.type in ("link_open", "link_close"):
-            links += child.nesting
-        elif child.type == "text" and links:
-            linked = child.content
-        elif child.type == "text" and any(map(str.isalpha, child.content)):
-            return True
-    return linked.endswith((".", "!"))
+def _restore_text(markup: str, text: str) -> str:
+    """Put back what only looks like markup: List<String>, 2*3*4 and __init__."""
+    tags = _NEEDS_NO_END | set(_END_TAG.findall(markup))
+    markup = _TAG_WITHOUT_VALUES.sub(lambda tag: tag[0] if tag[1] in tags else html.escape(tag[0]), markup)
+    starred, underlined = set(re.findall(r"\*([^*\n]+)(?=\*)", text)), set(re.findall(r"__([a-z]+)__", text))
 
+    def product(found: re.Match[str]) -> str:
+        sign = "*" if found[1] == "em" else "**"
+        return f"{sign}{found[2]}{sign}" if html.unescape(found[2]) in starred else found[0]
 
-def _inline_text(inline: Token) -> str:
-    pieces, struck = [], 0
-    for child in inline.children or ():
-        if child.type in ("s_open", "s_close"):
-            struck += child.nesting
-        elif struck:
-            continue
-        elif child.type == "text":
-            pieces.append(_EXTENSION_MARKS.sub(lambda mark: mark[1] or "", child.content))
-        elif child.type == "code_inline":
-            pieces.append(child.content)
-        elif child.type == "softbreak":
-            pieces.append("\n")
-        elif child.type == "hardbreak" or child.content.startswith("<br"):
-            pieces.append(" ")
-    return "".join(pieces)
-
-
-def _add_html(prose: Prose, markup: str) -> None:
-    pieces = ["p", *_HTML_BLOCK.split(_HTML_NOT_PROSE.sub("", markup))]
-    for tag, inner in zip(pieces[::2], pieces[1::2], strict=True):
-        text = html.unescape(_HTML_TAG.sub(lambda found: " " * found[0].startswith("<br"), inner))
-        if tag[0] in "hH":
-            prose.heading(text, int(tag[1]))
-        else:
-            prose.paragraph(text)
+    markup = _PRODUCT.sub(product, markup)
+    return _SPECIAL_NAME.sub(lambda name: f"__{name[1]}__" if name[1] in underlined else name[0], markup)

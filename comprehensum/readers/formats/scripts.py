@@ -37,7 +37,7 @@ class Scripts:
             return text.replace(core, "")
         if core.isdigit() and after.startswith(("/", "⁄")):  # the top of a fraction
             return text.replace(core, " " * before[-1:].isdigit() + core.translate(_RAISED))
-        return text.replace(core, _shifted(core, _RAISED, "^"))
+        return text.replace(core, power(core))
 
     @staticmethod
     def lowered(text: str) -> str:
@@ -62,6 +62,11 @@ class Scripts:
             return True
         # 256³ and "40³ people" look alike, and only the notes' own order tells them apart.
         return len(base["number"]) > 1 and base["number"] != "10" and int(mark) == self._last_note + 1
+
+
+def power(exponent: str) -> str:
+    """Raised text that is known not to mark a note."""
+    return exponent if _SIGN.fullmatch(exponent) else _shifted(exponent, _RAISED, "^")
 
 
 def _is_variable(before: str) -> bool:

@@ -1,0 +1,34 @@
+"""HTML. A sentence is read whole or not at all: past what is hidden or struck, only whole blocks are left out."""
+
+from comprehensum.readers.formats.prose import Prose
+from comprehensum.readers.formats.web.article import mark_surroundings
+from comprehensum.readers.formats.web.blocks import Block, find_blocks
+from comprehensum.readers.formats.web.metadata import describe
+from comprehensum.readers.formats.web.parsing import decode_page, parse
+from comprehensum.readers.formats.web.roles import NAVIGATION
+from comprehensum.readers.source import Source
+from comprehensum_shared.text.document import Document
+
+
+def read(source: Source) -> list[Document]:
+    page = parse(decode_page(source.data))
+    blocks, root = find_blocks(page)
+    bylines = mark_surroundings(blocks, root)
+    _add(prose := Prose(source), blocks)
+    return [prose.document(**describe(page, blocks, bylines))]
+
+
+def add_html(prose: Prose, markup: str) -> None:
+    """For HTML inside another format, which has no site around it."""
+    _add(prose, find_blocks(parse(markup))[0])
+
+
+def _add(prose: Prose, blocks: list[Block]) -> None:
+    for block in blocks:
+        if block.left_out:
+            if block.left_out != NAVIGATION:
+                prose.leave_out(block.left_out, block.text)
+        elif block.level:
+            prose.heading(block.text, block.level)
+        else:
+            prose.paragraph(block.text)
