@@ -1,39 +1,46 @@
-"""One section of a document, by the name in its heading."""
+"""One section of a document, by the name or the number in its heading."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from comprehensum_shared.text.document import Document, Heading
+from comprehensum_shared.text.divisions import LABEL, division, is_division_heading, nest
+from comprehensum_shared.text.document import Document, Heading, Turn
 
 _NUMBERING = re.compile(
-    r"\W*(?:(?:chapter|section|part|appendix)\s+(?:\d+(?:\.\d+)*|[ivxlc]+|[a-z])\b"
-    r"|(?:[a-z]\.?)?\d+(?:\.\d+)*\b|[ivxlc]+(?=[.):])|[ivx]+(?=\s)|[a-z](?=[.)]))"
+    r"\W*(?P<number>(?:[a-z]\.?)?\d+(?:\.\d+)*\b|[ivxlc]+(?=[.):])|[ivx]+(?=\s|$)|[a-z](?=[.)]|$))"
 )
+_LONE_LINE = re.compile(r"(?:\A|(?<=\n\n))[ \t]*+(\S[^\n]{0,200}+)(?=\n\n)")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 def keep_section(document: Document, name: str) -> Document | None:
     """The document cut down to the sections with this name, subsections included. None if it has none."""
-    spans = _spans(document, name)
+    outline = _outline(document)
     pieces: list[str] = []
     headings: list[Heading] = []
     pages: list[tuple[int, int]] = []
+    turns: list[Turn] = []
     length = 0
-    for start, end in spans:
+    for start, end in _spans(document.text, outline, name):
         shift = length - start
         pieces.append(document.text[start:end].rstrip())
         headings += (
             Heading(heading.start + shift, heading.end + shift, heading.level)
-            for heading in document.headings
+            for heading in outline
             if start <= heading.start < end
         )
         if (first := document.page_at(start)) is not None:
             pages.append((length, first))
             pages += ((offset + shift, page) for offset, page in document.pages if start < offset < end)
+        if document.turns:
+            turns.append(document.turn_at(start)._replace(start=length))
+            turns += (t._replace(start=t.start + shift) for t in document.turns if start < t.start < end)
         length += len(pieces[-1]) + 2
     if not pieces:
         return None
-    return replace(document, text="\n\n".join(pieces), headings=tuple(headings), pages=tuple(pages))
+    text = "\n\n".join(pieces)
+    return replace(document, text=text, headings=tuple(headings), pages=tuple(pages), turns=tuple(turns))
 
 
 def section_names(documents: Iterable[Document], most: int = 8) -> str:
@@ -48,33 +55,64 @@ def section_names(documents: Iterable[Document], most: int = 8) -> str:
     return f"it has {', '.join(names[:most])}{', ...' if len(names) > most else ''}"
 
 
-def _spans(document: Document, name: str) -> list[tuple[int, int]]:
-    """The best kind of match wins: the whole heading, then its first words, then any run of its words."""
-    text, headings = document.text, document.headings
-    titles = [text[heading.start : heading.end].casefold() for heading in headings]
-    name = name.casefold()
-    wanted = _words(name, numbering=False) if _words(name, numbering=False).strip() else _words(name)
-    bare, whole = [_words(title, numbering=False) for title in titles], [_words(title) for title in titles]
-    for matches in (
-        [wanted in pair for pair in zip(bare, whole, strict=True)],
-        [a.startswith(wanted) or b.startswith(wanted) for a, b in zip(bare, whole, strict=True)],
-        [wanted in title for title in bare],
-    ):
+def _outline(document: Document) -> list[Heading]:
+    """The headings, nested by their series, and with any "Item 7. Results" that the file left unmarked."""
+    text, headings = document.text, list(document.headings)
+    marked = {found for heading in headings if (found := division(_title(text, heading)))}
+    level = min((heading.level for heading in headings[1:]), default=1)
+    for line in _LONE_LINE.finditer(text):
+        # One that repeats a marked heading is in a table of contents.
+        if is_division_heading(line[1].rstrip()) and division(line[1]) not in marked:
+            headings.append(Heading(*line.span(1), level))
+    headings.sort()
+    levels = nest([_title(text, heading) for heading in headings], [heading.level for heading in headings])
+    return [heading._replace(level=level) for heading, level in zip(headings, levels, strict=True)]
+
+
+def _title(text: str, heading: Heading) -> str:
+    return text[heading.start : heading.end].lstrip("# ").casefold()
+
+
+def _spans(text: str, headings: list[Heading], name: str) -> list[tuple[int, int]]:
+    """Of the best kind of match that has any text. An entry in a table of contents has none."""
+    starts = [*(heading.start for heading in headings), len(text)]
+    has_text = [bool(_LETTER.search(text, h.end, end)) for h, end in zip(headings, starts[1:], strict=True)]
+    for matches in _matches([_title(text, heading) for heading in headings], name.strip().casefold()):
         spans: list[tuple[int, int]] = []
-        for position, heading in enumerate(headings):
-            if matches[position] and not (spans and heading.start < spans[-1][1]):
-                later = (headings[other] for other in range(position + 1, len(headings)))
-                end = next((other.start for other in later if other.level <= heading.level), len(text))
-                if text[heading.end : end].strip():
-                    spans.append((heading.start, end))
+        for at, heading in enumerate(headings):
+            if matches[at] and not (spans and heading.start < spans[-1][1]):
+                later = range(at + 1, len(headings))
+                end = next((other for other in later if headings[other].level <= heading.level), later.stop)
+                if any(has_text[at:end]):
+                    spans.append((heading.start, starts[end]))
         if spans:
             return spans
     return []
 
 
-def _words(title: str, *, numbering: bool = True) -> str:
+def _matches(titles: list[str], name: str) -> Iterator[list[bool]]:
+    """Best first: its label or number, the whole heading, its first words, then any run of its words."""
+    number, rest = _split(name)
+    if asked := division(name):
+        words = _words(rest).rstrip()
+        yield [division(title) == asked and _words(_split(title)[1]).startswith(words) for title in titles]
+    if number and not rest:
+        yield [_split(title)[0] == number and not (asked and division(title)) for title in titles]
+    wanted = _words(rest or name)
+    bare, whole = [_words(_split(title)[1]) for title in titles], [_words(title) for title in titles]
+    yield [wanted in pair for pair in zip(bare, whole, strict=True)]
+    yield [a.startswith(wanted) or b.startswith(wanted) for a, b in zip(bare, whole, strict=True)]
+    if rest:  # "Item 7" may only be mentioned.
+        yield [wanted in title for title in bare]
+
+
+def _split(title: str) -> tuple[str, str]:
+    """Its number, if any, and the rest."""
+    found = LABEL.match(title) or _NUMBERING.match(title)
+    return (found["number"], title[found.end() :].lstrip(".):")) if found else ("", title)
+
+
+def _words(title: str) -> str:
     """Words between spaces, without plural endings, so that "conclusion" finds "Conclusions"."""
-    if not numbering and (found := _NUMBERING.match(title)):
-        title = title[found.end() :]
     words = re.findall(r"[^\W_]+", title.replace("&", " and "))
     return f" {' '.join(word.removesuffix('s') or word for word in words)} "

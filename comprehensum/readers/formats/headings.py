@@ -2,6 +2,8 @@
 
 import re
 
+from comprehensum_shared.text.divisions import division, is_division_heading
+
 NUMBERED = re.compile(
     r"(?:(?P<digits>(?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*)\.?|[IVX]{1,5}\.|(?P<letter>[A-H])\.) +"
 )
@@ -16,7 +18,9 @@ USUAL_NAME = re.compile(
 
 
 def depth(heading: str) -> int | None:
-    """The level that a heading's number shows: 2 for "3.1 Data", and for "B. Data"."""
+    """The level that a heading's number shows: 2 for "3.1 Data", and for "B. Data"; 1 for "Item 7. Data"."""
+    if is_division_heading(heading) and (label := division(heading)):
+        return label.number.count(".") + 1
     if not (found := NUMBERED.match(heading)):
         return None
     if found["digits"]:
