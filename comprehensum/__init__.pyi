@@ -12,6 +12,7 @@ from .exports import Document as Document
 from .exports import Heading as Heading
 from .exports import InputError as InputError
 from .exports import OptionError as OptionError
+from .exports import Turn as Turn
 from .readers import read as read
 from .readers.datasets.clusters import Cluster as Cluster
 from .readers.datasets.clusters import read_clusters as read_clusters

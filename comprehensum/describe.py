@@ -73,6 +73,7 @@ def _sentence_fields(signals: Signals, chosen: Ints) -> Iterator[dict[str, Any]]
     rows = zip(*(column.tolist() for column in columns), strict=True)
     for sentence, owner, start, end, index, probability, opener, first, last in rows:
         document, links = corpus.documents[owner], discourse.explain(sentence) if last > first else ()
+        turn = document.turn_at(start)
         yield {
             "text": document.collapsed(start, end),
             "document": document.id,
@@ -81,6 +82,13 @@ def _sentence_fields(signals: Signals, chosen: Ints) -> Iterator[dict[str, Any]]
             "start": start,
             "end": end,
             "page": document.page_at(start),
+            "heading": document.heading_at(start),
+            "speaker": turn.speaker,
+            "time": turn.time,
+            "title": document.title,
+            "date": document.date,
+            "authors": document.authors,
+            "metadata": document.metadata,
             "independence": probability,
             "unit": opener,
             "needs": tuple(needed[first:last].tolist()),

@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from comprehensum.options import Length
+from comprehensum.readers.bylines import split_authors
+from comprehensum.readers.dates import parse_date
 from comprehensum_shared.errors import BudgetError, InputError, OptionError
 from comprehensum_shared.optimize.budget import Budget
 from comprehensum_shared.optimize.surface import Surface
@@ -34,7 +36,24 @@ def as_documents(texts: Texts) -> list[Document]:
             raise InputError(f"document {at} is {type(found).__name__}, not text; `read` loads files")
     if sum(len(document.text) for document in documents) > MOST_CHARACTERS:
         raise InputError(f"the input is over the limit of {MOST_CHARACTERS:,} characters")
-    return [document if document.text.isascii() else _encodable(document) for document in documents]
+    documents = [each if each.text.isascii() else _encodable(each) for each in documents]
+    return [each if _has_plain_facts(each) else _with_plain_facts(each) for each in documents]
+
+
+def _has_plain_facts(document: Document) -> bool:
+    date = document.date
+    is_iso = date is None or (isinstance(date, str) and parse_date(date) == date)
+    return is_iso and type(document.authors) is tuple and type(document.metadata) is dict
+
+
+def _with_plain_facts(document: Document) -> Document:
+    date, authors, metadata = document.date, document.authors or (), document.metadata or {}
+    if date is not None and (date := parse_date(str(date))) is None:
+        raise InputError(f"{document.id}: {document.date!r:.40} is not one date; give it as in 2024-03-05")
+    if not isinstance(metadata, Mapping):
+        raise InputError(f"{document.id}: metadata must be a mapping, not {type(metadata).__name__}")
+    authors = split_authors(authors) if isinstance(authors, str) else tuple(map(str, authors))
+    return replace(document, date=date, authors=authors, metadata=dict(metadata))
 
 
 def _encodable(document: Document) -> Document:

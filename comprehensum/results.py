@@ -1,6 +1,8 @@
 """What `summarize` and `analyze` return."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 
@@ -13,6 +15,8 @@ class _Result:
         for name, value in fields.items():
             if isinstance(value, tuple) and value and isinstance(value[0], _Result):
                 fields[name] = [item.to_dict() for item in value]
+        if fields.get("metadata"):
+            fields["metadata"] = _plain(fields["metadata"])
         return fields
 
 
@@ -39,6 +43,16 @@ class Sentence(_Result):
     """With `end`, offsets into `Document.text`. That slice is `text` once whitespace is collapsed."""
     end: int
     page: int | None = None
+    heading: str | None = None
+    """The nearest one above it."""
+    speaker: str | None = None
+    time: str | None = None
+    """In a transcript, when the cue or turn in which it starts began: "00:05:31"."""
+    title: str | None = None
+    """With `date`, `authors` and `metadata`, its document's."""
+    date: str | None = None
+    authors: tuple[str, ...] = ()
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
     independence: float | None = None
     """The probability that it is understood alone. None outside English."""
     unit: int | None = None
@@ -102,3 +116,15 @@ class Analysis(_Result):
     sentences: tuple[Sentence, ...]
     language: str = "en"
     notes: tuple[str, ...] = ()
+
+
+def _plain(value: Any) -> Any:
+    """A caller's metadata may hold dates, NumPy's numbers or NaN, and JSON has none of them."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if isinstance(value, float):
+        return value if isfinite(value) else None
+    return value if value is None or isinstance(value, str | int) else str(value)

@@ -16,6 +16,7 @@ from comprehensum_shared.errors import ComprehensumError, OptionError
 COMMANDS = {
     "summarize": "summarize",
     "analyze": "analyze",
+    "sections": "sections",
     "batch": "batch",
     "evaluate": "evaluate",
     "train": "app",

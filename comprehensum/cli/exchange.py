@@ -64,11 +64,13 @@ class Exchange:
         self._skip(reading.skipped)
         return reading
 
-    def deliver(self, result: Result, documents: list[Document], title: str | None = None) -> None:
+    def deliver(
+        self, result: Result, documents: list[Document], title: str | None = None, **options: bool
+    ) -> None:
         for note in result.notes:
             say(note)
         with progress("Writing"):
-            text = self._render(result, documents, title)
+            text = self._render(result, documents, title or self._title(result), **options)
         if self.output is None:
             sys.stdout.write(text)
         else:
@@ -79,13 +81,13 @@ class Exchange:
             say(f"skipped {file}: {reason}")
         self.skipped += files
 
-    def _render(self, result: Result, documents: list[Document], title: str | None) -> str:
+    def _render(self, result: Result, documents: list[Document], title: str, **options: bool) -> str:
         if self.format == "json":
             return to_json(result, skipped=self.skipped)
         if self.format == "html":
             from comprehensum.render.report import to_html
 
-            return to_html(result, documents, title=title or self._title(result), skipped=self.skipped)
+            return to_html(result, documents, title=title, skipped=self.skipped, **options)
         if self.format == "markdown" and isinstance(result, Summary):
             return to_markdown(result)
         for_a_person = self.output is None and sys.stdout.isatty()

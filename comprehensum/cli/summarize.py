@@ -6,8 +6,10 @@ import typer
 
 from comprehensum.cli.options import FORMAT_HELP, Output, Paths, Section, TextField, option, summary_options
 from comprehensum.cli.progress import progress
+from comprehensum_shared.errors import OptionError
 
 Known = Annotated[list[str] | None, option("PATH", "Leave out what this file or folder says. Repeatable.")]
+FullSources = Annotated[bool, option("", "Put all of every source in the report.", "--full-sources")]
 Format = Annotated[
     Literal["text", "json", "markdown", "html"] | None, typer.Option(case_sensitive=False, help=FORMAT_HELP)
 ]
@@ -23,6 +25,7 @@ def summarize(
     text_field: TextField = None,
     format: Format = None,
     output: Output = None,
+    full_sources: FullSources = False,
 ) -> None:
     """Summarize files or folders in their own sentences."""
     from comprehensum.cli.exchange import Exchange
@@ -31,10 +34,12 @@ def summarize(
     protected = [*(known or []), options.get("tokenizer"), options.get("models")]
     exchange = Exchange(paths, output, format, protected)
     check_options(**options)  # A slip in the call should not wait for a thousand PDFs to be read.
+    if full_sources and exchange.format != "html":
+        raise OptionError("--full-sources is for the report; add -o report.html")
     documents = exchange.documents(section=section, text_field=text_field)
     seen = exchange.read(known, text_field=text_field).documents if known else None
     with progress("Summarizing"):
         from comprehensum import api
 
         summary = api.summarize(documents, known=seen, **options)
-    exchange.deliver(summary, documents, title=options.get("query"))
+    exchange.deliver(summary, documents, title=options.get("query"), full_sources=full_sources)

@@ -22,7 +22,7 @@ _WRITTEN = re.compile(
 
 @lru_cache(maxsize=4096)
 def parse_date(value: str, day_first: bool | None = None) -> str | None:
-    """A field that holds a date and perhaps a time. `day_first` settles an order that is known from others."""
+    """A field that holds a date and perhaps a time. `day_first` is the order, where others show it."""
     value = value.strip()
     with suppress(ValueError, OverflowError):
         if iso := _ISO.match(value):

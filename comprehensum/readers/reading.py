@@ -10,6 +10,7 @@ from typing import NamedTuple
 from comprehensum.readers import limits
 from comprehensum.readers.files import STANDARD_INPUT, File, find_files
 from comprehensum.readers.formats import PLAIN, READERS, format_of, reader
+from comprehensum.readers.masthead import with_masthead
 from comprehensum.readers.sections import keep_section, section_names
 from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError, OptionError
@@ -111,10 +112,20 @@ def _read_file(file: File, format: str | None, text_field: str | None) -> tuple[
     data = file.load()
     if not data:
         raise InputError("empty")
-    documents = reader(format)(source := Source(file.id, data, text_field))
+    try:
+        documents = reader(format)(source := Source(file.id, data, text_field))
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError("nested too deeply to read") from None
+    except Exception as error:  # One file must not end a folder's run, whatever it trips in a library.
+        cause = f"{type(error).__name__}: {str(error)[:200]}".partition("\n")[0].removesuffix(": ")
+        raise InputError(f"it could not be read ({cause})") from error
     documents = [document for document in documents if document.text and not document.text.isspace()]
     if not documents:
         raise InputError("no text")
+    if documents[0].id == file.id:  # A row does not take the date of the export that holds it.
+        documents[0] = with_masthead(documents[0], file.id.rpartition("/")[2])
     return documents, source.notes(sum(len(each.text) for each in documents) if source.left_out else 0)
 
 

@@ -18,7 +18,7 @@ def is_dependent(sentence: Sentence) -> bool:
 
 def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
     """`rows` are (label, text). `needs` are (sentences, why), where a sentence is (anchor, number)."""
-    rows = []
+    rows = [("Under", sentence.heading)] if sentence.heading else []
     if isinstance(sentence, SummarySentence):
         if sentence.context:
             rows.append(("Role", "Context that a later sentence needs"))

@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
@@ -16,13 +18,15 @@ from comprehensum.render.picture import draw
 from comprehensum.render.safe import inert
 from comprehensum.render.sources import Source, trace
 from comprehensum.render.wording import counted
-from comprehensum.results import Analysis, Summary
+from comprehensum.results import Analysis, Subtopic, Summary
+from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
-MOST_CHARACTERS = 1_000_000
-MOST_DOCUMENTS = 200
+MOST_CHARACTERS = 20_000_000
+MOST_DOCUMENTS = 20_000
 MOST_ANALYZED = 10_000
 MOST_LISTED = 12
+_DETAILS = re.compile(r";| \((?=it has|\w+Error)")
 
 
 class Bar(NamedTuple):
@@ -36,45 +40,62 @@ def to_html(
     *,
     title: str | None = None,
     skipped: Iterable[tuple[str, str]] = (),
+    full_sources: bool = False,
 ) -> str:
-    """The report. `documents` are those that the result was made from; the page holds their text."""
+    """The report. `documents` are those that the result was made from.
+
+    A summary's holds only the passages around its sentences, unless `full_sources` asks for all the text.
+    """
     given = as_documents(documents)
     kind = "summary" if isinstance(result, Summary) else "analysis"
-    view = _summary(result, given) if isinstance(result, Summary) else _analysis(result, given)
+    view = _summary(result, given, full_sources) if isinstance(result, Summary) else _analysis(result, given)
     view["facts"] = {
         source.anchor(s.index): facts(s, source) for source in view["sources"] for s in source.sentences
     }
-    # A report gets passed around, and its reader has no use for the writer's folders.
-    view["skipped"] = [(PurePath(file).name, reason) for file, reason in skipped]
+    # A report gets passed around, so it shows none of the writer's folders, or a file's headings.
+    view["skipped"] = [(PurePath(file).name, _DETAILS.split(reason)[0]) for file, reason in skipped]
     page = _environment().get_template(f"{kind}.html")
     return page.render(view, result=result, title=title or kind.capitalize(), document_count=len(given))
 
 
-def _summary(summary: Summary, documents: Sequence[Document]) -> dict[str, Any]:
-    small = len(documents) <= MOST_DOCUMENTS and _size(documents) <= MOST_CHARACTERS
-    sources, traced = trace(summary.sentences, documents, uncited=small)
+def _summary(summary: Summary, documents: Sequence[Document], whole: bool) -> dict[str, Any]:
+    if whole and (
+        len(documents) > MOST_DOCUMENTS or sum(len(each.text) for each in documents) > MOST_CHARACTERS
+    ):
+        limit = f"{MOST_DOCUMENTS:,} documents and {MOST_CHARACTERS:,} characters"
+        raise InputError(f"a report with full sources is limited to {limit}")
+    sources, traced = trace(summary.sentences, documents, uncited=whole)
     for sentence, source in zip(summary.sentences, traced, strict=True):
         source.mark(sentence.index, (sentence.start, sentence.end), "pick")
         for index, span in zip(sentence.needs, sentence.need_spans, strict=False):
             if index not in source.marks:
                 source.mark(index, span, "missing")
-    cut = None
-    if _size(source.document for source in sources) > MOST_CHARACTERS:
-        cut = "The input is large, so only the passages around the summary’s sentences are shown."
-        for source in sources:
-            source.keep_excerpts()
-    elif len(sources) < len(documents):
-        cut = "The input is large, so only the documents that the summary cites are shown."
+    if not whole:
+        summary = _with_shown_terms(summary, " ".join(source.keep_excerpts() for source in sources))
     length = sum(len(sentence.text) for sentence in summary.sentences)
     bars = [Bar(each, sum(len(sentence.text) for sentence in each.sentences) / length) for each in sources]
     anchors = [each.anchor(sentence.index) for sentence, each in zip(summary.sentences, traced, strict=True)]
     return {
         "sources": sources,
-        "cut": cut,
+        "cut": None if whole else "Only the passages around the summary’s sentences are in this report.",
         "picks": [{"sentence": s, "source": each} for s, each in zip(summary.sentences, traced, strict=True)],
         "bars": sorted(bars, key=lambda bar: -bar.share),
         "picture": draw(summary, anchors),
     }
+
+
+def _with_shown_terms(summary: Summary, shown: str) -> Summary:
+    """Key terms come from the whole input, so they could tell of text that the report does not hold."""
+    words = set(re.findall(r"\w+", shown := shown.casefold()))
+
+    def is_shown(term: str) -> bool:
+        return words.issuperset(term.split()) or (not term.isascii() and term in shown)
+
+    named = (
+        Subtopic(tuple(t for t in each.terms if is_shown(t.casefold())), each.size)
+        for each in summary.subtopics
+    )
+    return replace(summary, subtopics=tuple(named))
 
 
 def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, Any]:
@@ -100,10 +121,6 @@ def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, An
         "units": sum(sentence.unit == sentence.index for sentence in analysis.sentences),
         "weakest": sorted(dependent, key=lambda pair: pair[0].independence or 0)[:6],
     }
-
-
-def _size(documents: Iterable[Document]) -> int:
-    return sum(len(document.text) for document in documents)
 
 
 @cache

@@ -11,13 +11,13 @@ from typing import Literal, NamedTuple
 from comprehensum.results import Sentence
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
-from comprehensum_shared.text.punctuation import CLOSERS, STOPS
+from comprehensum_shared.text.punctuation import CLOSERS, STOPS, UNSPACED_STOPS
 
-EXCERPT_MARGIN = 600
+EXCERPT_MARGIN = 300
 
 _BLANK_LINE = re.compile(r"(?>\r\n?|\n)[^\S\r\n]*[\r\n]")
 _FINISHED_LINE = re.compile(rf"(?<=[{re.escape(STOPS + CLOSERS)}])[^\S\r\n]*[\r\n]")
-_SPACE = re.compile(r"\s")
+_SEAMS = rf"[{STOPS}][{re.escape(CLOSERS)}]*\s+|[{UNSPACED_STOPS}]|\n\s*\n", r"\s+"
 
 Span = tuple[int, int]
 
@@ -36,6 +36,8 @@ class Block:
     page: int | None = None
     """Set on the first block of a page."""
     pieces: list[tuple[str, Mark | None]] = field(default_factory=list)
+    turn: str = ""
+    """Who speaks, and when."""
 
 
 @dataclass(eq=False)
@@ -56,18 +58,19 @@ class Source:
     def mark(self, index: int, span: Span, kinds: str) -> None:
         self.marks[index] = Mark(*span, self.anchor(index), kinds)
 
-    def keep_excerpts(self) -> None:
-        """Show only what is near a mark, cut between words."""
+    def keep_excerpts(self) -> str:
+        """Show only what is near a mark, cut between sentences or else words. Returns that text."""
         text, self.windows = self.document.text, []
         for mark in sorted(self.marks.values()):
             start, end = max(mark.start - EXCERPT_MARGIN, 0), min(mark.end + EXCERPT_MARGIN, len(text))
-            if start and (space := _SPACE.search(text, start, mark.start)):
-                start = space.end()
+            if start:
+                start = (_seams(text, start, mark.start - 2) or [mark.start])[0]
             if end < len(text):
-                end = max(text.rfind(" ", mark.end, end), mark.end)
+                end = (_seams(text, mark.end + 2, end) or [mark.end])[-1]
             if self.windows and start <= self.windows[-1][1]:
                 start = self.windows.pop()[0]
             self.windows.append((start, end))
+        return " ".join(text[start:end] for start, end in self.windows)
 
     def blocks(self) -> Iterator[Block]:
         document = self.document
@@ -87,11 +90,21 @@ class Source:
                     within = marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
                     kind: Literal["heading", "paragraph"] = "heading" if start in headings else "paragraph"
                     here = document.page_at(end - len(words))
-                    yield Block(kind, None if here == page else here, _pieces(text, (start, end), within))
+                    turn = ", ".join(filter(None, document.turn_at(end - len(words))[1:]))
+                    yield Block(
+                        kind, None if here == page else here, _pieces(text, (start, end), within), turn
+                    )
                     page = here
             shown = last
         if text[shown:].strip():
             yield Block("gap")
+
+
+def _seams(text: str, start: int, end: int) -> list[int]:
+    found = (
+        [seam.end() for seam in re.compile(kind).finditer(text, start, max(start, end))] for kind in _SEAMS
+    )
+    return next(filter(None, found), [])
 
 
 def _splits_a_mark(offset: int, marks: list[Mark]) -> bool:

@@ -19,7 +19,7 @@ class Cited(NamedTuple):
 
 
 def cite(summary: Summary, escape: Callable[[str], str] = one_line) -> Cited:
-    """Number each file and page as it is first cited."""
+    """Number each file and page, or speaker and time, as it is first cited."""
     # A paper's own "[12]" must not pass for one of ours.
     mark = "[source {}]" if _OWN_CITATION.search(summary.text) else "[{}]"
     numbers: dict[str, int] = {}
@@ -38,7 +38,11 @@ def paragraphs(sentences: Iterable[SummarySentence]) -> list[list[SummarySentenc
 
 
 def source(sentence: Sentence) -> str:
-    return sentence.document if sentence.page is None else f"{sentence.document}, p. {sentence.page}"
+    page = None if sentence.page is None else f"p. {sentence.page}"
+    return (
+        ", ".join(filter(None, [sentence.document, page, sentence.speaker, sentence.time]))
+        or sentence.document
+    )
 
 
 def reason(link: Link) -> str:

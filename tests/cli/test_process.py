@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 COMP = [sys.executable, "-m", "comprehensum"]
-HEAVY = {"sklearn", "nltk", "hmmlearn", "rich", "jinja2", "rouge_score", "sknetwork", "dask", "tokenizers"}
+HEAVY = {"sklearn", "nltk", "hmmlearn", "rich", "jinja2", "rouge_score", "dask", "tokenizers"}
 READERS = {"pypdfium2", "trafilatura", "docx", "markdown_it", "lxml"}
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or /dev")

@@ -24,10 +24,31 @@ def marked(page, kind):
 def test_sources_are_shown_whole_with_each_pick_in_place(news):
     documents = cs.read(news)
     summary = cs.summarize(documents)
-    page = parse(summary, documents)
+    page = parse(summary, documents, full_sources=True)
     assert texts(page, "//article/div") == [" ".join(document.text.split()) for document in documents]
     targets = [page.get_element_by_id(href[1:]).text for href in page.xpath("//*[@id='summary']//a/@href")]
     assert targets == [sentence.text for sentence in summary.sentences]
+
+
+@pytest.mark.parametrize("strategy", ["lead", "hmm-midc"])
+def test_by_default_only_the_cited_passages_can_be_read(news, comp, tmp_path, strategy):
+    (news / "7-zanzibar.txt").write_text(
+        "".join(f"Quillon pays Zorvath {n} crowns in Quillon bonds. " for n in range(6))
+    )
+    (news / "8-empty.csv").write_text("Xylem,Phloem\n1,2\n")
+    with (news / "1-monday-wire.txt").open("a") as file:
+        file.write("\n\n" + "Boats passed. " * 40 + "\n\nAsk Yorick.")
+    secrets, output = ["zanzibar", "Quillon", "Zorvath", "Yorick"], tmp_path / "report.html"
+    assert comp("summarize", news, "-s", strategy, "--words", 30, "-o", output).code == 0
+    assert [word for word in [*secrets, "Xylem"] if word in output.read_text("utf-8")] == []
+    comp("summarize", news, "-s", strategy, "--words", 30, "-o", output, "--full-sources")
+    assert all(word in output.read_text("utf-8") for word in secrets)
+
+
+def test_full_sources_have_a_limit_and_need_a_report(news, comp, monkeypatch):
+    assert comp("summarize", news, "--full-sources").failed(2, "report.html")
+    monkeypatch.setattr(report, "MOST_CHARACTERS", 100)
+    assert comp("summarize", news, "--full-sources", "--format", "html").failed(1, "100 characters")
 
 
 def test_headings_paragraphs_and_pages(summary_of):
@@ -46,7 +67,9 @@ def test_headings_paragraphs_and_pages(summary_of):
 
 def test_shares_add_up_by_length(summary_of):
     documents = [Document("a", "Ab."), Document("b", "Abcdefgh."), Document("c", "Unused.")]
-    page = parse(summary_of((documents[0], "Ab.", {}), (documents[1], "Abcdefgh.", {})), documents)
+    page = parse(
+        summary_of((documents[0], "Ab.", {}), (documents[1], "Abcdefgh.", {})), documents, full_sources=True
+    )
     assert texts(page, "//*[@id='shares']//li") == ["2b 75%", "1a 25%", "3c 0%"]
 
 
@@ -103,7 +126,9 @@ def test_the_picture_follows_the_path(summary_of):
     ]
     subtopics = (Subtopic(("cost",), 5), Subtopic(("water",), 3), Subtopic(("barge",), 9))
     transitions = ((0.1, 0.1, 0.8), (0.3, 0.3, 0.4), (0.5, 0.5, 0), (0.6, 0.2, 0.2))
-    page = parse(summary_of(*picks, subtopics=subtopics, transitions=transitions), [document])
+    page = parse(
+        summary_of(*picks, subtopics=subtopics, transitions=transitions), [document], full_sources=True
+    )
     assert texts(page, "//*[@id='path']//li/bdi") == ["barge", "cost", "water"]
     assert page.xpath("//circle/@cy") == ["31", "93", "31"]
     assert page.xpath("//svg/a/@href") == ["#s1-0", "#s1-3", "#s1-4"]
@@ -119,7 +144,7 @@ def test_a_long_text_is_cut_to_excerpts(summary_of):
     assert [element.tag for element in page.xpath("//article/div/*")] == ["div", "p", "div", "p"]
     assert "this line. First pick. Between. Second pick. Some other" in texts(page, "//article//p")[0]
     assert set(" ".join(texts(page, "//article//p")).split()) <= set(document.text.split())
-    assert "only the passages" in page.text_content()
+    assert "Only the passages" in page.text_content()
 
 
 def test_of_many_documents_only_the_cited_are_shown(summary_of):

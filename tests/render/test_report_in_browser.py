@@ -63,7 +63,7 @@ def story(summary_of):
         (OTHER, "The bridge is shut.", {"index": 60}),
         (STORY, "She starts at dawn.", needs | {"gain": 2.5, "concepts": ("starts", "dawn")}),
     )
-    return to_html(summary, [STORY, OTHER])
+    return to_html(summary, [STORY, OTHER], full_sources=True)
 
 
 def in_sight(locator):
@@ -149,7 +149,9 @@ def test_hostile_text_is_shown_as_text(show, summary_of):
         subtopics=(Subtopic((hostile,), 2),),
         notes=(hostile,),
     )
-    page = show(to_html(summary, [document], title=hostile, skipped=[("<b>", hostile)]), PHONE)
+    page = show(
+        to_html(summary, [document], title=hostile, skipped=[("<b>", hostile)], full_sources=True), PHONE
+    )
     page.click("#summary a")
     assert page.text_content("#sources .selected") == f"Two {hostile}"
     for part in ("h1", "#summary", "#path", "#shares", "#notes", "article h2", "#detail dl"):

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
+from comprehensum.readers.bylines import split_authors
 from comprehensum.readers.datasets.duc import duc_lines
+from comprehensum.readers.dates import parse_date
 from comprehensum.readers.fields import Record, as_id, as_list, as_text, as_texts
 from comprehensum.readers.json_lines import Line, parse_lines, read_lines
 from comprehensum_shared.errors import InputError, located
@@ -59,5 +61,25 @@ def _document(value: object, position: int) -> Document:
     id = as_id(position if value.get("id") is None else value["id"])
     title = None if value.get("title") is None else as_text(value["title"], '"title"')
     if value.get("sentences") is None:
-        return Document(id, as_text(value["text"], '"text"'), title)
-    return replace(Document.from_sentences(id, as_texts(value["sentences"], '"sentences"')), title=title)
+        return Document(id, as_text(value["text"], '"text"'), title, **_facts(value))
+    sentences = as_texts(value["sentences"], '"sentences"')
+    return Document.from_sentences(id, sentences, title=title, **_facts(value))
+
+
+def _facts(record: Record) -> Record:
+    """A date or a list of authors in a form of the user's own is handed back with the metadata."""
+    date, authors, metadata = record.get("date"), record.get("authors"), record.get("metadata")
+    metadata = (
+        dict(metadata) if isinstance(metadata, dict) else {} if metadata is None else {"metadata": metadata}
+    )
+    facts: Record = {"metadata": metadata}
+    if date is not None:
+        facts["date"] = parse_date(str(date))
+    if isinstance(authors, str):
+        facts["authors"] = split_authors(authors)
+    elif isinstance(authors, list) and all(isinstance(name, str) for name in authors):
+        facts["authors"] = tuple(authors)
+    metadata |= {
+        name: record[name] for name in ("date", "authors") if record.get(name) and not facts.get(name)
+    }
+    return facts

@@ -5,10 +5,13 @@ A heading is never a sentence, so a wrong guess loses text. Only evident heading
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats.headings import NUMBERED, depth, has_usual_name, is_title_case
 from comprehensum.readers.formats.prose import ends_sentence
+from comprehensum.readers.formats.speech import as_document
+from comprehensum.readers.formats.transcripts import transcript_cues
 from comprehensum.readers.formats.unwrapping import join_evident_wraps
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document, Heading
@@ -28,7 +31,19 @@ _LONGEST_NAME = 50
 
 
 def read(source: Source) -> list[Document]:
-    text = join_evident_wraps(_without_licence(decode(source.data)))
+    text = _without_licence(decode(source.data))
+    opening = text[: _LOOK_AHEAD * 10]
+    if (
+        ":" in opening
+        and transcript_cues(opening.split("\n"))
+        and (cues := transcript_cues(text.split("\n")))
+    ):
+        speech = as_document(source.id, cues)
+        spoken = {turn.start for turn in speech.turns if turn.speaker or turn.time}
+        return [
+            replace(speech, headings=tuple(h for h in find_headings(speech.text) if h.start not in spoken))
+        ]
+    text = join_evident_wraps(text)
     return [Document(source.id, text, headings=find_headings(text))]
 
 

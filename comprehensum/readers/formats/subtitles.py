@@ -1,67 +1,59 @@
-"""SRT and WebVTT, through pysubs2, as running prose."""
+"""SRT and WebVTT, as running speech."""
 
 import html
 import re
-
-import pysubs2
+from collections.abc import Iterator
 
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats.prose import ends_sentence, tidy
+from comprehensum.readers.formats.speech import CLOCK, PAUSE_SECONDS, Cue, as_document, seconds, with_speakers
 from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
-_PAUSE_MS = 2000
-"""A silence this long after a sentence starts a paragraph."""
-
-_WORD_TIME = re.compile(r"<[\d:.]+>")
-_BETWEEN_CUES = re.compile(r"\n\n(?:(?!.*-->).*\n)*+")
-_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]")
-_SPEAKER = re.compile(r"(?:[-–—]|>>+) *(?=\D)|[A-Z][A-Z .]+\d*: ")
-_SOUND = re.compile(r"\([^()]*\)")
+# A cue's number or name stands on the line above its times.
+_TIMING = re.compile(rf"(?:^(?:(?<=\n\n).+|\d+ *)\n)?^[ \t]*({CLOCK}) *--> *({CLOCK}).*", re.MULTILINE)
+_VOICE = re.compile(r"<v(?:\.[^\s>]*)?[ \t]+([^<>]*)>")
+_MARKUP = re.compile(
+    r"</?(?:[biusvc]|font|lang|ruby|span)(?:[ .][^<>]*)?>|<[\d:.]+>|<rt>.*?</rt>|\{\\[^{}]*\}|[♪♫]"
+)
+# Inside a sentence, "[inaudible]" is part of what it says.
+_SOUND = re.compile(r"^(?:\[[^\[\]]*\](?!:) *)+(?![a-z])|(?<=[.!?]) *\[[^\[\]]*\]$|^\([^()]*\)$")
+_NEW_VOICE = re.compile(r"(?:[-–—](?![\d.])|>>+) *")
 
 
 def read(source: Source) -> list[Document]:
-    paragraphs: list[list[str]] = []
-    shown: list[str] = []
-    last_end = 0
-    for cue in _cues(decode(source.data)):
-        lines = _spoken_lines(cue.text)
-        # Rolling captions show each line again, above the next one.
-        repeated = max(
-            n for n in range(min(len(lines), len(shown)) + 1) if lines[:n] == shown[len(shown) - n :]
-        )
-        paused = cue.start - last_end >= _PAUSE_MS
-        for line in lines if paused else lines[repeated:]:
-            if not paragraphs or (paused and ends_sentence(paragraphs[-1][-1])):
-                paragraphs.append([])
-            paragraphs[-1].append(line)
-            paused = False
-        if lines:
-            shown, last_end = lines, cue.end
-    return [Document(source.id, "\n\n".join(tidy("\n".join(lines)) for lines in paragraphs))]
-
-
-def _cues(text: str) -> pysubs2.SSAFile:
-    # pysubs2 reads both formats as SRT: all that lies between two timings is text, less a closing number.
-    # So notes and cue names give way to a number, and the last cue gets one too.
-    format = "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
-    text = (
-        _BETWEEN_CUES.sub("\n\n0\n", _WORD_TIME.sub("", text) + "\n\n") if format == "vtt" else f"{text}\n\n0"
-    )
-    cues = pysubs2.SSAFile.from_string(text, format, keep_html_tags=True)
-    if not cues:
+    text = re.sub(r"\n[ \t]+(?=\n\d+\n)", "\n", decode(source.data))
+    opening, *parts = _TIMING.split(text)
+    if not parts:
         raise InputError("not subtitles: it has no timed cues")
-    return cues
+    is_vtt, cues, shown = opening.lstrip().startswith("WEBVTT"), list[Cue](), list[str]()
+    for start, end, body in zip(
+        map(seconds, parts[::3]), map(seconds, parts[1::3]), parts[2::3], strict=True
+    ):
+        # In WebVTT, what follows a blank line is a note or a style.
+        lines = list(_spoken(body.partition("\n\n")[0] if is_vtt else body))
+        # Rolling captions show each line again, above the next one.
+        rolls = (
+            lines
+            and cues
+            and start - (cues[-1].end or 0) < PAUSE_SECONDS
+            and lines[0].speaker in (None, cues[-1].speaker)
+        )
+        texts = [line.text for line in lines]
+        again = max(n for n in range(min(len(lines), len(shown)) + 1) if texts[:n] == shown[len(shown) - n :])
+        cues += (line._replace(start=start, end=end) for line in lines[again if rolls else 0 :])
+        if lines:
+            shown, cues[-1] = texts, cues[-1]._replace(end=end)
+    return [as_document(source.id, with_speakers(cues))]
 
 
-def _spoken_lines(cue: str) -> list[str]:
-    """Without styling, speakers' marks, and sounds such as "[music]" or a line of "(applause)"."""
-    lines = []
-    for line in html.unescape(_MARKUP.sub("", cue)).split(r"\N"):
-        line = " ".join(line.split())
-        if speaker := _SPEAKER.match(line):
-            line = line[speaker.end() :]
-        if line.strip("-") and not _SOUND.fullmatch(line):
-            lines.append(line)
-    return lines
+def _spoken(body: str) -> Iterator[Cue]:
+    """A cue's lines, without styling and sounds."""
+    first, *voiced = _VOICE.split(body)
+    for voice, said in zip([None, *voiced[::2]], [first, *voiced[1::2]], strict=True):
+        for line in html.unescape(_MARKUP.sub("", said)).replace(r"\N", "\n").split("\n"):
+            line = " ".join(line.split())
+            if mark := _NEW_VOICE.match(line):
+                line = line[mark.end() :]
+            if (line := _SOUND.sub("", line)).strip("-"):
+                yield Cue(line, voice and html.unescape(voice).strip())

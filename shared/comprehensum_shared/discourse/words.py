@@ -104,6 +104,8 @@ def group_of(word: str) -> int:
 def word_traits(vocabulary: Vocabulary) -> WordTraits:
     lowered = [*vocabulary.lowered, ""]
     group = np.frombuffer(bytearray(map(_GROUP_OF.get, lowered, repeat(0))), np.uint8)
+    for acronym in vocabulary.acronyms:
+        group[vocabulary.forms.index(acronym)] = Group.OTHER
     text = "\n".join(lowered) + "\n"
     for styled, plain in ("’'", "‘'", "`'", '“"', '”"', "—-", "–-"):
         text = text.replace(styled, plain)

@@ -10,7 +10,7 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.punctuation import ENDINGS
+from comprehensum_shared.text.punctuation import gap_after
 
 SENTENCE_GAP, PARAGRAPH_GAP = " ", "\n\n"
 
@@ -26,10 +26,8 @@ class Surface:
     _measured: dict[int, float] = field(default_factory=dict)
 
     def text(self, paragraphs: list[list[int]]) -> str:
-        """A sentence with no full stop ends its line, or it would run into the next."""
-        texts = (map(self.corpus.text, paragraph) for paragraph in paragraphs)
-        gapped = ([text + (SENTENCE_GAP if text[-1:] in ENDINGS else "\n") for text in run] for run in texts)
-        return PARAGRAPH_GAP.join("".join(run)[:-1] for run in gapped)
+        texts = ([self.corpus.text(sentence) for sentence in paragraph] for paragraph in paragraphs)
+        return PARAGRAPH_GAP.join("".join(text + gap_after(text) for text in run).rstrip() for run in texts)
 
     @cached_property
     def gap(self) -> float:

@@ -20,6 +20,7 @@ _FIGURE_TERMS = 2  # a new figure makes new bigrams on both sides; a reworded on
 _COMPARED_BELOW = 0.85  # a sentence with more novelty is no retelling
 _MOST_HOLDERS, _BLOCK = 20, 4096
 _ALIGNED, _CLOSE = 0.5, 0.65  # shares of their words that two tellings of one fact have in common, in order
+_MINUS = (("-",), ("–",), ("−",))
 _NOT = ("un", "in", "im", "il", "ir", "dis", "non")
 _SMALL_EDIT = 2  # words
 
@@ -78,8 +79,8 @@ def compare(old: Words, new: Words, english: bool) -> int:
         swapped = max(len(gone), len(come)) <= _SMALL_EDIT
     if swapped and (len(new) > 2 or any(map(_is_figure, come))):
         return REVISED
-    qualified = 0 < len(come) <= _SMALL_EDIT
-    return DIFFERENT if negated or qualified or (gone and come) or not english else RETOLD
+    few = max(len(gone), len(come)) <= 2 * _SMALL_EDIT and (come or not english)
+    return DIFFERENT if negated or few or sorted(gone) == sorted(come) else RETOLD
 
 
 def _reverses(dropped: Words, added: Words, old: Words, negated: bool) -> bool:
@@ -87,7 +88,7 @@ def _reverses(dropped: Words, added: Words, old: Words, negated: bool) -> bool:
     if any(map(_is_figure, dropped)) and any(_is_figure(word) and word not in old for word in added):
         return True
     opposed = any(prefix + one == other for one, other in permutations(dropped + added, 2) for prefix in _NOT)
-    return opposed or (negated and not NEGATIONS.isdisjoint(dropped + added))
+    return opposed or dropped + added in _MINUS or (negated and not NEGATIONS.isdisjoint(dropped + added))
 
 
 def _is_figure(word: str) -> bool:

@@ -37,7 +37,9 @@ class Corpus:
         chosen = choose_language(documents, language)
         spans, notes = split(documents, chosen)
         tokens, forms, sizes = tokenize(documents, spans)
-        return cls(documents, chosen, spans, tokens, Vocabulary.build(forms, chosen), sizes, tuple(notes))
+        return cls(
+            documents, chosen, spans, tokens, Vocabulary.build(forms, tokens.ids, chosen), sizes, tuple(notes)
+        )
 
     def __len__(self) -> int:
         return len(self.spans.start)

@@ -4,6 +4,7 @@ import datetime
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 
@@ -21,6 +22,9 @@ class Turn(NamedTuple):
     start: int
     speaker: str | None = None
     time: str | None = None
+
+
+_NO_TURN, _START = Turn(0), itemgetter(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +71,17 @@ class Document:
 
     def page_at(self, offset: int) -> int | None:
         """The number of the page that holds this offset, or None for a document without pages."""
-        position = bisect_right(self.pages, offset, key=lambda page: page[0])
+        position = bisect_right(self.pages, offset, key=_START)
         return self.pages[position - 1][1] if position else None
 
     def heading_at(self, offset: int) -> str | None:
         """The nearest heading before this offset."""
-        position = bisect_right(self.headings, offset, key=lambda heading: heading[0])
-        return self.collapsed(*self.headings[position - 1][:2]) if position else None
+        position = bisect_right(self.headings, offset, key=_START)
+        if not position:
+            return None
+        # In plain text, its span takes in its hash signs or its underline.
+        return self.collapsed(*self.headings[position - 1][:2]).lstrip("#").rstrip("=-").strip()
 
     def turn_at(self, offset: int) -> Turn:
-        position = bisect_right(self.turns, offset, key=lambda turn: turn[0])
-        return self.turns[position - 1] if position else Turn(0)
+        position = bisect_right(self.turns, offset, key=_START)
+        return self.turns[position - 1] if position else _NO_TURN

@@ -5,3 +5,10 @@ STOPS = f".!?…‼⁇⁈⁉؟۔।॥։።፧။។།{UNSPACED_STOPS}"
 CLOSERS = "\"'”’»«“›)]」』）】》"
 """What may follow a stop. German closes a quotation with marks that open one in English."""
 ENDINGS = frozenset(STOPS + CLOSERS)
+
+
+def gap_after(sentence: str) -> str:
+    """One with no full stop ends its line, or it would run into the next. A wide stop needs no space."""
+    if sentence[-1:] not in ENDINGS:
+        return "\n"
+    return "" if sentence.rstrip(CLOSERS).endswith(tuple(UNSPACED_STOPS)) else " "

@@ -1,6 +1,7 @@
 """What is known of each distinct token. Python looks at a form once, however often it occurs."""
 
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -12,6 +13,7 @@ from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.languages import Language
 
+_MOST_USES = 5000
 _STOP_MARK = " "  # keeps the stop word "will" apart from the stem of "willing"
 
 
@@ -31,17 +33,11 @@ class Vocabulary:
     """Forms such as "WHO" and "US", which would be stop words but for their capitals."""
 
     @classmethod
-    def build(cls, forms: list[str], language: Language) -> Self:
+    def build(cls, forms: list[str], ids: Ints, language: Language) -> Self:
         joined = unicodedata.normalize("NFKC", "\n".join(forms)).lower().replace("\u00ad", "")
         lowered = joined.split("\n") if forms else []
-        stop_words, capitals = (
-            language.stop_words,
-            [form for form in filter(str.isupper, forms) if len(form) > 1],
-        )
-        shouted = len(capitals) > 2 and len(capitals) > 2 * sum(map(str.islower, forms))
-        acronyms = frozenset(
-            form for form in capitals if form.lower() in stop_words and form != "OK" and not shouted
-        )
+        stop_words = language.stop_words
+        acronyms = _acronyms(forms, ids, stop_words)
         stems: dict[str, int] = {}
         stem_of = [
             stems.setdefault(
@@ -68,3 +64,19 @@ class Vocabulary:
         for form in compress(range(len(self.forms)), map(words.__contains__, self.lowered)):
             among[self.stem_of[form]] |= self.forms[form] not in self.acronyms
         return among
+
+
+def _acronyms(forms: list[str], ids: Ints, stop_words: frozenset[str]) -> frozenset[str]:
+    """Stop words in capitals that mostly stand among small letters, and not in a shouted line."""
+    capitals = compress(enumerate(forms), map(str.isupper, forms))
+    listed = [id for id, form in capitals if len(form) > 1 and form != "OK" and form.lower() in stop_words]
+    if not listed:
+        return frozenset()
+    is_listed, votes = np.zeros(len(forms), np.bool_), Counter[str]()
+    is_listed[listed] = True
+    uses = np.flatnonzero(is_listed[ids])
+    for at in uses[:: 1 + len(uses) // _MOST_USES].tolist():
+        around = [forms[id] for id in ids[max(at - 2, 0) : at + 3].tolist()]
+        shouted = sum(form.isupper() and len(form) > 1 for form in around) > 1
+        votes[forms[ids[at]]] += -1 if shouted and sum(map(str.islower, around)) < 2 else 1
+    return frozenset(+votes)

@@ -117,3 +117,8 @@ def test_a_gutenberg_book_is_read_without_its_licence(blocks):
     whole = blocks("book.txt", f"{start}{story}\n\n{mark.format('END')}\n\nMore terms.")
     assert [block for block in whole if block] == [story]
     assert "Terms of use." in blocks("part.txt", start + story)
+
+
+def test_a_hyphen_that_waits_for_its_word_keeps_the_space_after_it(blocks):
+    (text,) = blocks("a.txt", "We sell first-\nand second-hand, black-\nand-white and up-\nto-date prints.")
+    assert " ".join(text.split()) == "We sell first- and second-hand, black-and-white and up-to-date prints."

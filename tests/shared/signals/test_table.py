@@ -46,3 +46,18 @@ def test_focus_asks_for_both_relevance_and_novelty():
     signals = signals_of([FROST], ["Apricot prices doubled at Belam."], [FERRY], query="apricot", known=FROST)
     assert (signals.focus > 0).tolist() == [False, True, False]
     assert signals.focus[1] < signals.relevance[1]
+
+
+@pytest.mark.parametrize(("query", "answer"), [("What did the WHO say?", 1), ("US", 2), ("And IT?", 3)])
+def test_a_stop_word_in_capitals_is_a_name(query, answer):
+    texts = [
+        "Who told us it was so?",
+        "The WHO called a halt.",
+        "Sales in the US fell.",
+        "Our IT staff left.",
+    ]
+    assert signals_of(*([text] for text in texts), query=query).relevance.nonzero()[0].tolist() == [answer]
+
+
+def test_a_shouted_query_keeps_its_stop_words():
+    assert signals_of([FROST], [FERRY], query="WHAT ABOUT THE FERRY?").bearing.notes == ()

@@ -120,11 +120,34 @@ def test_a_dateline_is_left_out(dateline):
         "NASA — Boeing's client — agreed.",
         "UNESCO — the agency — agreed.",
         "LOVE IT - Works well.",
+        "RUMOUR — Bats are blind.",
+        "CODEINE (ORAL) - Take one a day.",
+        "RETRACTED, May 5 — Bats are blind.",
         "HIGHLY RECOMMENDED — Works well.",
     ],
 )
 def test_other_capitals_before_a_dash_stay(text):
     assert sentences(text) == [text]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It was shown by Reyes et al. (Science, 2011) in mice.|Nobody doubts it.",
+        'He called it "a slow ruin [...]" (Lind 12).|Few agreed.',
+        'He called it "a slow ruin." (Lind 12).|Few agreed.',
+        "1.) Light the kiln.|2.) Shut the door.",
+        f"Moss spreads in shade.[{', '.join(map(str, range(10, 30)))}]|Sun halts it.",
+        'A sign said "wet paint.|Nobody cared.|A 9" brush lay there.',
+    ],
+)
+def test_brackets_markers_and_inch_marks(marked):
+    assert sentences(marked.replace("|", " ")) == marked.split("|")
+
+
+def test_a_short_line_in_capitals_may_lie_inside_a_sentence():
+    text = "The prize went to a team paid by the\nUN AND UNICEF\nand is based in Oslo. It was shared."
+    assert [sentence.split()[-1] for sentence in sentences(text)] == ["Oslo.", "shared."]
 
 
 def test_headings_are_no_sentences():

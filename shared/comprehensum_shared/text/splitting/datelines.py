@@ -13,17 +13,22 @@ _DATELINE = (
     rf"(?P<place>{_PLACE})(?P<source>(?:{_DETAIL}){{0,3}}+(?:(?:{_AGENCY})(?:{_DETAIL})?){{0,2}})"
     r"(?P<dash> _ | ?(?:--|—|―) ?| [–-] )(?=[`'\"“‘]{0,2}[A-Z\d$])"
 )
-# One word that is no adverb or adjective, or a name that is built as those of cities are.
-_BARE_PLACE = (
-    r"\S+(?<!LY)(?<!ED)(?<!FUL)(?<!OUS)(?<!BLE)(?<!ENT)(?<![^J]ING)(?<!SOME)|.+ (?:CITY|BEACH|TOWN|DC|D\.C\.)"
-    r"|(?:LOS|LAS|LA|EL|SANT?A?|S[AÃ]O|ST\.|FORT|RIO DE|HONG|TEL|BUENOS|KUALA|ABU|ADDIS) \S+"
-    r"|NEW (?:YORK|DELHI|ORLEANS)|UNITED NATIONS|THE HAGUE"
+# A label such as "MYTH — " has the same form, so a dateline must name a known agency or place.
+_WIRE = re.compile(
+    r"[(/](?:AP|AFP|ANI|ANSA|AAP|CNN|CP|DPA|EFE|IANS|PA|PTI|TASS|UPI|Reuters|Bloomberg|Xinhua|Kyodo|Yonhap"
+    r"|Interfax|[\w ]*(?:News|Press|Wire|Times|Post)\w*)[)/]",
+    re.IGNORECASE,
 )
-# Capitals before a dash that name no place, and carry meaning.
-_LABELS = """WARNING CAUTION DANGER NOTE NOTICE IMPORTANT URGENT UPDATE UPDATED EDIT CORRECTION BREAKING ALERT
-    ERROR TODO TIP EXAMPLE SUMMARY ABSTRACT CONCLUSION CONCLUSIONS RESULTS METHODS BACKGROUND QUESTION ANSWER
-    PROS CONS CHAPTER PART SECTION ARTICLE STEP NOT NO DO NEVER AVOID GREAT GOOD BAD TERRIBLE EXCELLENT FALSE
-    TRUE LOVE PERFECT AWFUL AMAZING BEWARE SCAM JUNK"""
+_STATE = re.compile(r", ?(?:[A-Z]\.[A-Z]\.|[A-Z][a-z]{1,4}\.)(?:,|$)")
+_CITIES = """ABUJA ADDIS_ABABA AMMAN AMSTERDAM ANKARA ATHENS ATLANTA BAGHDAD BANGKOK BEIJING BEIRUT
+    BELGRADE BERLIN BOGOTA BOSTON BRASILIA BRUSSELS BUDAPEST BUENOS_AIRES CAIRO CANBERRA CAPE_TOWN
+    CARACAS CHICAGO COPENHAGEN DALLAS DAMASCUS DENVER DETROIT DHAKA DOHA DUBAI DUBLIN FRANKFURT GAZA_CITY
+    GENEVA HANOI HAVANA HELSINKI HONG_KONG HOUSTON ISLAMABAD ISTANBUL JAKARTA JERUSALEM JOHANNESBURG
+    KABUL KIEV KUALA_LUMPUR KYIV LAGOS LAS_VEGAS LIMA LISBON LONDON LOS_ANGELES MADRID MANILA MEXICO_CITY
+    MIAMI MILAN MONTREAL MOSCOW MUMBAI NAIROBI NEW_DELHI NEW_ORLEANS NEW_YORK OSLO OTTAWA PARIS
+    PHILADELPHIA PHOENIX PRAGUE RIO_DE_JANEIRO RIYADH ROME SAN_DIEGO SAN_FRANCISCO SAO_PAULO SEATTLE
+    SEOUL SHANGHAI SINGAPORE STOCKHOLM SYDNEY TAIPEI TEHRAN TEL_AVIV THE_HAGUE TOKYO TORONTO
+    UNITED_NATIONS VATICAN_CITY VIENNA WARSAW WASHINGTON WELLINGTON ZURICH"""
 
 
 def skip_datelines(flow: Flow, text: str, near_top: Flags) -> Ints:
@@ -41,15 +46,9 @@ def skip_datelines(flow: Flow, text: str, near_top: Flags) -> Ints:
 
 def _is_dateline(found: re.Match[str], near_top: bool) -> bool:
     place, source, dash = found.groups()
-    if not set(place.split()).isdisjoint(_LABELS.split()):
-        return False
-    if dash == " _ " or (source.endswith((")", "/")) and (near_top or "," in source or "(AP)" in source)):
+    if dash == " _ " or _WIRE.search(source):
         return True
-    if not source and not re.fullmatch(_BARE_PLACE, place):
-        return False
-    # With no agency to vouch for it, it may be a subject before an aside: "NASA — Boeing's client — said".
+    # With no agency to vouch for it, it may be a subject before an aside: "PARIS — the host — said".
     rest = found.string[found.end() : found.end() + 200].partition("\n")[0].partition(". ")[0]
-    aside = rest.count(dash) == 1 and len(place) < 6
-    return (
-        near_top and len(place) > 3 and not aside and not rest.isupper() and (bool(source) or dash != " - ")
-    )
+    is_place = place.replace(" ", "_") in _CITIES.split() or bool(_STATE.match(source))
+    return near_top and is_place and rest.count(dash) != 1 and not rest.isupper()

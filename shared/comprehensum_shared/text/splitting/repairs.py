@@ -16,6 +16,7 @@ from comprehensum_shared.text.splitting.words import words_after, words_before
 _DOTTED_ORDINALS = frozenset(
     ["bs", "cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "no", "sk", "sl", "sr", "tr"]
 )
+_LONGEST_CITATION = 50
 _FIRST_UNSPACED_STOP = 0x3000  # from here up, a stop needs no space after it
 
 
@@ -101,6 +102,17 @@ def _carries_on(around: _Context, code: str) -> Flags:
         around.closed | ellipsis | ordinal | word.are(kinds.NUMBERED) | around.capitalized & (word.length < 6)
     )
     carries: Flags = is_lower(first) & ~around.following.mixed & doubtful | (ROLES[first] == PAUSE)
+    # A bracket that cites goes with what is before it: "Holt et al. (Nature, 2010)", "…winter." (Holt 55).
+    codes, stops = around.flow.codes, around.stops
+    bracketed = (codes[stops.end + 1] == ord("(")) & ~around.opener_next
+    if bracketed.any():
+        next_stop = np.append(stops.start[1:], 0)
+        next_stop = np.where(next_stop > stops.end, next_stop, len(codes))
+        last = np.minimum(next_stop, around.flow.ends[around.flow.ends.searchsorted(stops.end)] - 1)
+        cites = (
+            (last - stops.end < _LONGEST_CITATION) & (codes[last - 1] == ord(")")) & is_digit(codes[last - 2])
+        )
+        carries |= bracketed & (around.abbreviated | around.closed & cites)
     if code in _DOTTED_ORDINALS:
         carries |= ordinal & around.period & ~around.closed & ~around.opener_next
     elif code == "ja":  # the particle after a quotation
@@ -133,5 +145,6 @@ def _counts_an_item(around: _Context, ends: Flags) -> Flags:
     opens &= (codes[word.start - 1] == BLANK) & (word.length < 3)
     opens |= codes[word.start - 1] == marks.NEWLINE
     opens[1:] |= ends[:-1] & (around.stops.end[:-1] == word.start[1:] - 1)
-    counts: Flags = opens & around.period & ~around.closed & (around.number | around.letter)
+    bare = ~around.closed | (codes[around.stops.last + 1] == ord(")"))  # "1." or "1.)"
+    counts: Flags = opens & around.period & bare & (around.number | around.letter)
     return counts

@@ -18,10 +18,11 @@ LONGEST_QUOTATION = 200
 """In characters. A quotation or an aside up to this long stays whole, and a longer one is split."""
 
 _CITATIONS = (
-    r"(?: ?\[(?:\d[\d,;–\- ]{0,30}|[a-z]|(?:note|nb) \d{1,3}|[a-z ]{1,20} needed)\]"
+    r"(?: ?\[(?:\d[\d,;–\- ]{0,200}|[a-z]|(?:note|nb) \d{1,3}|[a-z ]{1,20} needed)\]"
     r"(?::\s?\d[\d–-]{0,9})?,?){1,20}"
-    r"(?= [^a-z]|\n|[A-Z])|(?:\d{1,3}(?:[,–-]\d{1,3}){0,20}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–]{0,30})(?= [A-Z]|\n)"
+    r"(?= [^a-z]|\n|[A-Z])|(?:\d{1,3}(?:[,–-]\d{1,3}){0,60}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–]{0,30})(?= [A-Z]|\n)"
 )
+_INCH_MARK, _ZERO, _NINE, _SMALL_A = map(ord, '"09a')
 _Tables = tuple[Bytes, Bytes, NDArray[np.int8]]  # each character's class, role and side
 
 
@@ -106,7 +107,14 @@ def _scan(codes: Codes, tables: _Tables, bare: Codes, opened: Ints, stops: Ints)
         # Languages disagree on which way a quotation mark faces, so the spaces around it count for more.
         side = sides[code]
         if role != BRACKET:
-            if before == code:
+            if (
+                code == _INCH_MARK
+                and _ZERO <= before <= _NINE
+                and after == BLANK
+                and codes[at + 2] >= _SMALL_A
+            ):
+                side = opened[role] = 0  # 6" may also close a quotation, but must not hold one together
+            elif before == code:
                 side = -1 if follows else 0
             elif (before <= BLANK) != (after <= BLANK):
                 side = 1 if before <= BLANK else -1

@@ -87,6 +87,9 @@ def _judge_runs(lines: Lines, unfinished: Flags) -> _Runs:
 
     exact = np.where(prose, count(runs_on & ~full) == 0, fits)
     wraps = wrapped & (np.where(exact, full, nearly_full) | runs_on & punctuated)
+    # A short line, such as a name in capitals, that a full line leads into and a small letter carries on.
+    inside = unfinished & upper & nearly_full & np.append((runs_on & ~nearly_full)[1:], False) & cased
+    wraps |= inside | above(inside) & runs_on
     comma = (lines.last == ord(",")) | (lines.last == ord("，")) | (lines.last == ord("、"))
     return _Runs(wrapped, wraps | above(comma) & (runs_on | lines.unspaced), width, needed)
 

@@ -1,0 +1,47 @@
+"""What the top of a text, or its file's name, says of it, where the file's own fields do not."""
+
+import re
+from dataclasses import replace
+
+from comprehensum.readers.bylines import split_authors
+from comprehensum.readers.dates import find_date, is_only_a_date, parse_date
+from comprehensum_shared.text.document import Document
+
+_TOP_LINES, _TOP_CHARACTERS = 8, 1500
+_FIELD = re.compile(r"(title|subject|authors?|by|date|published|posted)(?: on)? ?: *(.+)", re.IGNORECASE)
+_PERSON = r"[^\W\d_a-z][\w.'’-]*(?: (?:(?:van|von|de|der|da|del|al|bin) )*[^\W\d_a-z][\w.'’-]*){1,3}"
+_BYLINE = re.compile(
+    rf"(?:By|BY|by) ({_PERSON}(?:(?:, |,? and | & ){_PERSON})*)(?: ?[|·•—–,-] ?(.*\d{{4}}.*))?"
+)
+_DATELINE = re.compile(r"[A-Z][A-ZÀ-Þ.'’ -]{2,30}[,(][^—–_]{6,60}?(?: _ |—|–|--| - )|(?:Published|Posted) .*")
+
+
+def with_masthead(document: Document, file_name: str) -> Document:
+    if document.title and document.date and document.authors:
+        return document
+    lines = [line for line in map(str.strip, document.text[:_TOP_CHARACTERS].split("\n")) if line]
+    title, date, authors = None, None, tuple[str, ...]()
+    for line in lines[:_TOP_LINES]:
+        if field := _FIELD.fullmatch(line):
+            name, value = field[1].lower(), field[2]
+            if name in ("title", "subject"):
+                title = title or value
+            elif name in ("author", "authors", "by"):
+                authors = authors or split_authors(value)
+            else:
+                date = date or parse_date(value) or find_date(value)
+        elif byline := _BYLINE.fullmatch(line):
+            authors, date = authors or split_authors(byline[1]), date or find_date(byline[2] or "")
+        elif dateline := _DATELINE.match(line):
+            date = date or find_date(dateline[0])
+        elif len(line) < 40 and is_only_a_date(line):
+            date = date or find_date(line)
+    first, *others = document.headings or [None]
+    if (
+        first
+        and not document.text[: first.start].strip()
+        and all(other and other.level > first.level for other in others)
+    ):
+        title = title or document.text[first.start : first.end].partition("\n")[0].strip("# ")
+    title, authors = document.title or title, tuple(document.authors) or authors
+    return replace(document, title=title, date=document.date or date or find_date(file_name), authors=authors)

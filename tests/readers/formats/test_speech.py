@@ -1,0 +1,110 @@
+"""Subtitles and transcripts."""
+
+import random
+
+import pytest
+
+import comprehensum as cs
+
+SAID = [
+    ("Ana Reyes", "00:00:04", "I think the kiln is too hot."),
+    ("Bo Lind", "00:01:09", "We can turn it down at 10:30."),
+    ("Ana Reyes", "00:12:00", "Will you tell the night shift?"),
+]
+
+
+def spoken(path):
+    return [(s.speaker, s.time, s.text) for s in cs.analyze(cs.read(path), language="en").sentences]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("zoom.vtt", "7\n{time}.000 --> {time}.900\n{name}: {text}\n\n"),
+        ("teams.vtt", "ab-12/3-0\n{time}.000 --> {time}.900\n<v {name}>{text}</v>\n\n"),
+        ("short.vtt", "{loose}.0 --> {loose}.54\n<v.loud {name}>{text}\n\n"),
+        ("whisper.srt", "1\n{time},000 --> {time},900\n[{name}]: {text}\n\n"),
+        ("zoom.txt", "[{name}] {time}\n{text}\n\n"),
+        ("chat.txt", "{time} From {name} to Everyone:\n\t{text}\n"),
+        ("teams.txt", "{name}   {short}\n{text}\n\n"),
+        ("old teams.txt", "{loose}.0 --> {loose}.54\n{name}\n{text}\n\n"),
+        ("whisper.txt", "[{short}.000 --> {short}.900]  {name}: {text}\n"),
+        ("typed.txt", "{name} ({time}): {text}\n"),
+        ("stamped.txt", "[{time}] {name}: {text}\n"),
+    ],
+)
+def test_speakers_and_times_leave_the_sentence(save, name, form):
+    turns = (
+        form.format(name=who, time=time, text=text, short=time[3:], loose=time.replace(":0", ":")[1:])
+        for who, time, text in SAID
+    )
+    assert spoken(save(name, "WEBVTT\n\n" * name.endswith("vtt") + "".join(turns))) == SAID
+
+
+def test_a_typed_conversation_keeps_its_title_and_has_no_times(save):
+    text = "Kiln call\nDate: 5 March 2024\n" + "".join(f"{who}: {text}\n" for who, _, text in SAID)
+    assert spoken(path := save("a.txt", text))[2:] == [(who, None, text) for who, _, text in SAID]
+    assert cs.read(path)[0].date == "2024-03-05"
+
+
+def test_a_sentence_runs_across_one_speakers_cues_and_not_into_anothers(save):
+    lines = ["ana: The kiln is hot and", "ana: we should", "Bo (ops): Stop it now."]
+    cues = "".join(f"00:0{n}.000 --> 00:0{n}.900\n{line}\n\n" for n, line in enumerate(lines))
+    assert spoken(save("a.vtt", f"WEBVTT\n\n{cues}")) == [
+        ("ana", "00:00:00", "The kiln is hot and we should"),
+        ("Bo (ops)", "00:00:02", "Stop it now."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Myth: We use a tenth of our brains.\nFact: We use all.\nMyth: I need less sleep.\nFact: You do not.",
+        "09:00 Welcome and coffee\n09:30 Budget: next year\n10:15 Close",
+        "Ana Reyes 10:00\nBo Lind 10:30\nAna Reyes 11:00",
+        "Colour: The glaze is blue.\nSize: It is small.\nColour: The glaze is red.\nSize: It is large.",
+        "The first train leaves at 10:30\nIt is never full.\nThe next one leaves at 11:15\nIt is slower.",
+        "10:00:01 ERROR: disk full\n10:00:02 INFO: retrying\n10:00:09 ERROR: disk full",
+    ],
+)
+def test_other_lines_with_labels_or_times_are_left_as_they_are(save, text):
+    assert cs.read(save("a.txt", text))[0].text == text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "MYTH: Bats are blind.",
+        "One thing: it leaks.",
+        "We lost [inaudible] tonnes.",
+        "Use a List<String> if a < b.",
+        "-5 degrees is too cold.",
+    ],
+)
+def test_a_subtitle_loses_no_word(blocks, line):
+    cues = [line, "It rained.", "It stopped."]
+    text = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{cue}\n\n" for n, cue in enumerate(cues))
+    assert blocks("a.srt", text) == [" ".join(cues)]
+
+
+@pytest.mark.parametrize("extension", ["srt", "vtt"])
+@pytest.mark.parametrize("seed", range(10))
+def test_words_in_random_styles_and_cues_come_back(blocks, extension, seed):
+    chance = random.Random(seed)
+    words = [f"w{n}" if n % 5 else str(n) for n in range(40)]
+    styles = ["{}", "<i>{}</i>", "<b><u>{}</u></b>", '<font color="red">{}</font>', "<c.share>{}</c>"]
+    text, at = "WEBVTT\n\n" * (extension == "vtt"), 0
+    while at < len(words):
+        size = chance.randint(1, 6)
+        styled = (chance.choice(styles).format(word) + chance.choice(" \n") for word in words[at : at + size])
+        text += f"{at + 1}\n00:00:{at:02}.000 --> 00:00:{at + size:02}.000\n{''.join(styled).strip()}\n\n"
+        at += size
+    assert blocks(f"a.{extension}", text) == [" ".join(words)]
+
+
+def test_citations_give_speaker_and_time(save):
+    documents = cs.read(save("call.txt", "".join(f"[{time}] {who}: {text}\n" for who, time, text in SAID)))
+    summary = cs.summarize(documents, "lead")
+    assert "Bo Lind" not in summary.text
+    for rendered in (cs.to_markdown(summary), cs.to_text(summary, 80), cs.to_html(summary, documents)):
+        assert "call.txt, Bo Lind, 00:01:09" in rendered
