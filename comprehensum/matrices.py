@@ -33,22 +33,19 @@ def as_numbers(values: Any, name: str, size: int | None = None, *, signed: bool 
 
 def as_matrix(values: Any, name: str, *, signed: bool = False) -> Checked:
     """A dense matrix, or any of SciPy's sparse ones, with finite entries. A float32 array is not copied."""
-    sparse = values.tocsr() if hasattr(values, "tocsr") else None
-    dense = _array(values if sparse is None else sparse.data, name, np.float32)
-    size = dense.shape if sparse is None else sparse.shape
-    if len(size) != 2 or 0 in size or max(size) >= 2**31:
-        raise InputError(f"{name} must be a matrix with one row an item, not of the shape {size}")
-    if sparse is None:
-        sums, sound = column_sums(dense)
+    sparse = hasattr(values, "tocsr")
+    matrix = values if sparse else _array(values, name, np.float32)
+    if len(matrix.shape) != 2 or 0 in matrix.shape or max(matrix.shape) >= 2**31:
+        raise InputError(f"{name} must be a matrix with one row an item, not of the shape {matrix.shape}")
+    if not sparse:
+        sums, sound = column_sums(matrix)
         if not sound:
-            _check(dense, name, signed)
-        return Checked(dense, sums)
-    if not sparse.has_canonical_format:
-        sparse = sparse.copy()
-        sparse.sum_duplicates()
-        return as_matrix(sparse, name, signed=signed)
-    _check(dense, name, signed)
-    rows = as_rows(sparse, dense)
+            _check(matrix, name, signed)
+        return Checked(matrix, sums)
+    csr = _as_csr(matrix, name)
+    entries = _array(csr.data, name, np.float32)
+    _check(entries, name, signed)
+    rows = as_rows(csr, entries)
     return Checked(rows, rows.column_sums())
 
 
@@ -74,6 +71,50 @@ def cosines(vectors: Any) -> Floats:
         units = (matrix / np.where(lengths > 0, lengths, 1)).astype(np.float32)
         products = units @ units[targets].T
     return np.maximum(products, 0, out=products)
+
+
+def _as_csr(sparse: Any, name: str) -> Any:
+    """With each entry once. Neither SciPy's conversions nor our kernels check an index before they use it."""
+    try:
+        _check_structure(sparse)
+        csr = sparse.tocsr()
+        if sparse.format == "lil":  # its indexes are lists until now
+            _check_structure(csr)
+    except (ValueError, OverflowError) as error:
+        raise InputError(f"the sparse matrix given as {name} is broken: {error}") from None
+    if not csr.has_canonical_format:
+        csr = csr.copy()
+        csr.sum_duplicates()
+    return csr
+
+
+def _check_structure(sparse: Any) -> None:
+    """SciPy's own `check_format` changes the matrix, and lets some broken pointers pass."""
+    sizes = dict(zip(("row", "column"), sparse.shape, strict=True))
+    if sparse.format in ("csr", "csc", "bsr"):
+        outer, inner = ("column", "row") if sparse.format == "csc" else ("row", "column")
+        height, width = getattr(sparse, "blocksize", (1, 1))
+        _check_indexes(sparse.indices, inner, sizes[inner] // width, len(sparse.data))
+        bounds, length, entries = sparse.indptr, sizes[outer] // height + 1, len(sparse.data)
+        if bounds.shape != (length,) or bounds[0] or bounds[-1] > entries or (bounds[1:] < bounds[:-1]).any():
+            raise ValueError(f"indptr must be {length} numbers that rise from 0 to at most {entries}")
+    elif sparse.format == "coo":
+        for indexes, (axis, size) in zip(sparse.coords, sizes.items(), strict=True):
+            _check_indexes(indexes, axis, size, len(sparse.data))
+    elif sparse.format == "lil":
+        if len(sparse.rows) != sizes["row"] or [*map(len, sparse.rows)] != [*map(len, sparse.data)]:
+            raise ValueError("each row must have as many indexes as values")
+    elif sparse.format == "dia":  # Any offset is valid, and the constructor checks the rest.
+        type(sparse)((sparse.data, sparse.offsets), shape=sparse.shape)
+
+
+def _check_indexes(indexes: NDArray[Any], axis: str, size: int, entries: int) -> None:
+    if indexes.shape != (entries,) or indexes.dtype.kind not in "iu":
+        raise ValueError(f"each of its {entries} values must have one whole number for a {axis} index")
+    # Read without its sign, a negative number is huge, so one pass finds both faults.
+    unsigned = indexes.view(np.uint32) if indexes.dtype == np.int32 else indexes.astype(np.uint64)
+    if unsigned.max(initial=0) >= size:
+        raise ValueError(f"the {axis} index {indexes[unsigned.argmax()]} is not from 0 to {size - 1}")
 
 
 def _array(values: Any, name: str, dtype: type[np.floating[Any]]) -> NDArray[Any]:

@@ -222,3 +222,54 @@ def test_many_vectors_are_compared_with_a_sample(monkeypatch):
 def test_bad_input_is_named(call, cause):
     with pytest.raises(cs.ComprehensumError, match=cause):
         call()
+
+
+def damaged(format, **parts):
+    """A sparse matrix of 4 by 4 with entries on its diagonal, and then with these parts replaced."""
+    diagonal = scipy.sparse.csr_array(np.eye(4))
+    matrix = diagonal.tobsr((2, 2)) if format == "bsr" else diagonal.asformat(format)
+    for name, values in parts.items():
+        if format == "lil":
+            getattr(matrix, name)[:] = np.fromiter(values, object)
+        else:
+            setattr(matrix, name, tuple(map(np.array, values)) if name == "coords" else np.array(values))
+    return matrix
+
+
+@pytest.mark.parametrize(
+    ("format", "parts", "cause"),
+    [
+        ("csr", {"indices": np.int32([0, -1, 2, 3])}, "column index -1 is not from 0 to 3"),
+        ("csr", {"indices": np.int32([0, 1, 2, 4])}, "column index 4 is not"),
+        ("csr", {"indices": [0, 1, 2, 2**32 + 3]}, "column index 4294967299 is not"),
+        ("csr", {"indices": [0, 1, 2, np.nan]}, "whole number"),
+        ("csr", {"data": [1.0]}, "each of its 1 values"),
+        ("csr", {"indptr": [0, 1, 2, 3, 10**6]}, "indptr must be 5 numbers that rise from 0 to at most 4"),
+        ("csr", {"indptr": [0, 10**6, 0, 0, 0]}, "indptr"),
+        ("csr", {"indptr": [-9, 1, 2, 3, 4]}, "indptr"),
+        ("csr", {"indptr": [0, 4]}, "indptr"),
+        ("csc", {"indices": [0, 1, -(10**6), 3]}, "row index -1000000 is not"),
+        ("csc", {"indptr": [0, 3, 2, 3, 4]}, "indptr"),
+        ("bsr", {"indices": [0, 2]}, "column index 2 is not from 0 to 1"),
+        ("bsr", {"indptr": [0, 9, 2]}, "indptr must be 3"),
+        ("coo", {"coords": ([0, 1, 2, 10**6], [0, 1, 2, 3])}, "row index 1000000"),
+        ("coo", {"coords": ([0, 1, 2, 3], [0, 1, 2, -1])}, "column index -1"),
+        ("lil", {"rows": [[0], [1], [2], [-1]]}, "column index -1"),
+        ("lil", {"data": [[1.0] * 99, [1.0], [1.0], [1.0]]}, "as many indexes as values"),
+        ("dia", {"offsets": [0, 1, 2]}, "number of offsets"),
+    ],
+)
+def test_a_broken_sparse_matrix_is_refused_before_it_is_read(format, parts, cause):
+    matrix = damaged(format, **parts)
+    for kind in (FacilityLocation, SaturatedCoverage, GraphCut, SetCover, FeatureCoverage):
+        with pytest.raises(cs.InputError, match=f"is broken: .*{cause}"):
+            kind(matrix)
+    with pytest.raises(cs.InputError, match=f"given as vectors is broken: .*{cause}"):
+        FacilityLocation(vectors=matrix)
+
+
+@pytest.mark.parametrize("format", ["csr", "csc", "coo", "lil", "dok", "bsr", "dia"])
+def test_a_sparse_matrix_need_not_be_square_or_hold_anything(format):
+    wide = np.array([[0, 0, 0, 0, 0, 1.0], [2, 0, 0, 0, 0, 0]])
+    for dense, value in (wide, 3), (wide.T, 3), (wide * 0, 0):
+        assert cs.select(FacilityLocation(scipy.sparse.csr_array(dense).asformat(format)), 2).value == value
