@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,16 +27,35 @@ _cacheable = True
 def kernel(function: Function) -> Function:
     """Compile on first call, release the GIL, and cache on disk where a folder is writable."""
     global _cacheable
+    compiled = numba.njit(**_OPTIONS)(function)
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        compiled._cache = _ForgivingCache(function)  # where cache=True puts Numba's own
     except RuntimeError:
         _cacheable = False
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    return cast(Function, compiled)
 
 
 def subkernel(function: Function) -> Function:
     """A step that only kernels call. It must live in their file: the cache sees no edit elsewhere."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A power cut can leave a cache file empty, and a full disk cannot take one. Either costs a compile."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            try:
+                self.flush()  # Saving reads the index again.
+            except OSError:
+                self.disable()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

@@ -1,10 +1,13 @@
-"""Kernels rest on a private option of Numba's. These show whether a new version still honours it."""
+"""Kernels rest on private parts of Numba. These show whether a new version still has them."""
+
+import errno
 
 import numba
 import numpy as np
 import pytest
+from numba.core.caching import IndexDataCacheFile
 
-from comprehensum_shared.kernels.jit import _OPTIONS
+from comprehensum_shared.kernels.jit import _OPTIONS, kernel
 
 
 def test_a_kernel_counts_no_references():
@@ -23,3 +26,44 @@ def test_a_kernel_counts_no_references():
 def test_a_kernel_that_allocates_does_not_compile():
     with pytest.raises(Exception, match="NRT"):
         numba.njit(**_OPTIONS)(lambda values: (values + 1)[0])(np.zeros(3))
+
+
+def doubled(number):
+    return 2 * number
+
+
+def compiles():
+    """Whether a new run would have to compile."""
+    fresh = kernel(doubled)
+    assert fresh(21) == 42
+    return not fresh.stats.cache_hits
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    assert [compiles(), compiles()] == [True, False]
+    return tmp_path
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: bytes(len(data))],
+    ids=["emptied", "truncated", "zeroed"],
+)
+def test_a_damaged_cache_file_costs_one_compile(cache, suffix, damage):
+    (file,) = cache.rglob(f"*.{suffix}")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [compiles(), compiles()] == [True, False]
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("damage", [lambda file: file.unlink(), lambda file: file.write_bytes(b"")])
+def test_a_kernel_runs_on_a_full_disk(cache, monkeypatch, suffix, damage):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    damage(*cache.rglob(f"*.{suffix}"))
+    monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", refuse)
+    assert [compiles(), compiles()] == [True, True]
