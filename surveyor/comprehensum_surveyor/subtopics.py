@@ -3,6 +3,7 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Ints
+from comprehensum_shared.kernels.louvain import louvain
 from comprehensum_shared.kernels.sparse import spread
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
@@ -24,16 +25,14 @@ def sample(corpus: Corpus) -> tuple[Ints, str]:
 
 def communities(space: Space, sentences: Ints, neighbours: int) -> Ints:
     """Louvain communities, largest first. Those too small to be subtopics are pooled under -1."""
-    from scipy.sparse import csr_matrix
-    from sknetwork.clustering import Louvain
+    from scipy.sparse import csr_array
 
     count, (others, weights) = len(sentences), space.neighbours(sentences, neighbours)
     if not weights.any():
         return np.zeros(count, np.int32)
     edges = np.nonzero(weights)
-    network = csr_matrix((weights[edges], (edges[0], others[edges])), shape=(count, count))
-    louvain = Louvain(modularity="newman", sort_clusters=False, return_probs=False, return_aggregate=False)
-    return by_size(louvain.fit_predict(network + network.T))
+    network = csr_array((weights[edges], (edges[0], others[edges])), shape=(count, count))
+    return by_size(louvain(network + network.T))
 
 
 def by_size(labels: Ints) -> Ints:
