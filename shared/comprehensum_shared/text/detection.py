@@ -1,40 +1,29 @@
-"""Which languages a bounded sample of the input is in. CLD2 is loaded only when it is not plainly English."""
+"""Which languages a bounded sample of the input is in. CLD3 is loaded only when it is not plainly English."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from comprehensum_shared.arrays import pointers
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import STOP_WORDS
-
-UNKNOWN = "und"
-"""ISO 639's code for an undetermined language. It has no stemmer and no stop words."""
+from comprehensum_shared.text.language_codes import CODES, UNKNOWN
 
 _WINDOWS, _WINDOW_CHARACTERS = 20, 200
 # Unlike "in", "was" or "a", these are common in no other language.
 _ONLY_ENGLISH = frozenset(
     ["the", "and", "that", "this", "with", "from", "which", "were", "you", "it", "not", "they"]
 )
-_SYNONYMS = {"english": "en", "iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl"}
-_SYNONYMS |= dict.fromkeys(["un", "xx"], UNKNOWN)  # CLD2's codes for no language and a bare script
-
-
-def standard_code(code: str) -> str:
-    """ISO 639's code, from a tag such as "pt-BR" or "en_US.UTF-8"."""
-    code = code.strip().lower().replace("_", "-").partition("-")[0]
-    return _SYNONYMS.get(code, code)
-
-
-@cache
-def known_languages() -> dict[str, str]:
-    """Codes by English name."""
-    import pycld2
-
-    detected = set(pycld2.DETECTED_LANGUAGES)
-    return {name.lower(): standard_code(code) for name, code in pycld2.LANGUAGES if name in detected}
+_PIECE_CHARACTERS = 400  # CLD3 needs a few lines to tell related languages apart
+# Words only: a Greek letter alone is mathematics.
+_NOT_LATIN = r"[^\0-\u024f\u1e00-\u1eff\u2000-\u2bff]{2,}"
+# Several languages share each of these. Any other script has its language's name, or one in the table below.
+_SHARED_SCRIPTS = ("LATIN", "CYRILLIC", "ARABIC", "HEBREW", "DEVANAGARI", "ETHIOPIC", "CJK")
+_SCRIPTS = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "KOREAN", "GURMUKHI": "PUNJABI"}
+_SCRIPTS |= {"MYANMAR": "BURMESE", "THAANA": "DHIVEHI", "CANADIAN": "INUKTITUT"}
 
 
 def sample(documents: Sequence[Document]) -> list[str]:
@@ -72,21 +61,46 @@ def looks_english(windows: list[str]) -> bool:
     return vouched and 10 * doubtful < len(windows) and common >= 0.3 * total
 
 
-def passages(windows: list[str]) -> dict[str, str]:
-    """The sample's text, gathered by CLD2's best guess at its language."""
-    import pycld2
-
-    # CLD2 refuses control characters and some unassigned ones.
-    joined = "".join(letter if letter.isprintable() else " " for letter in " ".join(windows))
-    gathered: dict[str, str] = {}
-    # It needs a few lines to be sure, but skips what repeats in a long text.
-    pieces = len(joined) // (2 * _WINDOW_CHARACTERS) + 1
-    for piece in range(pieces):
-        data = joined[piece * len(joined) // pieces : (piece + 1) * len(joined) // pieces].encode()
-        *_, stretches = pycld2.detect(data, isPlainText=True, bestEffort=True, returnVectors=True)
-        for start, size, _, guess in stretches or [(0, len(data), "", UNKNOWN)]:
-            code, text = standard_code(guess), data[start : start + size].decode(errors="ignore")
-            if code == UNKNOWN and re.search("[一-鿿]{2}", text):  # too short for CLD2, but the script tells
-                code = "ja" if re.search("[ぁ-ヿ]", text) else "zh"
-            gathered[code] = f"{gathered.get(code, '')} {text}"
+def passages(windows: list[str]) -> dict[tuple[str, str], str]:
+    """The sample's text, gathered by its script and the best guess at its language."""
+    gathered, doubtful = defaultdict[tuple[str, str], str](str), defaultdict[str, str](str)
+    printable = "".join(c if c.isprintable() or c == "\n" else " " for c in "\n".join(windows))
+    for sentence in re.split(r"(?<=[.!?]) |\n", unicodedata.normalize("NFKC", printable)):
+        script, text = _main_script(sentence)
+        if script == "LATIN" and looks_english([text]):
+            gathered[script, "en"] += f" {text}"
+        elif script in _SHARED_SCRIPTS:
+            doubtful[script] += f" {text}"
+        else:
+            gathered[script, CODES.get(script.lower(), UNKNOWN)] += f" {text}"
+    for script, text in doubtful.items():
+        for code, piece in _guesses(text):
+            gathered[script, code] += f" {piece}"
     return gathered
+
+
+def size(text: str) -> int:
+    """Its letters. A Chinese, Japanese or Korean character says about as much as three."""
+    return sum(3 if letter >= "\u3000" else 1 for letter in text if letter.isalpha())
+
+
+def _main_script(sentence: str) -> tuple[str, str]:
+    """Its Unicode name, and the text in it. Latin names turn up in any script, so count for less."""
+    words = " ".join(re.findall(_NOT_LATIN, sentence))
+    if 3 * size(words) <= size(sentence):
+        return "LATIN", sentence
+    scripts = Counter(unicodedata.name(letter, "?").split()[0] for letter in words if letter.isalpha())
+    script = max(scripts, key=scripts.__getitem__)
+    return _SCRIPTS.get(script, script), words
+
+
+def _guesses(text: str) -> Iterator[tuple[str, str]]:
+    """Even pieces of the text, each after CLD3's code for it."""
+    from gcld3 import NNetLanguageIdentifier
+
+    detector = NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=4 * _PIECE_CHARACTERS)
+    pieces = len(text) // _PIECE_CHARACTERS + 1
+    for number in range(pieces):
+        piece = text[number * len(text) // pieces : (number + 1) * len(text) // pieces]
+        # A tag such as "ru-Latn" is Russian in Latin letters, which no stemmer of ours reads.
+        yield CODES.get(detector.FindLanguage(piece).language, UNKNOWN), piece

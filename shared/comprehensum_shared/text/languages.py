@@ -1,6 +1,5 @@
 """What differs between languages: the stemmer and the stop words."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +8,10 @@ from functools import cache
 
 import Stemmer
 
-from comprehensum_shared.errors import OptionError
 from comprehensum_shared.text import detection
-from comprehensum_shared.text.detection import UNKNOWN
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import STOP_WORDS
+from comprehensum_shared.text.language_codes import UNKNOWN, standard_code
 
 _NOTED_SHARE = 0.1  # of the text: less than this in other languages is names and quotations
 _HIRAGANA = frozenset(map(chr, range(0x3041, 0x3097)))
@@ -39,7 +37,7 @@ class Language:
 def choose_language(documents: Sequence[Document], code: str | None) -> Language:
     """The language named by `code`, or else the one that the documents are written in."""
     if code is not None:
-        code = _checked(code)
+        code = standard_code(code)
         return Language(code, _stop_words(code))
     windows = detection.sample(documents)
     if detection.looks_english(windows):
@@ -50,19 +48,6 @@ def choose_language(documents: Sequence[Document], code: str | None) -> Language
     others = 1 - shares[code] - (shares.get(UNKNOWN, 0) if code != UNKNOWN else 0)
     notes = [_mixed_note(shares, code)] if others >= _NOTED_SHARE else []
     return Language(code, _stop_words(code), tuple(notes))
-
-
-def _checked(given: str) -> str:
-    code = detection.standard_code(given)
-    if code == "en":
-        return code
-    names = detection.known_languages()
-    if code in names.values():
-        return code
-    if code in names:
-        return names[code]
-    choices = ", ".join(sorted(set(names.values())))
-    raise OptionError(f"Unknown language {given!r}. Choose from: {choices}.")
 
 
 @cache
@@ -79,22 +64,20 @@ def _stop_words(code: str) -> frozenset[str]:
 def _shares(windows: list[str]) -> dict[str, float]:
     """Each language's share of the sample. Latin letters count as English until shown otherwise."""
     sizes = Counter[str]()
-    for code, text in detection.passages(windows).items():
-        # Words only: a Greek letter alone is mathematics.
-        other_scripts = "".join(re.findall(r"[^\W\d\0-\u024f\u1e00-\u1eff]{2,}", text))
-        latin = len(re.findall(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]", text))
-        if len(other_scripts) > latin:
-            # A Chinese, Japanese or Korean character says about as much as three letters.
-            size = len(other_scripts) + 2 * sum(letter >= "\u3000" for letter in other_scripts)
-            sizes[UNKNOWN if code == "en" else code] += size
+    for (script, code), text in detection.passages(windows).items():
+        if script != "LATIN":
+            sizes[UNKNOWN if code == "en" else code] += detection.size(text)
         else:
-            sizes[code if code not in ("en", UNKNOWN) and _has_words_of(code, text) else "en"] += latin
+            witnessed = code not in ("en", UNKNOWN) and _has_words_of(code, text)
+            sizes[code if witnessed else "en"] += detection.size(text)
     return {code: size / sizes.total() for code, size in sizes.items() if size} or {"en": 1.0}
 
 
 def _has_words_of(code: str, text: str) -> bool:
     """The detector takes terse or technical English for all sorts, so its guess needs a second witness."""
     words = [word.strip(".,;:!?¿¡\"'()«»“”„") for word in text.lower().split()]
+    if 5 * sum(map(str.isalpha, words)) < 3 * len(words):  # code, or a log
+        return False
     english = sum(word in STOP_WORDS and len(word) > 2 for word in words)
     stop_words = _stop_words(code)
     if not stop_words:

@@ -15,6 +15,12 @@ TEXTS = {
     "es": "El horno se agrietó el viernes y los alfareros perdieron todo el trabajo de este mes. ",
     "pt": "O forno rachou na sexta-feira e os oleiros não conseguiram salvar o trabalho deste mês. ",
     "ru": "В пятницу печь треснула, и гончары потеряли всё, что они сделали за этот месяц. ",
+    "uk": "У п'ятницю піч тріснула, і гончарі втратили все, що вони зробили за цей місяць. ",
+    "el": "Ο φούρνος ράγισε την Παρασκευή και οι αγγειοπλάστες έχασαν όλη τη δουλειά του μήνα. ",
+    "he": "הכבשן נסדק ביום שישי, והקדרים איבדו את כל העבודה של החודש. ",
+    "hi": "शुक्रवार को भट्ठी टूट गई और कुम्हारों का इस महीने का सारा काम बर्बाद हो गया। ",
+    "ko": "금요일에 가마가 갈라져서 도공들은 이번 달의 작품을 모두 잃었다. ",
+    "bo": "ང་ཚོས་ལས་ཀ་བྱས་པ་ཡིན། ",
     "zh": "窑炉在星期五裂开了，工人们损失了这个月的全部陶器。",
     "ja": "金曜日に窯が割れて、職人たちは今月の作品をすべて失いました。",
     "th": "เตาเผาแตกเมื่อวันศุกร์ และช่างปั้นสูญเสียผลงานทั้งหมดของเดือนนี้ ",
@@ -41,6 +47,8 @@ def test_detection(code):
         "KILN SHUT. REPAIRS DUE FRIDAY.",
         "lid broke\ncord short\nloud\n" * 300,
         "nginx 502 upstream timeout, pod OOMKilled, kubectl rollout undo",
+        "".join(f"2024-03-0{n % 9} status unpacked libkiln{n}:amd64 1.{n}-2\n" for n in range(60)),
+        "😀😀 → ✓✓",
         "α = 0.5, β = 0.3, γ = 2",
         "Café menu: crème brûlée, chili con carne, pasta al dente",
         "\0\x1b\ud800\ufffe",
@@ -52,6 +60,15 @@ def test_terse_text_is_english(text):
 
 def test_an_untold_script_is_not_english():
     assert detect("Печь").code != "en"
+
+
+def test_latin_names_inside_another_script_are_no_second_language():
+    language = detect("我们用 Docker 和 Kubernetes 部署了新的服务。" * 20)
+    assert (language.code, language.notes) == ("zh", ())
+
+
+def test_a_script_without_a_known_language_is_undetermined():
+    assert detect("ⴰⵣⵓⵍ ⴼⵍⵍⴰⵡⵏ").code == "und"
 
 
 def test_mixed_input_gets_a_note_and_follows_the_bulk():
@@ -69,7 +86,11 @@ def test_mixed_input_gets_a_note_and_follows_the_bulk():
 
 
 @pytest.mark.parametrize(
-    ("given", "code"), [("EN", "en"), ("pt-BR", "pt"), ("zh_Hant", "zh"), ("nb", "no"), ("German", "de")]
+    ("given", "code"),
+    [
+        *[("EN", "en"), ("pt-BR", "pt"), ("zh_Hant", "zh"), ("nb", "no"), ("iw", "he"), ("und", "und")],
+        *[("German", "de"), ("Scots", "sco"), ("Scots Gaelic", "gd"), ("english_GB", "en"), ("ceb", "ceb")],
+    ],
 )
 def test_a_named_language_is_taken(given, code):
     assert choose_language([Document("a", TEXTS["fr"])], given).code == code
@@ -112,6 +133,6 @@ import sys
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import choose_language
 choose_language([Document("a", {TEXTS["en"]!r} * 100)], None)
-sys.exit("pycld2" in sys.modules or "stopwordsiso" in sys.modules)
+sys.exit("gcld3" in sys.modules or "stopwordsiso" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
