@@ -144,6 +144,68 @@ def test_duc_2007_layout_with_topics_and_updates(tmp_path):
     ]
 
 
+ARTICLE = "<TEXT>The mill shut.</TEXT>"
+
+
+def test_references_are_those_given_to_rouge(tmp_path):
+    name = "D0991.M.250.A.C"
+    others = ["BE/BEmodels", "BE/BEpeers", "BE/models", "ROUGE/peers"]
+    lay_out(tmp_path, {f"eval/{home}/{name}": "mill|shut|subj" for home in others} | {"D0991A/N1": ARTICLE})
+    assert next(read_clusters(tmp_path)).references == ()
+    lay_out(tmp_path, {f"eval/manual/models/{name}": "[1] A mill shut.", f"eval/ROUGE/models/{name}": ""})
+    (tmp_path / "eval/ROUGE/models" / name).write_bytes(b"The town\x92s mill shut.")
+    assert next(read_clusters(tmp_path)).references == ("The town’s mill shut.",)
+
+
+def test_all_of_duc_2004_gives_task_2_and_task_5_can_be_read_alone(tmp_path, caplog):
+    clusters = ["tasks1and2/docs/d39001t", "tasks3and4/one/d39001t", "tasks3and4/two/d1901t", "task5/d991d"]
+    models = {"2/D39001.M.100.T.A": "Second.", "4/D39001.M.100.T.B": "Fourth.", "5/D991.M.100.D.A": "Fifth."}
+    files = {f"testdata/{cluster}/N1": ARTICLE for cluster in clusters}
+    files |= {f"results/ROUGE/eval/models/{name}": text for name, text in models.items()}
+    files |= {"testdata/task5/duc.task5.topicsets": "Sets and questions\n\nd991d\tWho is Ada Holt?\n"}
+    lay_out(tmp_path / "all", files)
+    documents = (Document("N1", "The mill shut."),)
+    assert list(read_clusters(tmp_path / "all")) == [Cluster("d39001t", documents, None, ("Second.",))]
+    assert "only task 2 was read" in caplog.text
+    lay_out(tmp_path / "fifth", {name: text for name, text in files.items() if "tasks" not in name})
+    fifth = Cluster("d991d", documents, "Who is Ada Holt?", ("Fifth.",))
+    assert list(read_clusters(tmp_path / "fifth")) == [fifth]
+
+
+def test_the_update_task_has_its_own_queries(tmp_path):
+    topic = "<topic><num>D0991A</num><title>Mills</title><narr>{}</narr></topic>"
+    files = {"duc_topics.sgml": topic.format("Why?"), "duc_UPDATEtopics.sgml": topic.format("What now?")}
+    lay_out(tmp_path, files | {"main/D0991A/N1": ARTICLE, "update/D0991A/D0991A-A/N2": ARTICLE})
+    assert [cluster.query for cluster in read_clusters(tmp_path)] == ["Mills. Why?", "Mills. What now?"]
+
+
+def test_an_article_may_be_only_a_caption(tmp_path):
+    lay_out(tmp_path, {"d991a/N1": "<GRAPHIC><P>Photo, The mill at dusk.</P></GRAPHIC>"})
+    assert next(read_clusters(tmp_path)).documents[0].text == "Photo, The mill at dusk."
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "date"),
+    [
+        ("APW19990203.9001", "<DATE_TIME> 02/03/1999 04:41:00 </DATE_TIME>", "1999-02-03"),
+        ("XIN_ENG_20050203.9001", "", "2005-02-03"),
+        ("AP890203-9001", "", "1989-02-03"),
+        ("LA020390-9001", "", "1990-02-03"),
+        ("FT911-9001", "<DATE>910203\n</DATE>", "1991-02-03"),
+        ("SJMN91-09001", "<PUBDATE> 910203 </PUBDATE>", "1991-02-03"),
+        ("FBIS3-9001", "<DATE1> 3 February 1994 </DATE1>", "1994-02-03"),
+        ("N1", "<DATE><P>February 3, 1990, Saturday, Home Edition</P></DATE>", "1990-02-03"),
+        ("N1", "<DATE_TIME> 02/03/1999 04:41:00 </DATE_TIME>", "1999-02-03"),
+        ("N1", "<DATE_TIME> 2000-02-03 00:02 </DATE_TIME>", "2000-02-03"),
+        ("APW19990231.9001", "", None),
+        ("FT911-9001", "", None),
+    ],
+)
+def test_an_article_has_its_date(tmp_path, name, fields, date):
+    lay_out(tmp_path, {"d991a/article": f"<DOCNO> {name} </DOCNO>{fields}{ARTICLE}"})
+    assert next(read_clusters(tmp_path)).documents[0].date == date
+
+
 def test_a_folder_that_is_not_duc_says_so(tmp_path):
     with pytest.raises(InputError, match="no DUC clusters"):
         list(read_clusters(tmp_path))
