@@ -22,8 +22,8 @@ _RENDERER = Markdown(
 )
 
 # Extensions that CommonMark takes for code or for text.
-_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n((?:(?: {4}|\t).*\n?|[ \t]*\n)*)", re.MULTILINE)
-_DIRECTIVE = re.compile(r"^:::.*", re.MULTILINE)
+_ADMONITION = re.compile(r"\n(?:!!!|\?\?\?\+?|===) \S.*((?:\n(?: {4}|\t).*|\n *(?=\n))*)")
+_DIRECTIVE = re.compile(r"\n:::.*")
 _NOT_PROSE = re.compile(
     r"<p>(\$\$[^<]*\$\$|\{[{%][^<]*[%}]\}|(?:import [^<\n]* from |export (?:const|default) )[^<]*"
     r"|&lt;[A-Z][\w.]*\s[^<]*&gt;)</p>"
@@ -37,7 +37,7 @@ _EXTENSION_MARK = re.compile(
 _TAG_WITHOUT_VALUES = re.compile(r"<([A-Za-z][\w-]*+)(?:\s[^<>=/]*+)?>")
 _END_TAG = re.compile(r"</([\w-]+)")
 _NEEDS_NO_END = {"br", "BR", "hr", "HR", "wbr", "p", "li", "dt", "dd", "tr", "td", "th"}
-_PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])<(em|strong)>([^<]*)</\1>(?=[0-9A-Za-z(])")
+_PRODUCT = re.compile(r"<(?<=[0-9A-Za-z)]<)(em|strong)>([^<]*)</\1>(?=[0-9A-Za-z(])")
 _SPECIAL_NAME = re.compile(
     r"<strong>(init|main|name|file|doc|dict|str|repr|len|iter|call|eq|hash|enter|exit|slots|future|pycache"
     r"|proto|dirname|[gs]et(?:attr|item)|\w+(?=</strong>(?:\(\)|\.py\b)))</strong>"
@@ -46,9 +46,10 @@ _SPECIAL_NAME = re.compile(
 
 def read(source: Source) -> list[Document]:
     fields, text = split_front_matter(decode(source.data))
-    text = _DIRECTIVE.sub("", _ADMONITION.sub(lambda found: f"\n{dedent(found[1])}\n", text))
+    text = _DIRECTIVE.sub("\n", _ADMONITION.sub(lambda found: f"\n\n{dedent(found[1])}\n", f"\n{text}"))
     markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _RENDERER.html(text))
-    markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
+    if any(sign in markup for sign in ("[^", "[!", "{#", "[[")):
+        markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
     add_html(prose := Prose(source), _restore_text(markup, text))
     return [prose.document(**fields)]
 

@@ -77,4 +77,4 @@ def _shifted(text: str, table: dict[int, int], sign: str) -> str:
     """In Unicode's own small characters where it has them all, and otherwise as people type it."""
     if all(ord(character) in table for character in text):
         return text.translate(table)
-    return sign + (text if text.isalnum() or len(text) == 1 else f"({text})")
+    return sign + (text if re.fullmatch(r"[^\W_]+|.|\([^()]*\)", text) else f"({text})")

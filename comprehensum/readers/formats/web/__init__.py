@@ -1,11 +1,12 @@
-"""HTML. A sentence is read whole or not at all: past what is hidden or struck, only whole blocks are left out."""
+"""HTML. Apart from what is hidden or struck, only whole blocks are left out, so no sentence is changed."""
 
 from comprehensum.readers.formats.prose import Prose
-from comprehensum.readers.formats.web.article import mark_surroundings
+from comprehensum.readers.formats.web.article import leave_out_surroundings
 from comprehensum.readers.formats.web.blocks import Block, find_blocks
 from comprehensum.readers.formats.web.metadata import describe
 from comprehensum.readers.formats.web.parsing import decode_page, parse
 from comprehensum.readers.formats.web.roles import NAVIGATION
+from comprehensum.readers.formats.web.signatures import take_bylines
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document
 
@@ -13,7 +14,8 @@ from comprehensum_shared.text.document import Document
 def read(source: Source) -> list[Document]:
     page = parse(decode_page(source.data))
     blocks, root = find_blocks(page)
-    bylines = mark_surroundings(blocks, root)
+    leave_out_surroundings(blocks, root)
+    bylines = take_bylines(blocks)
     _add(prose := Prose(source), blocks)
     return [prose.document(**describe(page, blocks, bylines))]
 

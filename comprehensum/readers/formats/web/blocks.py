@@ -1,23 +1,33 @@
 """One walk over a page, which gives its text as a browser would break it into blocks."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from lxml import etree
 
-from comprehensum.readers.formats.prose import is_prose_cell
+from comprehensum.readers.formats.prose import CAPTION, ends_sentence, is_prose_cell, tidy
 from comprehensum.readers.formats.scripts import Scripts
 from comprehensum.readers.formats.web import roles
 from comprehensum.readers.formats.web.formulas import formula_text
-from comprehensum.readers.formats.web.lines import BREAK, is_only_links, paragraphs, preformatted_prose
+from comprehensum.readers.formats.web.lines import (
+    BREAK,
+    is_only_links,
+    is_statement,
+    paragraphs,
+    preformatted_prose,
+)
 from comprehensum.readers.formats.web.parsing import Element, text_of
 from comprehensum.readers.formats.web.styles import styled_tags
 
 _NOTE_MARK = re.compile(r"\[[^\]]{1,25}\]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4}|[*†‡§]{1,3})\)?(?:[,–-] ?\d{1,3})*")
 _ANCHOR_SIGN = re.compile("[¶#§↩↑^🔗⚓\u200b\ufe0e\ufe0f\ue000-\uf8ff ]+")
 _EDIT_LINK = re.compile(r"\[[^\[\]]{1,50}\]\s*$")
+_EMPTY_BRACKETS = re.compile(r"\[[\s|]*\]\s*$")
 _PICTURED_TEXT = re.compile(r"math|tex\b|emoji|smiley")
+_PARTS_OF_CITATION = re.compile(r"\.[\"”]?\s+\S|[(,] ?[12]\d{3}\b")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -29,13 +39,13 @@ class Block:
     """Of a heading."""
     left_out: str | None = None
     """The kind of text that it is, if not prose."""
-    is_linked: bool = False
-    """Whether any of it is a link."""
+    linked: int = 0
+    """How many of its characters are in links."""
 
 
 @dataclass(slots=True)
 class Box:
-    """An element that breaks the line, and the range of the blocks in it."""
+    """An element that breaks the line and holds text, with the range of its blocks."""
 
     element: Element
     tag: str
@@ -52,6 +62,9 @@ class _Context(NamedTuple):
     in_link: bool = False
     in_code: bool = False
     in_data_table: bool = False
+
+
+_changed: Callable[..., _Context] = cache(_Context._replace)
 
 
 def find_blocks(page: Element) -> tuple[list[Block], Box]:
@@ -119,7 +132,7 @@ class _Walk:
 
     def _is_mark(self, element: Element, tag: str) -> bool:
         """A link to a note, or the sign of a heading's own link."""
-        link = element if tag == "a" else element.find(".//a")
+        link = element if tag == "a" else next(element.iter("a"), None)
         if link is None or "#" not in (target := link.get("href", "")):
             return False
         text = text_of(element).strip()
@@ -135,14 +148,13 @@ class _Walk:
                 self._write("\n")
             else:
                 self._end_block()
-                self._boxes[-1].children.append(box := Box(element, tag, len(self.blocks)))
-                self._boxes.append(box)
+                self._boxes.append(Box(element, tag, len(self.blocks)))
                 self._context = self._block_context(element, tag)
             self._in_preformatted += tag in roles.PREFORMATTED
         elif tag in roles.CONTROLS or (tag == "a" and element.get("href") is not None):
-            self._context = self._context._replace(in_link=True)
+            self._context = _changed(self._context, in_link=True)
         elif tag in roles.CODE:
-            self._context = self._context._replace(in_code=True)
+            self._context = _changed(self._context, in_code=True)
 
     def _block_context(self, element: Element, tag: str) -> _Context:
         context = self._context
@@ -150,12 +162,12 @@ class _Walk:
             return _Context()
         is_note = element.get("id") in self._notes and tag not in ("section", "article", *roles.HEADINGS)
         if not context.left_out and (kind := "notes" if is_note else roles.kind_left_out(element, tag)):
-            context = context._replace(left_out=kind)
+            context = _changed(context, left_out=kind)
         if tag == "table":
-            return context._replace(in_data_table=bool(element.xpath("tr/th | */tr/th")))
+            return _changed(context, in_data_table=bool(element.xpath("tr/th | */tr/th")))
         # A term that can be linked to opens an entry, as a function's signature does in a manual.
         level = 6 if tag == "dt" and element.get("id") else roles.HEADINGS.get(tag, 0)
-        return context._replace(level=level) if level or (context.level and tag == "p") else context
+        return _changed(context, level=level) if level or (context.level and tag == "p") else context
 
     def _close(self, element: Element, tag: str, first_piece: int) -> None:
         if tag in roles.BLOCKS:
@@ -164,7 +176,9 @@ class _Walk:
                 self._end_block()
                 box = self._boxes.pop()
                 box.end = len(self.blocks)
-                self._judge(box)
+                if box.start < box.end:
+                    self._boxes[-1].children.append(box)
+                    self._judge(box)
         elif tag in ("sup", "sub") and len(self._pieces) > first_piece:
             text = "".join(self._pieces[first_piece:])
             before = "".join(self._pieces[max(first_piece - 8, 0) : first_piece])
@@ -175,28 +189,34 @@ class _Walk:
             ]
 
     def _end_block(self) -> None:
+        if not self._pieces:
+            return
         text, unlinked, only_code = "".join(self._pieces), "".join(self._unlinked), self._only_code
         self._pieces, self._unlinked, self._only_code = [], [], True
-        if not text or text.isspace():
+        if text.isspace():
             return
         box, (kind, level, *_) = self._boxes[-1], self._context
         if box.tag in roles.PREFORMATTED:
             for part, is_prose in preformatted_prose(text, is_marked_as_code=_is_code(box.element)):
-                self.blocks.append(Block(part, box.element, 0, kind or (None if is_prose else "code")))
+                self.blocks.append(Block(tidy(part), box.element, 0, kind or (None if is_prose else "code")))
         elif level:
-            is_linked = text != unlinked
-            text = _EDIT_LINK.sub("", text) if is_linked and re.search(r"\[[\s|]*\]\s*$", unlinked) else text
-            self.blocks.append(Block(text.replace(BREAK, " "), box.element, level, kind, is_linked))
+            linked = max(len(text) - len(unlinked), 0)
+            text = _EDIT_LINK.sub("", text) if linked and _EMPTY_BRACKETS.search(unlinked) else text
+            self.blocks.append(Block(tidy(text.replace(BREAK, " ")), box.element, level, kind, linked))
         else:
             for part, plain in paragraphs(text, unlinked):
-                is_linked = part != plain
-                own_kind = roles.NAVIGATION if is_linked and is_only_links(part, plain) else kind
-                own_kind = own_kind or ("code" if only_code and _LETTER.search(part) else None)
-                self.blocks.append(Block(part, box.element, 0, own_kind, is_linked))
+                block = Block(tidy(part), box.element, 0, kind, linked=max(len(part) - len(plain), 0))
+                if block.linked and is_only_links(block.text, plain, in_list=box.tag == "li"):
+                    block.left_out = roles.NAVIGATION
+                elif not kind and only_code and _LETTER.search(part) and not is_statement(block.text):
+                    block.left_out = "code"
+                elif not kind and CAPTION.match(block.text) and not ends_sentence(block.text):
+                    block.left_out = "captions"
+                self.blocks.append(block)
 
     def _judge(self, box: Box) -> None:
         """Leave out what only the whole of an element shows not to be prose."""
-        if box.start == box.end or box.end - box.start > 20:
+        if box.end - box.start > 20:
             return
         inside = [
             block for block in self.blocks[box.start : box.end] if not block.left_out and not block.level
@@ -210,7 +230,7 @@ class _Walk:
                 return
         elif box.tag == "li" and len(inside) == 1 and _is_cited_work(box.element, inside[0].text):
             kind = "references"
-        elif len(inside) == 1 and _is_captioned_picture(box):
+        elif inside and _is_caption(box):
             kind = "captions"
         for block in inside if kind else ():
             block.left_out = kind
@@ -222,17 +242,18 @@ def _is_code(preformatted: Element) -> bool:
 
 
 def _is_cited_work(item: Element, text: str) -> bool:
-    cite = item.find(".//cite")
-    return cite is not None and "." in (cited := text_of(cite)) and len(cited) > 0.7 * len(text)
+    cite = next(item.iter("cite"), None)
+    cited = "" if cite is None else text_of(cite)
+    return len(cited) > 0.7 * len(text) and _PARTS_OF_CITATION.search(cited) is not None
 
 
-def _is_captioned_picture(box: Box) -> bool:
-    """A picture with one block of text, which the markup says belongs to it."""
-    if box.tag not in ("figure", "div", "dl") or box.element.find(".//img") is None:
-        return False
+def _is_caption(box: Box) -> bool:
+    """Text in a picture's figure, or straight after a picture and marked as its caption."""
     if box.tag == "figure":
-        return box.element.find(".//blockquote") is None
-    return any("caption" in child.element.get("class", "") for child in box.children)
+        return bool(box.element.xpath("descendant::img and not(descendant::blockquote)"))
+    if "caption" not in box.element.get("class", "") or (picture := box.element.getprevious()) is None:
+        return False
+    return next(picture.iter("img"), None) is not None and not text_of(picture).strip()
 
 
 def _repeats_a_formula(element: Element) -> bool:

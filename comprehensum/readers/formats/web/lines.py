@@ -47,12 +47,17 @@ def _joined(run: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
         yield " ".join(line for line, _ in group), " ".join(plain for _, plain in group)
 
 
-def is_only_links(text: str, unlinked: str) -> bool:
-    """Labels aside, as in "Next: Setup". A link that is a statement is prose."""
-    if _WORD.search(_LABEL.sub("", unlinked) if len(unlinked) < 100 else unlinked):
+def is_only_links(text: str, unlinked: str, *, in_list: bool) -> bool:
+    """Labels aside, as in "Next: Setup". A link that is a sentence is prose, but not a list's question."""
+    if len(unlinked) < 100 and ":" in unlinked:
+        unlinked = _LABEL.sub("", unlinked).replace(" and ", "")
+    if _WORD.search(unlinked):
         return False
-    text = text.strip()
-    return not (ends_sentence(text) and not text.endswith(("?", "…", "...")) and is_prose_cell(text))
+    return not is_statement(text) or text.endswith(("…", "...")) or (in_list and text.endswith("?"))
+
+
+def is_statement(text: str) -> bool:
+    return ends_sentence(text) and is_prose_cell(text)
 
 
 def preformatted_prose(text: str, *, is_marked_as_code: bool) -> list[tuple[str, bool]]:
@@ -60,14 +65,14 @@ def preformatted_prose(text: str, *, is_marked_as_code: bool) -> list[tuple[str,
     text = text.replace(BREAK, "\n")
     if not is_marked_as_code:
         parts = [part.strip() for part in _BLANK_LINE.split(_RULE.sub("", text))]
-        judged = [(part, is_plain_language(part)) for part in parts if part]
+        judged = [(part, _is_plain_language(part)) for part in parts if part]
         in_sentences = sum(len(part) for part, is_prose in judged if is_prose and ends_sentence(part))
         if in_sentences > sum(len(part) for part, is_prose in judged if not is_prose):
             return [(item, is_prose) for part, is_prose in judged for item in _items(part)]
     return [(text, False)]
 
 
-def is_plain_language(text: str) -> bool:
+def _is_plain_language(text: str) -> bool:
     """Whether it has under one sign of code in 25 words."""
     return 25 * len(_SIGN_OF_CODE.findall(text)) < len(text.split())
 

@@ -1,4 +1,4 @@
-"""What an element is for, by its tag, its ARIA role or its microdata. Names that authors make up say nothing."""
+"""What an element is for, by its tag, its ARIA role or its microdata."""
 
 from comprehensum.readers.formats.web.parsing import Element
 
@@ -7,16 +7,21 @@ OUTSIDE = "text outside the article"
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 PREFORMATTED = {"pre", "xmp", "listing", "plaintext"}
-TEXT_BLOCKS = {*HEADINGS, *PREFORMATTED, *"p ul ol dl li dt dd blockquote figure details section".split()}
+TEXT_BLOCKS = {
+    *HEADINGS,
+    *PREFORMATTED,
+    *("p", "ul", "ol", "dl", "li", "dt", "dd", "blockquote", "figure", "details", "section"),
+}
 """These are parts of a text. Other blocks may as well be parts of a site."""
-BLOCKS = TEXT_BLOCKS | set(
-    """html body main article div center header footer aside nav menu dir address hgroup search form fieldset
-    legend dialog summary figcaption hr table caption thead tbody tfoot tr td th""".split()
-)
-UNREAD = set(
-    """title script style template del s strike rt rp svg select datalist textarea iframe noframes noembed
-    video audio canvas""".split()
-)
+BLOCKS = TEXT_BLOCKS | {
+    *("html", "body", "main", "article", "div", "center", "header", "footer", "aside", "nav", "menu", "dir"),
+    *("address", "hgroup", "search", "form", "fieldset", "legend", "dialog", "summary", "figcaption", "hr"),
+    *("table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th"),
+}
+UNREAD = {
+    *("title", "script", "style", "template", "del", "s", "strike", "rt", "rp", "svg", "select", "datalist"),
+    *("textarea", "iframe", "noframes", "noembed", "video", "audio", "canvas"),
+}
 CODE = {"code", "samp", "tt"}
 CONTROLS = {"button", "label"}
 

@@ -10,8 +10,8 @@ from comprehensum.readers.formats.web.parsing import Element
 
 _NAME = r"(?:[\w-]|\\[^'])+"
 _PART = re.compile(
-    rf"(?P<joint>\s*[>+~]\s*|\s+)|(?P<negated>:not\()?(?:(?P<name>[.#]?{_NAME})|\*"
-    r"|\[(?P<attribute>[a-zA-Z][\w-]*)(?:(?P<operator>[~^*]?=)[\"']?(?P<value>[^\"'\]]*)[\"']?)?\]"
+    rf"(?P<joint>\s*[>+~]\s*|\s+)|(?P<negated>:not\()?(?:(?P<name>[.#]{_NAME}|[a-zA-Z][a-zA-Z0-9-]*)|\*"
+    r"|\[(?P<attribute>[a-zA-Z][a-zA-Z0-9-]*)(?:(?P<operator>[~^*]?=)[\"']?(?P<value>[^\"'\]]*)[\"']?)?\]"
     r"|:(?P<place>first-child|last-child|root))(?(negated)\))"
 )
 _AXES = {"": "ancestor::*", ">": "parent::*", "+": "preceding-sibling::*[1]", "~": "preceding-sibling::*"}
@@ -34,17 +34,26 @@ class Index:
     """Elements by tag, .class and #id, so that a selector costs only as much as it may match."""
 
     def __init__(self, page: Element) -> None:
-        self._named: dict[str, list[Element]] = defaultdict(list)
+        self._page = page
+        self._by_name: dict[str, list[Element]] = defaultdict(list)
+        by_classes: dict[str | None, list[Element]] = defaultdict(list)
         for element in page.iter():
-            classes = (f".{name}" for name in element.get("class", "").split())
-            for name in (
-                "*",
-                element.tag,
-                f"#{element.get('id', '')}",
-                *classes,
-                *map("[{}]".format, element.attrib),
-            ):
-                self._named[name].append(element)
+            by_classes[element.get("class")].append(element)
+        for classes, elements in by_classes.items():
+            for name in (classes or "").split():
+                self._by_name[f".{name}"] += elements
+        for element in page.xpath("descendant-or-self::*[@id]"):
+            self._by_name[f"#{element.get('id')}"].append(element)
+
+    def _named(self, name: str) -> list[Element]:
+        if name[0] not in ".#" and name not in self._by_name:
+            found = (
+                self._page.xpath(f"descendant-or-self::*[@{name[1:]}")
+                if name[0] == "["
+                else self._page.iter(name)
+            )
+            self._by_name[name] = list(found)
+        return self._by_name[name]
 
     def select(self, selector: str, among: Collection[Element] | None = None) -> tuple[int, list[Element]]:
         """Its specificity and elements. One that needs a state, such as :hover, or is not known, has none."""
@@ -52,19 +61,20 @@ class Index:
         if not parts or not selector.isprintable() or sum(len(part[0]) for part in parts) != len(selector):
             return 0, []
         path, tests, specificity = "", "", 0
-        candidates = self._named["*"]
+        candidates: list[Element] | None = None
         for part in parts:
             if part["joint"]:
                 path, tests = f"/{_AXES[part['joint'].strip()]}{tests}{path}", ""
-                candidates = self._named["*"]
+                candidates = None
                 continue
             name, test = _name_and_test(part)
             specificity += {"#": 10_000, ".": 100, "[": 100, "*": 100 * bool(part["place"])}.get(name[0], 1)
             tests += f"[not({test})]" if part["negated"] else f"[{test}]"
-            if not part["negated"]:
-                candidates = min(candidates, self._named.get(name, []), key=len)
-                if not candidates:
+            if not part["negated"] and name != "*":
+                if not (named := self._named(name)):
                     return 0, []
+                candidates = min(candidates or named, named, key=len)
+        candidates = candidates or self._named("*")
         if among is not None:
             candidates = [element for element in candidates if element in among]
         return specificity, list(filter(etree.XPath(f"boolean(self::*{tests}{path})"), candidates))

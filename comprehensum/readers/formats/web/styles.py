@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from comprehensum.readers.formats.web.parsing import Element, text_of
@@ -41,16 +42,17 @@ _Rank = tuple[bool, int, int]
 
 
 def styled_tags(page: Element) -> dict[Element, str]:
-    """The tag that each such element acts as: "del" if it is not to be read, "sup", "sub", "span" or "div"."""
-    values = _cascade(page)
+    """The tag that each such element acts as: "del" (not to be read), "sup", "sub", "span" or "div"."""
+    if not (values := _cascade(page)):
+        return {}
     tags = {}
     for element, declared in values.items():
         display = declared.get("display")
         if (element.tag, display) in (("div", "inline"), ("p", "inline"), ("span", "block")):
             tags[element] = "div" if display == "block" else "span"
-    opened = {name for names in page.xpath("//@aria-controls") for name in names.split()}
+    opened = {name for names in page.xpath("descendant::*/@aria-controls") for name in names.split()}
     # A page may hide all of itself until a script has run.
-    mains = page.xpath("//main")
+    mains = page.findall(".//main")
     whole = {page, page.find("body"), *(mains[0].xpath("ancestor-or-self::*") if len(mains) == 1 else ())}
     for element, declared in values.items():
         effects = {_effect(name, value) for name, value in declared.items()}
@@ -80,9 +82,9 @@ def _effect(name: str, value: str) -> str | None:
 
 def _cascade(page: Element) -> dict[Element, dict[str, str]]:
     found: dict[Element, list[tuple[_Rank, str, str]]] = defaultdict(list)
-    for element in page.xpath("//*[@hidden != 'until-found']"):
+    for element in page.xpath("descendant::*[@hidden != 'until-found']"):
         found[element].append(((False, 0, -1), "display", "none"))
-    for element in page.xpath("//*[@style]"):
+    for element in page.xpath("descendant::*[@style]"):
         for name, value, important in _declarations(element.get("style")):
             found[element].append(((important, 10**9, 0), name, value))
     sheets = (
@@ -113,6 +115,7 @@ def _cascade(page: Element) -> dict[Element, dict[str, str]]:
     }
 
 
+@lru_cache(maxsize=1024)
 def _declarations(body: str) -> list[tuple[str, str, bool]]:
     """(property, value, whether it is important)"""
     return [
