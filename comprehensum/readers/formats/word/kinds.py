@@ -1,0 +1,53 @@
+"""Which paragraphs are not running text, where a style alone does not settle it."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby, islice
+
+from comprehensum.readers.dates import is_only_a_date
+from comprehensum.readers.formats.prose import CAPTION, ends_sentence
+from comprehensum.readers.formats.web.lines import preformatted_prose
+from comprehensum.readers.formats.word.blocks import Block
+
+CREDIT = re.compile(r"^(?:(?:Written |Prepared )?[Bb]y:?|Authors?:)\s+")
+
+_BYLINE = re.compile(rf"{CREDIT.pattern}(?:[A-Z][\w.'’-]*(?:,? (?:and |& )?|$)){{2,}}")
+_MISUSED = ("authors", "date", "labels")
+"""People type whole paragraphs in the styles of these."""
+_OPENING = 5
+"""In paragraphs."""
+_LONGEST_BYLINE, _LONGEST_CAPTION = 100, 300
+
+
+def settle_kinds(blocks: list[Block]) -> None:
+    for at, block in enumerate(blocks):
+        if block.kind in _MISUSED and len(block.text.split()) > 4 and ends_sentence(block.text):
+            block.kind = ""
+        elif not (block.kind or block.is_styled) and _is_caption(block, blocks[max(at - 1, 0) : at + 2]):
+            block.kind = "captions"
+    groups = groupby(blocks, lambda block: block.kind == "preformatted")
+    blocks[:] = [block for is_so, group in groups for block in (_preformatted(group) if is_so else group)]
+    _mark_bylines(blocks)
+
+
+def _is_caption(block: Block, around: list[Block]) -> bool:
+    """It is numbered as one, and stands by a picture or a table."""
+    numbered = len(block.text) < _LONGEST_CAPTION and CAPTION.match(block.text)
+    return bool(numbered) and any(each.is_figure for each in around)
+
+
+def _preformatted(blocks: Iterable[Block]) -> list[Block]:
+    """Plain text that is pasted or converted takes this style, as code does. Each line is a paragraph."""
+    lines = (block.text + "\n" * ends_sentence(block.text) for block in blocks)
+    parts = preformatted_prose("\n".join(lines), is_marked_as_code=False)
+    return [Block(text, kind="" if is_prose else "code") for text, is_prose in parts]
+
+
+def _mark_bylines(blocks: list[Block]) -> None:
+    """A line of names or a date alone, above the first sentence."""
+    for block in islice((block for block in blocks if block.text), _OPENING):
+        if block.kind or block.level:
+            continue
+        if len(block.text) > _LONGEST_BYLINE or ends_sentence(block.text):
+            return
+        block.kind = "authors" if _BYLINE.fullmatch(block.text) else "date" * is_only_a_date(block.text)
