@@ -25,6 +25,11 @@ READERS = {
     ".vtt": "subtitles",
     ".csv": "tables",
     ".tsv": "tables",
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".xlsb": "workbook",
+    ".xls": "workbook",
+    ".ods": "workbook",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }

@@ -64,7 +64,7 @@ def test_a_title_above_one_column(texts):
 
 
 def test_lines_that_lack_the_field_are_named(save):
-    reading = read_all([save("a.jsonl", lines({"text": TEXTS[0]}, {"note": TEXTS[1]}))])
+    reading = read_all([save("a.jsonl", lines({"text": TEXTS[0]}, {"note": "late"}))])
     assert [reason for _, reason in reading.skipped] == ["only line 2: no field 'text'"]
 
 
@@ -120,3 +120,97 @@ def test_bad_json_lines(refusal, texts):
     assert "line 1: not valid JSON" in refusal("a.jsonl", good + good)
     assert "line 1: JSON nested deeper" in refusal("a.jsonl", "[" * 100_000)
     assert texts("a.jsonl", lines({"text": 'A "[" ' * 200})) == ['A "[" ' * 200]
+
+
+def test_other_columns_are_metadata(save):
+    header = ["id", "Title", "Author", "Created At", "note", "text"]
+    row = ["007", "Good fruit", "Ann Lind and Bo Ek", "2024-05-02T08:00:00Z", "", TEXTS[0]]
+    (document,) = read(save("a.csv", table([header, row])))
+    assert (document.title, document.authors) == ("Good fruit", ("Ann Lind", "Bo Ek"))
+    assert document.date == "2024-05-02"
+    assert document.metadata == dict(zip(header[:4], row, strict=False))
+
+
+def test_json_values_stay_as_they_are(save):
+    others = {
+        "Stars": 4.5,
+        "tags": ["a"],
+        "gift": None,
+        "authors": ["Lind, Ann"],
+        "meta": {"date": 1714640000},
+    }
+    (document,) = read(save("a.jsonl", lines({"ticket": {"body": TEXTS[0], "id": 7}} | others)))
+    assert document.metadata == {"ticket": {"id": 7}} | others
+    assert (document.authors, document.date) == (("Lind, Ann",), "2024-05-02")
+
+
+@pytest.mark.parametrize(
+    ("values", "expected", "note"),
+    [
+        (["01/02/2024"] * 1500 + ["25/02/2024 08:15"], ["2024-02-01", "2024-02-25"], None),
+        (["1.2.2024", "2.25.2024"], ["2024-01-02", "2024-02-25"], None),
+        (["2 May 2024", ""], ["2024-05-02", None], None),
+        (["01/02/2024", "03/04/2024"], [None, None], "'01/02/2024' may have the day or the month first"),
+        (["01/02/2024", "02/13/2024", "13/02/2024"], [None, "2024-02-13"], "day or the month first"),
+        (["2024-05-02", "soon"], ["2024-05-02", None], "'soon' is not a date"),
+    ],
+)
+def test_the_whole_column_settles_its_dates(save, values, expected, note):
+    reading = read_all([save("a.csv", table([["date", "text"], *([value, TEXTS[0]] for value in values)]))])
+    assert [reading.documents[0].date, reading.documents[-1].date] == expected
+    assert [note in reason for _, reason in reading.skipped] == [True] * bool(note)
+
+
+@pytest.mark.parametrize(
+    ("header", "second"),
+    [
+        (["liked", "disliked"], ["Hard skin", "Late delivery", "No receipt"]),
+        (
+            ["review", "reply"],
+            ["We are glad of that.", "We will send two more.", "Thank you for telling us."],
+        ),
+        (["review", "What else?"], ["no", "n/a", "The driver left the gate open again."]),
+    ],
+)
+def test_a_second_column_of_text_is_never_passed_over(refusal, header, second):
+    message = refusal("a.csv", table([header, *zip(TEXTS, second, strict=True)]))
+    assert f"{header[0]!r}, {header[1]!r}" in message
+
+
+@pytest.mark.parametrize("name", ["text", "opinion"])
+def test_titles_and_names_are_not_the_text(save, name):
+    labels = [
+        ["Best pears I have had in a year", "Ann Lind", "Gift box"],
+        ["Not again!", "Bo Ek", "Big sack"],
+    ]
+    rows = [[*label, text] for label, text in zip(labels, TEXTS, strict=False)]
+    reading = read_all([save("a.csv", table([["title", "buyer", "product", name], *rows]))])
+    assert ([document.text for document in reading.documents], reading.skipped) == (TEXTS[:2], ())
+
+
+def test_phrases_beside_the_evident_text_are_named(save):
+    reading = read_all([save("a.csv", table([["review", "cons"], [TEXTS[0], "Hard skin"]]))])
+    assert "--text-field 'review,cons'" in reading.skipped[0].reason
+
+
+def test_several_fields_each_stand_under_their_name(blocks):
+    content = table([["id", "Pros", "Cons"], [1, TEXTS[0], "Hard skin"]])
+    assert blocks("a.csv", content, text_field="pros, cons") == ["# Pros", TEXTS[0], "# Cons", "Hard skin"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("Ripe.<br /><br />Sweet &amp; large, it&#39;s true.", "Ripe.\n\nSweet & large, it's true."),
+        (
+            "<p>Use <b>List<String></b> if a < b.</p><p>Or 10<sup>3</sup>.</p>",
+            "Use List<String> if a < b.\n\nOr 10³.",
+        ),
+        ("<div>It is <s>bad</s> good.<style>p {}</style><span hidden>No.</span></div>", "It is good."),
+        ("Keep List<String> if a < b and c > d.", None),
+        ("AT&T links to a?b=1&copy=2 with the <br> tag.", None),
+    ],
+)
+def test_html_in_cells(texts, cell, expected):
+    assert texts("a.csv", table([["id", "text"], [1, cell]])) == [expected or cell]
+    assert texts("a.jsonl", lines({"text": cell})) == [expected or cell]

@@ -1,0 +1,163 @@
+"""Which columns of a table, or fields of a record, hold the text, and which its title, author and date."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell
+from comprehensum_shared.errors import InputError
+
+SAMPLE_ROWS = 1000
+"""How many rows are looked at to learn a file's shape."""
+
+_ITEM = r"(?:(?:review|comment|message|ticket|full|article|post|tweet|page|document) ?)?"
+_TEXT_NAME = re.compile(
+    rf"{_ITEM}(?:text|body|content)s?"
+    r"|(?:review|comment|message|feedback|description|abstract|article|tweet|document|passage)s?"
+)
+# In each list, the earlier name wins.
+_TITLE_NAMES = [rf"{_ITEM}(?:title|headline)|titel|titre|t[ií]tulo|titolo", "subject|betreff"]
+_AUTHOR_NAMES = [
+    rf"{_ITEM}(?:authors?|byline)(?:[ .]?name)?|autor(?:en|es|e)?|auteurs?",
+    "(?:reviewer|writer)(?: ?name)?|(?:written|posted|created) ?by",
+]
+_DATE_NAMES = [
+    "date|datum|fecha|дата|日期|日付",
+    r"(?:date ?)?(?:published|publication|publish|pub|posted)(?: ?(?:at|on|date|time))?",
+    rf"(?:date ?)?(?:created|creation|submitted|submission|sent)(?: ?(?:at|on|date|time|utc))?"
+    rf"|{_ITEM}(?:date(?: ?/? ?time)?|timestamp)|date of (?:review|publication)",
+    "year",
+]
+_LABEL_NAME = re.compile(
+    r"(?:.*[ .])?(?:\w*(?:name|title)|nom|nombre|id|url|link|produ[ck]to?|produit|item|model|brand|company"
+    r"|hotel|customer|user|organi[sz]ation|department|team|role|job|position|address|location|place|city"
+    r"|country|region|categor(?:y|ie)|type|topic|tag|keyword|label|status|source|venue|journal)s?"
+)
+# A word, or two characters of a script that is written without spaces.
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
+_HEADLINE_WORDS = 8
+
+
+class NoTextError(InputError):
+    """A table has nothing to read, as a workbook's sheet of figures may not."""
+
+
+class Columns(NamedTuple):
+    texts: list[str]
+    unread: list[str]
+    """Those that may hold text too, which the user is told of."""
+    title: str | None
+    authors: str | None
+    date: str | None
+
+
+class _Shape(NamedTuple):
+    words: float
+    """In a cell, on average."""
+    has_sentences: bool
+    has_phrases: bool
+    """Several words that are not a name."""
+    is_repeated: bool
+    """A few values recur, as a category's or a question's do."""
+
+
+def plain_name(name: str) -> str:
+    """So that "Review Text" and "review_text" are one name."""
+    return " ".join(name.casefold().replace("_", " ").split())
+
+
+def is_text_name(name: str) -> bool:
+    """Whether columns of text are often called so."""
+    return _TEXT_NAME.fullmatch(plain_name(name).rpartition(".")[2]) is not None
+
+
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text, 0, 500))
+
+
+def named_columns(names: Sequence[str], wanted: str) -> list[str]:
+    """The column that the user named, or several with commas between them. Empty if one is not there."""
+    for asked in ([wanted], wanted.split(",")):
+        found = [
+            [one] if one in names else [n for n in names if plain_name(n) == plain_name(one)] for one in asked
+        ]
+        if all(len(each) == 1 for each in found):
+            return list(dict.fromkeys(each[0] for each in found))
+    return []
+
+
+def choose_columns(samples: Mapping[str, Sequence[str]], wanted: str | None) -> Columns:
+    """`samples` has the first values of each column."""
+    names = list(samples)
+    texts, unread = _evident_text(samples) if wanted is None else (named_columns(names, wanted), [])
+    if not texts:
+        raise NoTextError(f"no field {wanted!r}; give --text-field one of {listed(names)}")
+    others = [name for name in names if name not in texts]
+    return Columns(
+        texts, unread, *(_called(others, role) for role in (_TITLE_NAMES, _AUTHOR_NAMES, _DATE_NAMES))
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(repr(name[:60]) for name in names[:20]) + ", ..." * (len(names) > 20)
+
+
+def _evident_text(samples: Mapping[str, Sequence[str]]) -> tuple[list[str], list[str]]:
+    shapes = {name: shape for name, values in samples.items() if (shape := _shape(values)).words}
+    if not shapes:
+        raise NoTextError("no field holds text")
+    # Names of products and people are a few words long; anything longer might be what the user means.
+    least = min(max(3.0, max(shape.words for shape in shapes.values()) / 2), _HEADLINE_WORDS)
+    long = [name for name, shape in shapes.items() if shape.words >= least or shape.has_sentences]
+    free = [name for name, shape in shapes.items() if not _is_label(name, shape)]
+    usual = [name for name in shapes if is_text_name(name)]
+    choices = [name for name in free if name in long or (name in usual and shapes[name].words >= 3)]
+    choices = choices or list(dict.fromkeys(long + usual * (len(long) != 1 or long[0] not in free)))
+    if not choices and len(shapes) == len(samples) == 1:
+        choices = list(shapes)
+    if not choices:
+        raise NoTextError(f"no field holds sentences; give --text-field one of {listed(list(samples))}")
+    others = [name for name in free if name in choices or shapes[name].has_phrases]
+    choices = [name for name in choices if not shapes[name].is_repeated or name in usual] or choices
+    # Phrases may be the cons beside the pros. They are the lesser text only where a name tells so.
+    if choices[0] not in usual and not choices[0].isdigit():
+        choices += [name for name in others if name not in choices and not shapes[name].is_repeated]
+    if len(choices) > 1:
+        names = listed([name for name in shapes if name in choices])
+        raise InputError(
+            f"several fields hold text; give --text-field one of {names}, or several with commas"
+        )
+    return choices, [n for n in others if n not in choices and (n in long or not shapes[n].is_repeated)]
+
+
+def _shape(values: Sequence[str]) -> _Shape:
+    filled = [cell for value in values if (cell := value.strip()[:500])]
+    is_repeated = len(filled) >= 3 * len(set(filled)) and len(set(filled)) <= 20
+    filled = filled[:: len(filled) // 100 + 1] or [""]
+    counts = list(map(word_count, filled))
+    phrases = [cell for cell, count in zip(filled, counts, strict=True) if count > 1 and not _is_name(cell)]
+    sentences = [cell for cell in phrases if is_prose_cell(cell) or ends_sentence(cell)]
+    # Many answers to an open question are "none" or "n/a".
+    shares = (5 * len(found) >= len(filled) for found in (sentences, phrases))
+    return _Shape(sum(counts) / len(filled), next(shares), next(shares), is_repeated)
+
+
+def _is_name(cell: str) -> bool:
+    """Such as "Bank of England" and "Acme Ltd."."""
+    words = [word for word in cell.split() if word[0].isalpha()]
+    return 0 < len(words) < 6 and words[0][0].isupper() and words[-1][0].isupper() and not cell.isupper()
+
+
+def _is_label(name: str, shape: _Shape) -> bool:
+    """Whether its name says that it tells of the text, and is not the text."""
+    plain = plain_name(name)
+    if plain == "summary":  # Shops call a review's headline so.
+        return shape.words < _HEADLINE_WORDS
+    is_short = shape.words < 3 * _HEADLINE_WORDS and len(plain.split()) <= 3 and not plain.endswith("?")
+    has_role = _called([name], _TITLE_NAMES + _AUTHOR_NAMES + _DATE_NAMES)
+    return bool(has_role or (is_short and _LABEL_NAME.fullmatch(plain)))
+
+
+def _called(names: Sequence[str], patterns: Sequence[str]) -> str | None:
+    plain = [(name, re.sub(r"^meta(?:data)?\.", "", plain_name(name))) for name in names]
+    return next((name for pattern in patterns for name, key in plain if re.fullmatch(pattern, key)), None)

@@ -1,0 +1,60 @@
+"""Excel and OpenDocument workbooks, one document a row of each visible sheet."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from comprehensum.readers import limits
+from comprehensum.readers.formats.rows.columns import NoTextError
+from comprehensum.readers.formats.rows.grid import Numbered, read_grid
+from comprehensum.readers.formats.rows.memory import collector_paused
+from comprehensum.readers.source import Source
+from comprehensum_shared.errors import InputError, located
+from comprehensum_shared.text.document import Document
+
+
+@collector_paused()
+def read(source: Source) -> list[Document]:
+    documents: list[Document] = []
+    unread: dict[str, str] = {}
+    for sheet, rows in _sheets(_parsed(source.data)):
+        with located(f"sheet {sheet!r}"):
+            try:
+                documents += read_grid(source, rows, sheet=sheet)
+            except NoTextError as error:
+                unread[sheet] = str(error)
+    causes = [f"sheet {sheet!r}: {cause}" for sheet, cause in unread.items()]
+    if causes and not documents:
+        raise InputError("; ".join(causes[:5]) + "; ..." * (len(causes) > 5))
+    source.omissions += (f"only {cause}" for cause in causes)
+    return documents
+
+
+def _parsed(data: bytes) -> bytes:
+    """By another process: calamine aborts the one it runs in when a sheet asks for too much memory."""
+    worker = subprocess.run(
+        [sys.executable, "-P", "-m", f"{__name__}.worker"],
+        input=data,
+        capture_output=True,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        check=False,
+    )
+    if worker.returncode == 0:
+        return worker.stdout
+    said = worker.stderr.decode(errors="replace").strip()
+    if "memory allocation" in said or "MemoryError" in said or not said:
+        raise InputError(
+            f"over the limit of {limits.MAX_WORKBOOK_MEMORY / limits.MB:g} MB of memory for a workbook;"
+            " delete any stray cell far from its table, or save the sheet as CSV"
+        )
+    raise InputError(said.splitlines()[-1])
+
+
+def _sheets(parsed: bytes) -> Iterator[tuple[str, Iterator[Numbered]]]:
+    for sheet, batches in groupby(map(json.loads, io.BytesIO(parsed)), itemgetter(0)):
+        yield sheet, (row for _, rows in batches for row in rows)
