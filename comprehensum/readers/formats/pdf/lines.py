@@ -7,28 +7,34 @@ from itertools import pairwise
 from math import hypot, inf
 from statistics import median
 
+from comprehensum.readers.formats.pdf.characters import UNKNOWN, seen_text
 from comprehensum.readers.formats.pdf.pdfium import BREAK, FILLER, Page
+from comprehensum.readers.formats.pdf.shifts import (
+    LOWERED,
+    RAISED,
+    mark_shifts,
+    marked,
+    shift_of,
+    spell_shifts,
+)
+from comprehensum.readers.formats.prose import is_prose_cell
+from comprehensum.readers.formats.scripts import Scripts
+from comprehensum_shared.text.divisions import LABEL
 
-_LINE = re.compile(rf"[^\s{BREAK}][^\r\n{BREAK}]*{BREAK}?")
+_LINE = re.compile(rf"[^ \t-\r\xa0\u2000-\u200a\u3000{BREAK}][^\r\n{BREAK}]*{BREAK}?")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _WORD_START = re.compile(r"\b[^\W\d_]{2}")
 _LOOSE = " \t\xa0´¨ˆ˜ˇ¸"
 """PDFium may move an accent to the end of its line."""
+_POWERS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SPACES = re.compile(r" +")
-_NOTE_MARK = re.compile(
-    r"[0-9*∗†‡](?<=[^\s\d(\[][0-9*∗†‡])(?<![A-Z-].)(?<!\d[.,].)(?<!\b\w.)\d?(?:[,–-]\d\d?)*(?!\w)"
-)
-# At the end of a line or at its start. Each has a hint that is much quicker to search for.
-_LINE_NUMBERS = (
-    (re.compile(r"\r(?<=[0-9]\r)"), re.compile(r"[0-9](?<= .)[0-9]{0,3}(?=\r)")),
-    (re.compile(r"\n[0-9]{1,4} "), re.compile(r"[0-9](?<![^\n].)[0-9]{0,3}(?= )")),
-)
+_BEFORE_CAPITAL = re.compile(r" (?<![.,;:?!] ) *(?=[A-Z])")
 
 Gap = tuple[int, int, float, float]
 """Its start and end in the page's text, and its left and right edge."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     text: str
     start: int
@@ -43,16 +49,23 @@ class Line:
     turn: int
     """Quarter turns from upright, or -1 if it runs at a slant. It is measured as if turned back."""
     tabular: bool = False
-    """Has wide gaps, as between a table's cells."""
+    """Has wide gaps, as between a table's cells. A tab stands for each."""
     footnote: bool = False
     """Opens with a raised mark."""
+    italic: bool = False
     at_gutter: bool = False
+    """Cut from what stands to its right."""
+    row: str = ""
+    """The text of the table's row that it was cut from."""
+
+    @property
+    def first_word_width(self) -> float:
+        return (self.right - self.left) * (self.text.find(" ") + 1 or 2) / len(self.text)
 
 
-def read_lines(page: Page) -> list[Line]:
+def read_lines(page: Page, scripts: Scripts) -> list[Line]:
     """In the order drawn, without line numbers, footnote marks, or stamps that run across the text."""
-    text = _without_note_marks(page, _without_line_numbers(page))
-    lines = _measure_all(page, text)
+    lines = _measure_all(page, seen_text(page))
     if any(line.turn for line in lines):
         amounts: Counter[int] = Counter()
         for line in lines:
@@ -60,9 +73,20 @@ def read_lines(page: Page) -> list[Line]:
         usual = amounts.most_common(1)[0][0]
         lines = [line for line in lines if line.turn == usual]
     if lines and not lines[0].turn:
-        lines = _cut_at_gutters(page, lines)
-        _mark_tabular(page, lines)
-    return _join_fragments(lines)
+        lines = _find_cells(page, _cut_at_gutters(page, lines))
+        for line, following in pairwise([*lines, lines[0]]):
+            if page.runs(line.start, len(line.text)) > 1:
+                is_cut = abs(following.y - line.y) < 0.9 * line.size
+                line.text = mark_shifts(page, line.text, line.start, line.y, line.size, is_cut=is_cut)
+    lines = _join_fragments(lines)
+    for line in lines:
+        if line.text.isascii():
+            continue
+        if RAISED in line.text or LOWERED in line.text:
+            opening, line.text = line.text[:2], spell_shifts(line.text, scripts)
+            line.footnote = opening[0] == RAISED and line.text[:1] not in _POWERS
+        line.text = line.text.replace(FILLER, "").strip(" ")
+    return [line for line in lines if line.text]
 
 
 def _measure_all(page: Page, text: str) -> list[Line]:
@@ -109,7 +133,7 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
         trusted = length < 30 or abs(max(sizes) - size_above) < 0.1
         usual = max(sizes) if trusted else max(sorted(sizes)[len(sizes) // 2], sizes[0])
         matrix, size, font = page.style(start + places[sizes.index(usual)])
-    bold, fixed, _ = font
+    bold, italic, fixed, *_ = font
     a, b, y = matrix.a, matrix.b, matrix.f
     last = start + length - 1
     if a > 0 and -0.1 * a < b < 0.1 * a:
@@ -128,9 +152,10 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
         left, right = min(edges), max(edges)
     if size < 2:  # Bitmap fonts state no true size.
         size = max(round(2.2 * (right - left) / length), 1)
-    if bold or fixed:
+    if bold or fixed or italic:
         first, final = page.style(start)[2], page.style(last)[2]
         bold = bold and final.bold and (first.bold or not text[0].isalpha())
+        italic = italic and final.italic and (first.italic or not text[0].isalpha())
         fixed = fixed and final.fixed and first.fixed
     if text[1:2] == " " and text[0] not in "aAI":
         first = page.style(start)[2]
@@ -138,48 +163,16 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
         if (
             first.dingbats
             or (text[0] == "o" and first.fixed)
-            or (text[0] < " " and text[2:5].istitle() and text[2:5].isalpha())
+            or ((text[0] < " " or text[0] == UNKNOWN) and text[2:5].istitle() and text[2:5].isalpha())
         ):
             text = f"•{text[1:]}"
-    line = Line(text, start, left, right, y, size, bold, fixed, turn)
-    if word and text[0] in "123456789*∗†‡":
-        line.footnote = page.style(start)[0].f - y > 0.2 * size
-    return line
+    return Line(text, start, left, right, y, size, bold, fixed, turn, italic=italic)
 
 
-def _without_line_numbers(page: Page) -> str:
-    """Drafts and legal texts count their lines in the margin."""
-    text = page.text
-    for hint, pattern in _LINE_NUMBERS:
-        if len(hint.findall(text)) < 3:
-            continue
-        numbers = list(pattern.finditer(text))
-        steps = [pair for pair in pairwise(numbers) if int(pair[1][0]) - int(pair[0][0]) == 1]
-        if len(steps) >= 3 and (len(steps) >= text.count("\n") / 3 or _is_small(page, steps[1][0])):
-            spans = sorted({number.span() for pair in steps for number in pair})
-            kept = pairwise([(0, 0), *spans, (len(text), len(text))])
-            text = "".join(text[done:start] + " " * (end - start) for (_, done), (start, end) in kept)
-    return text
-
-
-def _is_small(page: Page, number: re.Match[str]) -> bool:
-    beside = number.end() + 1 if page.text[number.end()] == " " else number.start() - 2
-    return page.style(number.start())[1] < 0.85 * page.style(beside)[1]
-
-
-def _without_note_marks(page: Page, text: str) -> str:
-    def blank_if_raised(mark: re.Match[str]) -> str:
-        before = page.style(mark.start() - 1)[0].f
-        matrix, size, _ = page.style(mark.start())
-        return FILLER * len(mark[0]) if matrix.f - before > 0.2 * abs(size * matrix.d) else mark[0]
-
-    return _NOTE_MARK.sub(blank_if_raised, text)
-
-
-def _gaps(page: Page, line: Line, least: float) -> list[Gap]:
+def _gaps(page: Page, line: Line, least: float, spaces: re.Pattern[str] = _SPACES) -> list[Gap]:
     """Spaces wider than `least` times the font's size."""
     gaps = []
-    for space in _SPACES.finditer(line.text):
+    for space in spaces.finditer(line.text):
         start, end = line.start + space.start(), line.start + space.end()
         left = page.box(start - 1).right
         right = page.box(end).left
@@ -203,31 +196,114 @@ def _cut_at_gutters(page: Page, lines: list[Line]) -> list[Line]:
         return lines
     margins = Counter(round(gap[3]) for line in wide for gap in between_columns(line))
     gutters = [margin - 2 for margin, count in margins.items() if count >= max(3, len(wide) / 4)]
-    cut = []
-    for line in lines:
-        start = 0
-        for end, following, left, right in _gaps(page, line, 0.9):
-            if any(left < gutter < right for gutter in gutters):
-                cut.append(_measure(page, line.text[start:end], line.start + start, line.size))
-                cut[-1].at_gutter = True
-                start = following
-        cut.append(_measure(page, line.text[start:], line.start + start, line.size) if start else line)
-    return cut
+    return [
+        piece
+        for line in lines
+        for piece in _cut(
+            page, line, [gap for gap in _gaps(page, line, 0.9) if any(gap[2] < x < gap[3] for x in gutters)]
+        )
+    ]
 
 
-def _mark_tabular(page: Page, lines: list[Line]) -> None:
-    """Gaps are slow to measure, so only lines with few characters for their width are looked at."""
+def _cut(page: Page, line: Line, gaps: list[Gap]) -> list[Line]:
+    pieces, start = [], 0
+    for end, following, *_ in gaps:
+        pieces.append(_measure(page, line.text[start:end], line.start + start, line.size))
+        pieces[-1].at_gutter = True
+        start = following
+    return [*pieces, _measure(page, line.text[start:], line.start + start, line.size) if start else line]
+
+
+def _find_cells(page: Page, lines: list[Line]) -> list[Line]:
+    """A table's row is marked as such or, if it holds prose, cut into its cells."""
     spreads = [(line.right - line.left) / (len(line.text) * line.size) for line in lines]
     suspect = min(1.18 * median(spreads), 0.58)
-    for line, spread in zip(lines, spreads, strict=True):
-        if spread > suspect and " " in line.text:
-            gaps = _gaps(page, line, 1.4)
-            widths = [right - left for _, _, left, right in gaps]
-            is_justified = (
-                1 < len(gaps) == line.text.count(" ") and max(widths) - min(widths) < 0.15 * line.size
-            )
-            # The gap after a list's marker or a heading's number does not count.
-            line.tabular = not is_justified and any(end > 5 or line.text[:end].isalpha() for end, *_ in gaps)
+    found = []
+    for above, line, below, spread in zip(
+        [lines[0], *lines], lines, [*lines[1:], lines[-1]], spreads, strict=False
+    ):
+        # Gaps are slow to measure, so they are sought where a line is sparse, or a capital may open a cell.
+        opens = line.text[0].isupper() and not (
+            below.text[0].islower()
+            and below.left < line.left + 2 * line.size < line.right < below.right + line.size
+        )
+        gaps: list[Gap] = []
+        if spread > suspect or (opens and _gaps(page, line, 0.8, _BEFORE_CAPITAL)):
+            gaps = _between_cells(page, line, below)
+        if not gaps and below.left - line.left > 2.5 * line.size and _is_under(line, below) and opens:
+            # Cells may nearly touch, but then the second one's next line shows where it starts.
+            gaps = [
+                gap
+                for gap in _gaps(page, line, 0.45)
+                if abs(gap[3] - below.left) < 0.3 and not _is_label(line.text, gap)
+            ]
+        is_row = gaps and not (
+            _runs_across(page, above, line, above, gaps) or _runs_across(page, line, below, below, gaps)
+        )
+        found += _cells(page, above, line, below, gaps) if is_row else [line]
+    return found
+
+
+def _is_under(above: Line, line: Line) -> bool:
+    return 0 < above.y - line.y < 1.6 * line.size
+
+
+def _runs_across(page: Page, upper: Line, lower: Line, neighbour: Line, gaps: list[Gap]) -> bool:
+    """A sentence may have a blank or a picture in it. Its other line then has no gap."""
+    is_sentence = (
+        lower.text[0].islower() and _is_under(upper, lower) and not (neighbour.tabular or neighbour.row)
+    )
+    return (
+        is_sentence
+        and neighbour.left < gaps[0][2]
+        and gaps[-1][3] < neighbour.right
+        and not _gaps(page, neighbour, 0.8)
+    )
+
+
+def _cells(page: Page, above: Line, line: Line, below: Line, gaps: list[Gap]) -> list[Line]:
+    text = line.text
+    cells = [text[a[1] : b[0]] for a, b in pairwise([(0, 0), *(gap[:2] for gap in gaps), (len(text), 0)])]
+    wraps = below.left > gaps[0][2] and below.text[0].islower() and _is_under(line, below)
+    if wraps or any(cell[-1] == "." for cell in cells) or (_WORD.search(cells[-1]) and not line.bold):
+        ends_cell = (
+            text[0].islower()
+            and _is_under(above, line)
+            and abs(above.left - line.left) < 1
+            and " " in above.text
+        )
+        if wraps or ends_cell or any(map(is_prose_cell, cells)):
+            pieces = _cut(page, line, gaps)
+            for piece in pieces:
+                piece.row = text
+            return pieces
+    for start, end, *_ in gaps:
+        text = text[:start] + "\t" * (end - start) + text[end:]
+    line.text, line.tabular = text, True
+    return [line]
+
+
+def _between_cells(page: Page, line: Line, below: Line) -> list[Gap]:
+    text, gaps = line.text, _gaps(page, line, 0.8)
+    # A justified line has all its spaces wide, and a sentence's end may have a wider one.
+    widths = [right - left for _, _, left, right in gaps]
+    if 1 < len(gaps) == len(text.split()) - 1 and min(widths) > max(widths) - 0.15 * line.size:
+        return []
+    is_tight = 2 * len(gaps) < text.count(" ") and not (
+        below.left < line.left + 1 and below.text[0].islower()
+    )
+    return [
+        gap
+        for gap, width in zip(gaps, widths, strict=True)
+        if width > 1.4 * line.size or (is_tight and text[gap[1]].isupper() and text[gap[0] - 1].isalnum())
+        if not _is_label(text, gap) and (width > 1.4 * line.size or text[0].isalpha())
+    ]
+
+
+def _is_label(text: str, gap: Gap) -> bool:
+    """Whether only a list's marker or a heading's number stands before the gap."""
+    label = LABEL.match(text)
+    return (gap[0] <= 5 and not text[: gap[0]].isalpha()) or bool(label and gap[1] <= label.end())
 
 
 def _join_fragments(lines: list[Line]) -> list[Line]:
@@ -241,16 +317,19 @@ def _join_fragments(lines: list[Line]) -> list[Line]:
             continue
         size, gap = max(line.size, last.size), line.left - last.right
         is_marker = len(last.text) <= 5 and not last.text.isalpha()
-        # On one baseline, the gap is where symbols with no Unicode value stood.
         widest = 0 if last.at_gutter else 3 if is_marker or abs(rise) < 0.3 else 1.2
         if abs(rise) > 0.9 * size or line.left < last.left or not -2 * size < gap < widest * size:
             joined.append(line)
             continue
-        if not (line.text.isdigit() and rise > 0.2 * size and len(last.text) > 3):
-            if len(line.text) > len(last.text) and _WORD.search(line.text):
-                last.footnote |= is_marker and -rise > 0.2 * size
-                last.y, last.size, last.bold, last.fixed = line.y, line.size, line.bold, line.fixed
-            last.text += f" {line.text}" if gap > 0.15 * size else line.text
+        if len(line.text) < 20 and (mark := shift_of(rise, line.size, last.size)):
+            line.text = marked(line.text, mark)
+        elif len(last.text) < 8 and (mark := shift_of(-rise, last.size, line.size)):
+            last.text = marked(last.text, mark)
+            last.y, last.size, last.bold, last.fixed = line.y, line.size, line.bold, line.fixed
+        elif len(line.text) > len(last.text) and _WORD.search(line.text):
+            last.y, last.size, last.bold, last.fixed = line.y, line.size, line.bold, line.fixed
+        last.text += ("\t" if gap > size and not is_marker else " " * (gap > 0.15 * size)) + line.text
         last.right, last.at_gutter = max(last.right, line.right), line.at_gutter
         last.tabular |= line.tabular
+        last.italic &= line.italic
     return joined

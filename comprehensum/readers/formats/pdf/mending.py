@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
+from comprehensum.readers.formats.pdf.characters import UNKNOWN
 from comprehensum.readers.formats.pdf.pdfium import BREAK
-from comprehensum.readers.formats.unwrapping import join_unspaced
+from comprehensum.readers.formats.prose import Prose
+from comprehensum.readers.formats.unwrapping import _JOINERS, join_unspaced
 
 _ACCENTS = {
     "´": "\u0301",
@@ -21,15 +23,18 @@ _ACCENTS = {
 _TEX_LIGATURES = dict(
     zip("\x0b\x0c\x0e\x1b\x1c\x1d\x1e", ["ff", "fi", "ffi", "ff", "fi", "fl", "ffi"], strict=True)
 )
-_ODD = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\xad´¨ˆ˜ˇ¸`\ue000-\uf8ff\ufb00-\ufb06\ufffd\uffff][^\W\d_]?")
-_LINE_END_HYPHEN = re.compile(r"[-‐\xad]\n(?<=\w.\n)")
-# Mathematics in a font with no Unicode values comes out as noise, and its sentence cannot be read.
-_UNKNOWN_SYMBOL = re.compile(r"[\x01-\x08](?![a-z])")
+_ODD = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f´¨ˆ˜ˇ¸`\ue000-\uf8ff\ufb00-\ufb06\uffff][^\W\d_]?")
+_LINE_END_HYPHEN = re.compile(r"[-‐]\n(?<=\w.\n)")
+_LINE_END_DASH = re.compile(r"\n(?<=\S—\n)|\n(?<=\w–\n)(?=\w)")
+_UNKNOWN_RUN = re.compile(rf"{UNKNOWN}(?: ?{UNKNOWN})+")
 _SENTENCE_GAP = re.compile(r"(?<=[.!?])\s(?=[A-Z][a-z ])")
+_JOINER = re.compile(rf"{_JOINERS} (?P<compound>\S+[-{BREAK}]\w)?")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_ˆˇ]+")
 _TAIL = re.compile(r"\w*")
 _PUNCTUATION = ",.;:()?”“"
 
 _PREFIXES = frozenset(["over", "under", "inter", "some", "there", "where", "with", "through", "more"])
+_OPEN_PREFIXES = frozenset(["pre", "over", "under", "inter", "intra", "micro", "macro", "hyper", "hypo"])
 _COMPOUND_HEADS = frozenset(["self", "well", "cross"])
 _COMPOUND_TAILS = frozenset(
     ["based", "called", "driven", "level", "oriented", "related", "scale", "specific"]
@@ -40,11 +45,30 @@ def mend_characters(text: str) -> str:
     """One line, in which BREAK stands for each hyphen that ended a line."""
     if "\n" in text:
         text = _LINE_END_HYPHEN.sub(BREAK, text).replace(f"{BREAK}\n", BREAK)
-    if _ODD.search(text):
-        readable = (part for part in _SENTENCE_GAP.split(text) if len(_UNKNOWN_SYMBOL.findall(part)) < 3)
-        text = _ODD.sub(_mend_character, " ".join(readable))
+        text = _LINE_END_DASH.sub("", text) if "—\n" in text or "–\n" in text else text
+    if text[1:2] == " " and "\uf000" <= text[0] <= "\uf8ff":
+        text = f"•{text[1:]}"
+    text = _ODD.sub(_mend_character, text)
     text = join_unspaced(text).replace("\n", " ")
     return " ".join(text.split()) if "  " in text else text.strip()
+
+
+def letters_of(text: str) -> str:
+    """With its digits, for comparing two forms of one text."""
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def without_noise(text: str, prose: Prose) -> str:
+    """A sentence with several unknown symbols is a formula that cannot be read."""
+    if UNKNOWN not in text:
+        return text
+    readable = []
+    for sentence in _SENTENCE_GAP.split(_UNKNOWN_RUN.sub(UNKNOWN, text)):
+        if sentence.count(UNKNOWN) < max(3, sentence.count(" ") / 5):
+            readable.append(sentence)
+        else:
+            prose.leave_out("formulas", sentence)
+    return " ".join(readable)
 
 
 def _mend_character(found: re.Match[str]) -> str:
@@ -57,7 +81,11 @@ def _mend_character(found: re.Match[str]) -> str:
         return unicodedata.normalize("NFKC", odd) + letter
     if odd in _TEX_LIGATURES and letter.islower():
         return _TEX_LIGATURES[odd] + letter
-    return " " * (odd == "\t") + letter
+    if (
+        "\uf730" <= odd <= "\uf739" or "\uf761" <= odd <= "\uf77a"
+    ):  # Adobe's old-style digits and small capitals
+        return chr(ord(odd) - 0xF700) + letter
+    return (" " if odd == "\t" else UNKNOWN) + letter
 
 
 class Hyphens:
@@ -81,11 +109,25 @@ class Hyphens:
     def mend(self, text: str) -> str:
         pieces = text.split(BREAK)
         for at in range(len(pieces) - 1):
-            if self.belongs(pieces[at], pieces[at + 1]):
-                pieces[at] += "-"
+            pieces[at] += self.between(pieces[at], BREAK.join(pieces[at + 1 : at + 3]))
         return "".join(pieces)
 
-    def belongs(self, before: str, after: str) -> bool:
+    def between(self, before: str, after: str) -> str:
+        """What a hyphen at a line's end leaves: nothing, itself, or more, as in "short- and long-term"."""
+        if joiner := _JOINER.match(after):
+            head, tail = before[before.rfind(" ") + 1 :].lstrip('(“"').lower(), after.partition(" ")[0]
+            # "or" and "to" also end words.
+            is_plain = (
+                tail in ("and", "und", "oder")
+                or len(tail) > 4
+                or joiner["compound"]
+                or head in _OPEN_PREFIXES
+            )
+            if is_plain and head + tail not in self._words:
+                return "- "
+        return "-" * self._belongs(before, after)
+
+    def _belongs(self, before: str, after: str) -> bool:
         """Whether the hyphen between these two texts is part of the spelling."""
         word = before[before.rfind(" ") + 1 :].lstrip('(“"')
         head = word.rpartition("-")[2].lower()

@@ -18,9 +18,31 @@ def reading_order(paragraphs: list[Paragraph]) -> list[Paragraph]:
         elif _is_left(paragraph, gutter):
             left.append(paragraph)
         else:
-            ordered += [*reading_order(left), *reading_order(right), paragraph]
+            ordered += [*_band(left, right), paragraph]
             left, right = [], []
-    return [*ordered, *reading_order(left), *reading_order(right)]
+    return [*ordered, *_band(left, right)]
+
+
+def _band(left: list[Paragraph], right: list[Paragraph]) -> list[Paragraph]:
+    """Centred lines with nothing beside them are no column."""
+    if all(
+        len(p.lines) == 1
+        and not any(other.bottom < p.top and p.bottom < other.top for other in left)
+        and (p.level or not p.text[0].islower())
+        for p in right
+    ):
+        return sorted(left + right, key=lambda paragraph: -paragraph.top)
+    # Under a table of two columns, the text goes on at the left. It was drawn last.
+    drawn, bottom = [p.lines[0].start for p in right], min(p.bottom for p in right)
+    beside = [p for p in left if p.top > bottom or p.lines[0].start < max(drawn)]
+    is_drawn_by_rows = any(line.at_gutter and not line.row for p in left for line in p.lines)
+    if is_drawn_by_rows or not any(p.lines[0].start < min(drawn) and p.top > bottom for p in beside):
+        beside = left
+    return [
+        *reading_order(beside),
+        *reading_order(right),
+        *reading_order([p for p in left if p not in beside]),
+    ]
 
 
 def _gutter(paragraphs: list[Paragraph]) -> float | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from comprehensum.readers.formats.headings import USUAL_NAME
 from comprehensum.readers.formats.pdf.lines import Line
-from comprehensum.readers.formats.pdf.pdfium import BREAK, FILLER
+from comprehensum.readers.formats.pdf.pdfium import BREAK
 from comprehensum.readers.formats.prose import BULLETS, ends_sentence
 
 MARKER = re.compile(
@@ -42,6 +42,14 @@ class Paragraph:
     """Has space above and below it."""
     level: int = 0
     """Not 0 for a heading."""
+    bookmark: int = 0
+    """The level of the bookmark that names it."""
+    in_table: bool = False
+    left_out: str = ""
+    """Why it is not read, as "tables" or "footnotes"."""
+
+    def shares_column(self, other: "Paragraph") -> bool:
+        return self.left < other.right and other.left < self.right
 
 
 def measure_body(pages: list[list[Line]]) -> Body:
@@ -80,7 +88,8 @@ def find_paragraphs(lines: list[Line], page: int, body: Body) -> list[Paragraph]
         for at in range(1, len(block)):
             above, line = block[at - 1], block[at]
             # Most lines plainly run on.
-            if line.text[0].islower() and line.text[1:2].isalpha() and line.tabular == above.tabular:
+            runs_on = line.text[0].islower() and line.text[1:2].isalpha() and not line.row
+            if runs_on and line.tabular == above.tabular:
                 continue
             if _starts_paragraph(line, above, block[first], right):
                 paragraphs.append(_paragraph(block[first:at], page, alone=False))
@@ -123,12 +132,14 @@ def _runs_on(above: Line, line: Line, body: Body) -> bool:
 def _starts_paragraph(line: Line, above: Line, first: Line, right: float) -> bool:
     if above.text[-1] == BREAK:
         return False
-    if line.footnote and ends_sentence(above.text):
+    if line.footnote and (ends_sentence(above.text) or first.footnote):
+        return True
+    # A row opens with a capital, where a line that only wraps in all its cells seldom does.
+    if line.row and (ends_sentence(above.text) or not (line.row[0].islower() or line.text[0].islower())):
         return True
     size = line.size
     # Would the next word have fitted on the line above, with room to spare?
-    next_word = (line.right - line.left) * ((line.text.find(" ") + 1 or 2) / len(line.text))
-    is_short = right - above.right > next_word + 1.5 * size
+    is_short = right - above.right > line.first_word_width + 1.5 * size
     closed = ends_sentence(above.text) or above.text[-1] == ":"
     if marker := MARKER.match(line.text):
         in_list = MARKER.match(first.text) and abs(first.left - line.left) < size
@@ -146,7 +157,9 @@ def _starts_paragraph(line: Line, above: Line, first: Line, right: float) -> boo
     is_centred = (
         abs(above.left + above.right - line.left - line.right) < size and above.left - line.left > size
     )
-    is_label = above is first and USUAL_NAME.fullmatch(above.text)
+    is_label = above is first and (
+        USUAL_NAME.fullmatch(above.text) or (is_short and above.italic > line.italic)
+    )
     return bool(is_label) or (
         is_short and not is_centred and right - above.right > 0.25 * (right - above.left)
     )
@@ -159,6 +172,5 @@ def _paragraph(lines: list[Line], page: int, *, alone: bool) -> Paragraph:
     else:
         text = "\n".join([line.text for line in lines])
         left, right = min([line.left for line in lines]), max([line.right for line in lines])
-    text = text.replace(FILLER, "") or " "
     size = lines[len(lines) // 2].size
     return Paragraph(lines, text, page, left, right, first.y + first.size, lines[-1].y, size, alone)

@@ -1,0 +1,157 @@
+"""A page's characters as a person sees them. Each keeps its position in PDFium's text."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from comprehensum.readers.formats.pdf.pdfium import FILLER, Page, paint
+
+UNKNOWN = "\ufffd"
+"""A glyph whose meaning the file does not give."""
+
+_SAMPLE_STEP = 199
+_SENTENCE_END = re.compile(r"\.(?<=[^A-Z.].)(?=[ \r])")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_MAYBE_SYMBOL = re.compile(r"[^A-Za-z \r\n]|(?<![A-Za-z])[A-Za-z](?![a-z]{2})")
+_FONT_DEPENDENT = re.compile("[\xad\uf020-\uf0b6\uf0b8-\uf0ff]")
+_F_BEFORE_GAP = re.compile(r"f (?=\S)")
+# At the end of a line or at its start. Each has a hint that is much quicker to search for.
+_LINE_NUMBERS = (
+    (re.compile(r"\r(?<=[0-9]\r)"), re.compile(r"[0-9](?<= .)[0-9]{0,3}(?=\r|\Z)")),
+    (re.compile(r"\n[0-9]{1,4} "), re.compile(r"[0-9](?<![^\n].)[0-9]{0,3}(?= )")),
+)
+
+Changes = Iterator[tuple[int, str]]
+"""Positions, and the character to put at each."""
+
+
+def seen_text(page: Page) -> str:
+    finders = (_unknown_symbols, _font_dependent, _lost_letters, _line_numbers, _hidden)
+    changes = [change for find in finders for change in find(page)]
+    if not changes:
+        return page.text
+    characters = list(page.text)
+    for at, character in changes:
+        characters[at] = character
+    return "".join(characters)
+
+
+def is_scan(page: Page) -> bool:
+    """Whether its text is the unseen layer that OCR lays over a picture."""
+    paints = [paint(item) for item in page.items(range(0, len(page.text), len(page.text) // 20 + 1)) if item]
+    return 2 * paints.count("none") > len(paints) and any(drawing.is_picture for drawing in page.drawings())
+
+
+def _hidden(page: Page) -> Changes:
+    """Text with no paint, or white on white."""
+    length = len(page.text)
+    # Paint is slow to ask for, so the page is sampled, with the end of every sentence.
+    sample = [
+        *range(0, length, _SAMPLE_STEP),
+        length - 1,
+        *(end.start() for end in _SENTENCE_END.finditer(page.text)),
+    ]
+    if all(paint(item) == "ink" for item in set(page.items(sample)) if item) or is_scan(page):
+        return
+    drawings, hidden = list(page.drawings()), {}
+    for at, item in enumerate(page.items(range(length))):
+        if item and item not in hidden:
+            box = page.box(at)
+            x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
+            hidden[item] = paint(item) == "none" or (
+                paint(item) == "white"
+                and not any(d.left < x < d.right and d.bottom < y < d.top for d in drawings)
+            )
+        if item and hidden[item]:
+            yield at, "\n" if page.text[at] in "\r\n\ufffe" else FILLER
+
+
+def _unknown_symbols(page: Page) -> Changes:
+    """A font with no Unicode values gives noise, in which control characters are sure to turn up."""
+    text = page.text
+    if not _CONTROL.search(text):
+        return
+    # Old TeX files have none for any font, but their glyphs are numbered as in ASCII.
+    sample = range(0, len(text), _SAMPLE_STEP)
+    if 2 * sum(map(page.is_unmapped, sample)) >= len(sample):
+        return
+    for found in _MAYBE_SYMBOL.finditer(text):
+        if page.is_unmapped(at := found.start()) and not text[at + 1 : at + 3].isalpha():
+            yield at, UNKNOWN
+            for step in (-1, 1):
+                beside = at + step
+                while 0 <= beside < len(text) and text[beside].isalpha() and page.is_unmapped(beside):
+                    yield beside, UNKNOWN
+                    beside += step
+
+
+def _font_dependent(page: Page) -> Changes:
+    """Word gives "µ" and "≥" as private characters of the Symbol font. A soft hyphen may be drawn or not."""
+    for found in _FONT_DEPENDENT.finditer(page.text):
+        at = found.start()
+        if found[0] == "\xad":
+            box = page.box(at)
+            yield at, "-" if box.right - box.left > 0.5 else FILLER
+        elif (font := page.style(at)[2]).symbol or font.dingbats:
+            from comprehensum.readers.formats.word.symbols import as_drawn
+
+            yield at, as_drawn(found[0], "symbol" if font.symbol else "wingdings")
+
+
+def _lost_letters(page: Page) -> Changes:
+    """Where letters are drawn one by one, PDFium takes the second italic f of "differ" for a copy."""
+    if page.runs(len(page.text) // 2, 20) < 12:
+        return
+    gaps = [
+        found.start() for found in _F_BEFORE_GAP.finditer(page.text) if page.style(found.start())[2].italic
+    ]
+    following = dict(pairwise(page.all_items())) if gaps else {}
+    for at in gaps:
+        first, read_next = page.items((at, at + 2))
+        if first and (second := following.get(first)) and second != read_next:
+            (left, bottom, right, top), twin = page.bounds(first), page.bounds(second)
+            if twin[0] < right and abs(twin[1] - bottom) + abs(twin[3] - top) < 0.01:
+                yield at, "ﬀ"
+                origin = page.style(at)[0].e
+                if page.style(at + 2)[0].e - origin < 2.4 * (twin[0] - left):
+                    yield at + 1, FILLER
+
+
+def _line_numbers(page: Page) -> Changes:
+    """Drafts and legal texts count their lines, or every fifth, in the margin."""
+    text = page.text
+    for hint, pattern in _LINE_NUMBERS:
+        if len(hint.findall(text)) < 3:
+            continue
+        numbers = [number for number in pattern.finditer(text) if _stands_apart(page, number)]
+        for step in (1, 5):
+            pairs = [
+                (a, b)
+                for a, b in pairwise(numbers)
+                if int(b[0]) - int(a[0]) == step and int(a[0]) % step == 0
+            ]
+            are_years = all(1800 < int(a[0]) < 2100 for a, _ in pairs) and len(pairs) < 20
+            if len(pairs) < 3 or are_years:
+                continue
+            if step * len(pairs) >= text.count("\n") / 3 or _is_small(page, pairs[1][0]):
+                yield from ((at, " ") for pair in pairs for number in pair for at in range(*number.span()))
+
+
+def _beside(number: re.Match[str]) -> int:
+    """The nearest character of its line."""
+    return number.end() + 1 if number.string[number.end() : number.end() + 1] == " " else number.start() - 2
+
+
+def _stands_apart(page: Page, number: re.Match[str]) -> bool:
+    """A number in a sentence is only a space away from it."""
+    first, second = (
+        (number.end() - 1, at) if (at := _beside(number)) > number.start() else (at, number.start())
+    )
+    right = page.box(first).right
+    box = page.box(second)
+    return bool(abs(box.left - right) > 0.6 * (box.top - box.bottom))
+
+
+def _is_small(page: Page, number: re.Match[str]) -> bool:
+    sizes = [abs((style := page.style(at))[0].d * style[1]) for at in (number.start(), _beside(number))]
+    return bool(sizes[0] < 0.85 * sizes[1])

@@ -1,0 +1,83 @@
+"""Raised and lowered characters. They are marked in each piece of a line, and spelled once it is whole."""
+
+import re
+
+from comprehensum.readers.formats.pdf.characters import UNKNOWN
+from comprehensum.readers.formats.pdf.pdfium import BREAK, FILLER, Page
+from comprehensum.readers.formats.scripts import Scripts
+
+RAISED, LOWERED = "\ufdd0", "\ufdd1"
+"""Noncharacters. One stands before each shifted character."""
+
+# Asking about every character would be slow, so only words such as these are looked at.
+_DIGIT_OR_SIGN = re.compile(r"[0-9*∗†‡§+−α-ω][^ \t]*")
+_TWO_LETTERS = re.compile(
+    r" (?=\(?[A-Za-z]{2}\b)"
+    r"(?!a[mnst]|b[ey]|do|go|[hmw]e|i[fnst]|my|no|o[fnr]|so|to|u[ps]|[AI][nst]|If|We|On)[^ \t]+"
+)
+_GAP_BEFORE_STOP = re.compile(rf" (?<=[{RAISED}{LOWERED}]. )(?=[,;:)]|\.(?! \.))")
+_RUN = re.compile(rf"(?:{RAISED}.(?: (?={RAISED}))?)+|(?:{LOWERED}.)+")
+_FRACTION = re.compile(rf"(?<![^\W\d])((?:{RAISED}\d)+) ?((?:{LOWERED}\d)+)(?![^\W\d])")
+_NEVER_SHIFTED = f"´¨ˆ˜ˇ¸`¯′{FILLER}{BREAK}{UNKNOWN}"
+_UNMARK = str.maketrans("", "", RAISED + LOWERED + FILLER)
+
+
+def shift_of(rise: float, size: float, line_size: float) -> str:
+    """The mark for text of this size at this height above its line, if it needs one."""
+    if size < 0.92 * line_size:
+        return RAISED if rise > 0.15 * line_size else LOWERED if rise < -0.07 * line_size else ""
+    return ""
+
+
+def marked(text: str, mark: str) -> str:
+    return "".join(
+        character if character in f" {UNKNOWN}" else mark + character for character in text.translate(_UNMARK)
+    )
+
+
+def mark_shifts(page: Page, text: str, start: int, y: float, size: float, *, is_cut: bool) -> str:
+    """A line's text with its marks. PDFium often cuts a line just after a shifted character."""
+    words = [*_DIGIT_OR_SIGN.finditer(text), *_TWO_LETTERS.finditer(text)]
+    if not (words or is_cut):
+        return text
+    ends = sorted({*(word.end() for word in words), *[len(text)] * is_cut})
+    spans = [(max(text.rfind(" ", 0, end), text.rfind("\t", 0, end)) + 1, end) for end in ends]
+    marks: list[tuple[int, str]] = []
+    for first, end in spans:
+        before = max(first - 2, 0)
+        if first and page.runs(start + before, end - before) < 2 and not (marks and marks[-1][0] == before):
+            continue
+        level = y
+        for at in range(first, end):
+            rise = page.baseline(start + at) - y
+            if not -0.07 * size < rise < 0.15 * size and abs(rise) < size and text[at] not in _NEVER_SHIFTED:
+                matrix, own_size, _ = page.style(start + at)
+                mark = shift_of(rise, abs(own_size * matrix.d), size)
+                # A scan's lines slope, so type of full size must step away from its neighbour.
+                if not mark and at > first and text[at].isdigit() and abs(y + rise - level) > 0.24 * size:
+                    mark = RAISED if rise > 0 else LOWERED
+                if mark:
+                    marks.append((at, mark))
+                    continue
+            level = y + rise
+    for at, mark in reversed(marks):
+        text = f"{text[:at]}{mark}{text[at:]}"
+    return text
+
+
+def spell_shifts(text: str, scripts: Scripts) -> str:
+    """Powers and subscripts as such, and no note marks."""
+    if RAISED in text and LOWERED in text:
+        text = _FRACTION.sub(r"\1⁄\2", text)
+    text = _GAP_BEFORE_STOP.sub("", text)
+    spelled, done = "", 0
+    for run in _RUN.finditer(text):
+        spelled += text[done : run.start()].replace(FILLER, "")
+        shifted, done = run[0].translate(_UNMARK), run.end()
+        if run[0][0] == LOWERED:
+            spelled += scripts.lowered(shifted)
+        elif raised := scripts.raised(shifted, spelled, text[done : done + 40].translate(_UNMARK)):
+            spelled += raised
+        elif text[done : done + 1] in ".,;:)":
+            spelled = spelled.rstrip()
+    return (spelled + text[done:]).strip()
