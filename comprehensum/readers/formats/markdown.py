@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from textwrap import dedent
 
 from pyromark import Markdown, Options
@@ -25,8 +26,8 @@ _RENDERER = Markdown(
 _ADMONITION = re.compile(r"\n(?:!!!|\?\?\?\+?|===) \S.*((?:\n(?: {4}|\t).*|\n *(?=\n))*)")
 _DIRECTIVE = re.compile(r"\n:::.*")
 _NOT_PROSE = re.compile(
-    r"<p>(\$\$[^<]*\$\$|\{[{%][^<]*[%}]\}|(?:import [^<\n]* from |export (?:const|default) )[^<]*"
-    r"|&lt;[A-Z][\w.]*\s[^<]*&gt;)</p>"
+    r"<p>(\$\$[^<]*\$\$|\{[{%][^<]*[%}]\}|&lt;[A-Z][\w.]*\s[^<]*&gt;"
+    r"""|(?:import [^<\n]{1,200}? from ["']|export (?:const|default) )[^<]*)</p>"""
 )
 _CODE = r"<code\b[^<>]*>[^<]*</code>"
 _EXTENSION_MARK = re.compile(
@@ -35,7 +36,8 @@ _EXTENSION_MARK = re.compile(
 )
 
 _TAG_WITHOUT_VALUES = re.compile(r"<([A-Za-z][\w-]*+)(?:\s[^<>=/]*+)?>")
-_END_TAG = re.compile(r"</([\w-]+)")
+_TAG_NAME = re.compile(r"<(/?[\w-]+)")
+_COMPONENT = re.compile(r"<(/?)(?=[A-Z][a-z])")
 _NEEDS_NO_END = {"br", "BR", "hr", "HR", "wbr", "p", "li", "dt", "dd", "tr", "td", "th"}
 _PRODUCT = re.compile(r"<(?<=[0-9A-Za-z)]<)(em|strong)>([^<]*)</\1>(?=[0-9A-Za-z(])")
 _SPECIAL_NAME = re.compile(
@@ -45,19 +47,30 @@ _SPECIAL_NAME = re.compile(
 
 
 def read(source: Source) -> list[Document]:
-    fields, text = split_front_matter(decode(source.data))
+    fields, text = split_front_matter(decode(source.data).replace("\0", ""))
     text = _DIRECTIVE.sub("\n", _ADMONITION.sub(lambda found: f"\n\n{dedent(found[1])}\n", f"\n{text}"))
     markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _RENDERER.html(text))
     if any(sign in markup for sign in ("[^", "[!", "{#", "[[")):
         markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
-    add_html(prose := Prose(source), _restore_text(markup, text))
+    add_html(prose := Prose(source), _restore_signs(_restore_tags(markup), text))
     return [prose.document(**fields)]
 
 
-def _restore_text(markup: str, text: str) -> str:
-    """Put back what only looks like markup: List<String>, 2*3*4 and __init__."""
-    tags = _NEEDS_NO_END | set(_END_TAG.findall(markup))
-    markup = _TAG_WITHOUT_VALUES.sub(lambda tag: tag[0] if tag[1] in tags else html.escape(tag[0]), markup)
+def _restore_tags(markup: str) -> str:
+    """A tag that nothing closes is text, as in List<String>. MDX's <Title> is not HTML's <title>."""
+    counts = Counter(_TAG_NAME.findall(markup))
+
+    def restored(tag: re.Match[str]) -> str:
+        opened, closed = counts[tag[1]], counts[f"/{tag[1]}"]
+        is_a_word = markup[tag.start() - 1] not in ">\n" and markup[tag.end() : tag.end() + 1] in " .,;:)"
+        is_text = tag[1] not in _NEEDS_NO_END and (not closed or (opened > closed and is_a_word))
+        return html.escape(tag[0]) if is_text else tag[0]
+
+    return _COMPONENT.sub(r"<\1mdx-", _TAG_WITHOUT_VALUES.sub(restored, markup))
+
+
+def _restore_signs(markup: str, text: str) -> str:
+    """Put back those that only look like emphasis: 2*3*4 and __init__."""
     starred, underlined = set(re.findall(r"\*([^*\n]+)(?=\*)", text)), set(re.findall(r"__([a-z]+)__", text))
 
     def product(found: re.Match[str]) -> str:

@@ -4,7 +4,9 @@ import re
 
 _RAISED = str.maketrans("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ")
 _LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
-_NOTE_MARK = re.compile(r"[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*,?|[*∗†‡§¶]{1,3}|\[[^\]]{1,25}\]|\(?\d\d?\)")
+_NOTE_MARK = re.compile(
+    r"(?::\s?)?[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*,?|[*∗†‡§¶]{1,3}|\[[^\]]{1,25}\]|\(?\d\d?\)"
+)
 _SIGN = re.compile(r"[™®©℠°′″]|TM|SM")
 _ENDING = re.compile(
     r"(?:[\dIVX]\.?\^(?:st|nd|rd|th|er|re|e|ème|[oaºª]s?)|\b(?:[ikn]\^th|[Nn]\^os?|M\^(?:me|lle|c)))$"

@@ -104,6 +104,11 @@ The plums survived.
     assert blocks("a.md", text) == ["It held 10⁶ spores, free [^a].", "# More", "The plums survived."]
 
 
+def test_a_name_that_html_also_has_loses_no_text(blocks):
+    text = "<Title>The pears froze.</Title>\n\nWrite a <table> next.\n\n| Row |\n|---|\n| 1 |"
+    assert blocks("a.mdx", text) == ["The pears froze.", "Write a <table> next."]
+
+
 def test_prose_in_tables_and_admonitions_is_read(blocks):
     text = """| Item | Decision |
 |---|---|

@@ -98,6 +98,8 @@ def test_inline_markup_ids_and_classes_change_no_sentence(blocks, seed):
         ("<span style='display:none'><math><mi>x</mi></math></span><img alt='x'>", "x"),
         ("<button>Save</button> or <ruby>梨<rt>なし</rt></ruby>", "Save or 梨"),
         ("<div style='display:inline'>six</div>", "six"),
+        ("<svg><title>Icon</title><text>5</text></svg> or <input value=6>", "5 or 6"),
+        ("frost<sup><a href='#n'>[2]</a></sup><sup>:12</sup>", "frost"),
         ("pear<wbr>wood in<br>Kent", "pearwood in Kent"),
     ],
 )
@@ -118,6 +120,7 @@ def test_inline_markup_keeps_its_meaning(blocks, markup, expected):
         ("main > p + #x:not(.on){display:none}", "id='x'", False),
         ("[data-state=off]{display:none!important}", "data-state='off' style='display:block'", False),
         ("@media print{.a{color:red}} @media screen{.a{display:none}}", "class='a'", False),
+        ("main p ~ div{display:none}", "", False),
         ("@media print{.a{display:none}}", "class='a'", True),
         ("@media (max-width:600px){.a{display:none}}", "class='a'", True),
         (".a{display:none} @media (min-width:40em){.a{display:block}}", "class='a'", True),
@@ -133,6 +136,11 @@ def test_inline_markup_keeps_its_meaning(blocks, markup, expected):
 def test_hidden_text_is_left_out(blocks, sheet, marks, is_shown):
     page = f"<style>{sheet}</style><main><p>{FIRST}</p><div {marks}>{SECOND}</div></main>"
     assert blocks("a.html", page) == [FIRST, SECOND][: 1 + is_shown]
+
+
+def test_struck_paragraphs_go_and_a_bold_line_stands_apart(blocks):
+    page = "<s><p>The pears are safe.</p></s><p><b>Warning</b><br>The pears froze.</p>"
+    assert blocks("a.html", page) == ["Warning", "The pears froze."]
 
 
 def test_what_a_click_unfolds_is_read(blocks):

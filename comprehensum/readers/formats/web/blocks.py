@@ -107,7 +107,7 @@ class _Walk:
 
     def _write(self, text: str) -> None:
         self._pieces.append(text)
-        if not self._context.in_link or text == BREAK:
+        if not self._context.in_link or text[0] == BREAK:
             self._unlinked.append(text)
         if self._only_code and not self._context.in_code and _LETTER.search(text):
             self._only_code = False
@@ -115,7 +115,10 @@ class _Walk:
     def _replacement(self, element: Element, tag: str) -> str | None:
         """The text that stands for an element whose content is not to be walked."""
         if tag == "br":
-            return BREAK
+            return BREAK * (1 + _follows_a_bold_line(element))
+        if tag in ("svg", "input") and self._pieces and _LETTER.match((element.tail or "").lstrip()):
+            shown = "descendant::text//text() | self::*[not(@type) or @type='text' or @type='number']/@value"
+            return " ".join(element.xpath(shown))
         if tag == "math" or tag.endswith(":math"):
             return formula_text(element)
         if tag == "img":
@@ -254,6 +257,16 @@ def _is_caption(box: Box) -> bool:
     if "caption" not in box.element.get("class", "") or (picture := box.element.getprevious()) is None:
         return False
     return next(picture.iter("img"), None) is not None and not text_of(picture).strip()
+
+
+def _follows_a_bold_line(line_break: Element) -> bool:
+    """One that opens its block, and stands over a sentence as a heading would."""
+    bold, block = line_break.getprevious(), line_break.getparent()
+    if bold is None or bold.tag not in ("b", "strong") or bold.getprevious() is not None:
+        return False
+    return (
+        not f"{block.text or ''}{bold.tail or ''}".strip() and _text_after(line_break).lstrip()[:1].isupper()
+    )
 
 
 def _repeats_a_formula(element: Element) -> bool:

@@ -42,6 +42,8 @@ _SUPERSETS = {
 }
 # A browser reads on after the first two. The parser takes the others to hold all that follows them.
 _MISREAD_TAGS = re.compile(r"</(?:body|html)\s*>|<wbr\s*/?>|<(?:embed|source|track)\s[^<>]*>", re.IGNORECASE)
+# The parser would end these at a paragraph's start, as it does not end <del>.
+_STRIKE = re.compile(r"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE)
 
 
 def decode_page(data: bytes) -> str:
@@ -50,7 +52,8 @@ def decode_page(data: bytes) -> str:
 
 def parse(markup: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    page = etree.fromstring(_MISREAD_TAGS.sub("", markup).encode(errors="replace"), parser)
+    markup = _STRIKE.sub(r"<\1del", _MISREAD_TAGS.sub("", markup.replace("\0", "")))
+    page = etree.fromstring(markup.encode(errors="replace"), parser)
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
         raise InputError(
             "nested too deeply to read (over 2,048 levels)"

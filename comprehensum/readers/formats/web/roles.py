@@ -19,7 +19,7 @@ BLOCKS = TEXT_BLOCKS | {
     *("table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th"),
 }
 UNREAD = {
-    *("title", "script", "style", "template", "del", "s", "strike", "rt", "rp", "svg", "select", "datalist"),
+    *("title", "script", "style", "template", "del", "rt", "rp", "svg", "select", "datalist"),
     *("textarea", "iframe", "noframes", "noembed", "video", "audio", "canvas"),
 }
 CODE = {"code", "samp", "tt"}

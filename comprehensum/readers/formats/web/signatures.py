@@ -1,6 +1,7 @@
 """The short lines that name, sign and date a text."""
 
 import re
+from itertools import islice
 
 from comprehensum.readers.dates import find_date
 from comprehensum.readers.formats.prose import ends_sentence, tidy
@@ -69,7 +70,8 @@ def _named_after_by(text: str) -> list[str]:
 
 
 def _times(block: Block) -> list[str]:
-    return list(block.element.xpath("(time | */time)/@datetime"))
+    nearest = islice(block.element.iter(), _MOST_LINES)
+    return [each.get("datetime") for each in nearest if each.tag == "time" and each.get("datetime")]
 
 
 def _is_byline(block: Block) -> bool:

@@ -100,13 +100,11 @@ def _cascade(page: Element) -> dict[Element, dict[str, str]]:
     if any(has_effect for *_, has_effect in rules):
         index = Index(page)
         # Any other rule matters only where it may undo one of these, so these go first.
-        for order, (selectors, declarations, has_effect) in sorted(
-            enumerate(rules), key=lambda r: not r[1][2]
-        ):
+        for order in sorted(range(len(rules)), key=lambda order: not rules[order][2]):
+            selectors, declarations, has_effect = rules[order]
             for selector in selectors.split(","):
-                specificity, elements = index.select(
-                    " ".join(selector.split()), None if has_effect else found
-                )
+                specificity, elements = index.select(" ".join(selector.split()))
+                elements = elements if has_effect else found.keys() & elements
                 for element, (name, value, important) in product(elements, declarations):
                     found[element].append(((important, specificity, order), name, value))
     return {
