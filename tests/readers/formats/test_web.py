@@ -188,6 +188,7 @@ def test_the_site_around_an_article_is_left_out(blocks, page):
         f"{MENU}<div id=a><h1>Frost</h1>{TEXT}</div><div id=b><h2>Next</h2><p>{OTHER}</p></div>",
         f"{MENU}<main><h1>Frost</h1>{TEXT}<aside>{OTHER}</aside></main>",
         f"{MENU}<main><h1>Frost</h1>{TEXT}<section id=comments><p>{OTHER}</p>{MENU}</section></main>",
+        f"{MENU}<h1>Frost</h1><div id=a>{TEXT}</div><h2>Next</h2><div id=b><p>{OTHER}</p>{MENU}</div>",
         f"{MENU}<h1>A timeline</h1>{TEXT}{comments(3)}",
         f"{MENU}<h1>A forum</h1>{comments(3, 'class=comment')}<textarea></textarea>",
         f"<footer>{OTHER}</footer>",

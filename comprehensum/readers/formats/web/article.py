@@ -17,6 +17,7 @@ _MOST_IN_WIDGET = 500
 _THREAD = re.compile("comment(?!ar)|repl(?:y|ies)|respons", re.IGNORECASE)
 _COPYRIGHT = re.compile(r"©|Copyright (?:©|\(c\)|\d{4})")
 _CELLS = ("tr", "td", "th")
+_OF_A_TEXT = ("main", "article", "section")
 
 
 def leave_out_surroundings(blocks: list[Block], root: Box) -> None:
@@ -140,7 +141,15 @@ class _Page:
         )
         is_titled = title is not None and title >= inner.start
         is_declared = (inner.tag == "article" and is_titled) or is_article_body(inner.element)
-        if is_standfirst or (holder.tag in ("main", "article") and not is_titled and not is_declared):
+        heading = self._blocks[box.start - 1]
+        if (
+            heading.level
+            and heading.element is box.element.getprevious()
+            and not is_titled
+            and not is_declared
+        ):
+            return False  # A section of the text that `inner` is also a section of.
+        if is_standfirst or (holder.tag in _OF_A_TEXT and not is_titled and not is_declared):
             return 2 * self._links(box) > self._text(box) and box.tag not in TEXT_BLOCKS
         if _are_alike(box, inner) and self._prose(box):
             return False
