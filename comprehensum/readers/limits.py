@@ -16,9 +16,9 @@ MAX_WORKBOOK_EXPANSION = 40
 """A workbook may unpack to more, if that is no more than this many times its packed size."""
 MAX_WORKBOOK_MEMORY = 1200 * MB
 """For the process that parses a workbook."""
-MAX_WORKBOOK_TEXT = 250 * MB
+MAX_WORKBOOK_TEXT = 200 * MB
 MAX_WORKBOOK_CELLS = 5_000_000
-MAX_WORKBOOK_ROWS = 1_500_000
+MAX_WORKBOOK_ROWS = 1_100_000
 MAX_JSON_DEPTH = 100
 """Arrays and objects inside one another."""
 

@@ -21,7 +21,7 @@ from comprehensum_shared.text.document import Document
 
 @collector_paused()
 def read(source: Source) -> list[Document]:
-    records = _records(decode(source.data))
+    records = _records(decode(source.data).encode())
     sample = list(islice(records, SAMPLE_ROWS))
     if not sample:
         return []
@@ -44,8 +44,8 @@ def _values(sample: Rows) -> dict[str, list[str]]:
     return values
 
 
-def _records(text: str) -> Iterator[tuple[int, Record]]:
-    for number, line in enumerate(lines_of(text), 1):
+def _records(utf_8: bytes) -> Iterator[tuple[int, Record]]:
+    for number, line in enumerate(lines_of(utf_8), 1):
         if not line.isspace():
             try:
                 value = parse_json_line(line.removesuffix("\n"))

@@ -29,24 +29,28 @@ def read(source: Source) -> list[Document]:
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     separator = hint[1] if hint else _separator(text[:_SAMPLE_CHARS])
+    utf_8 = text.encode()
+    del text
     try:
-        return _documents(source, text, separator, quoted=True)
+        return _documents(source, utf_8, separator, quoted=True)
     except csv.Error as error:
         if separator not in ("\t", None):
             raise InputError(str(error)) from None
     # Many writers of TSV, and of one text a line, quote nothing: a quotation mark there is just text.
-    return _documents(source, text, separator, quoted=False)
+    return _documents(source, utf_8, separator, quoted=False)
 
 
-def _documents(source: Source, text: str, separator: str | None, *, quoted: bool) -> list[Document]:
+def _documents(source: Source, utf_8: bytes, separator: str | None, *, quoted: bool) -> list[Document]:
     source.omissions.clear()  # of an earlier try
-    return read_grid(source, enumerate(_rows(text, separator, quoted=quoted), 1), separator=separator or "\0")
+    return read_grid(
+        source, enumerate(_rows(utf_8, separator, quoted=quoted), 1), separator=separator or "\0"
+    )
 
 
-def _rows(text: str, separator: str | None, *, quoted: bool, strict: bool = True) -> Iterator[Row]:
+def _rows(utf_8: bytes, separator: str | None, *, quoted: bool, strict: bool = True) -> Iterator[Row]:
     """With no separator, each row is one cell."""
     rows = csv.reader(
-        lines_of(text),
+        lines_of(utf_8),
         delimiter=separator or "\0",
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
@@ -67,7 +71,7 @@ def _separator(text: str) -> str | None:
     for separator in _SEPARATORS:
         if separator not in text:
             continue
-        rows = [row for row in islice(_rows(text, separator, quoted=True, strict=False), 200) if any(row)]
+        rows = list(filter(any, islice(_rows(text.encode(), separator, quoted=True, strict=False), 200)))
         split = [row for row in rows if len(row) > 1]
         if not split:
             continue

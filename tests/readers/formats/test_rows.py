@@ -59,6 +59,10 @@ def test_one_unquoted_column_keeps_its_commas(texts):
     assert texts("a.csv", "\n".join(["review", *rows])) == rows
 
 
+def test_a_header_under_the_names_of_its_groups(texts):
+    assert texts("a.csv", table([["Order", "", "Opinion", "Opinion"], HEADER, *ROWS])) == TEXTS
+
+
 def test_a_title_above_one_column(texts):
     assert texts("a.csv", table([["May export"], [], ["Review"], *([text] for text in TEXTS)])) == TEXTS
 
@@ -149,7 +153,8 @@ def test_json_values_stay_as_they_are(save):
     [
         (["01/02/2024"] * 1500 + ["25/02/2024 08:15"], ["2024-02-01", "2024-02-25"], None),
         (["1.2.2024", "2.25.2024"], ["2024-01-02", "2024-02-25"], None),
-        (["2 May 2024", ""], ["2024-05-02", None], None),
+        (["45414", "45415.5"], ["2024-05-02", "2024-05-03"], None),
+        (["Thu, 2 May 2024 10:00:00 GMT", ""], ["2024-05-02", None], None),
         (["01/02/2024", "03/04/2024"], [None, None], "'01/02/2024' may have the day or the month first"),
         (["01/02/2024", "02/13/2024", "13/02/2024"], [None, "2024-02-13"], "day or the month first"),
         (["2024-05-02", "soon"], ["2024-05-02", None], "'soon' is not a date"),
@@ -188,9 +193,10 @@ def test_titles_and_names_are_not_the_text(save, name):
     assert ([document.text for document in reading.documents], reading.skipped) == (TEXTS[:2], ())
 
 
-def test_phrases_beside_the_evident_text_are_named(save):
-    reading = read_all([save("a.csv", table([["review", "cons"], [TEXTS[0], "Hard skin"]]))])
-    assert "--text-field 'review,cons'" in reading.skipped[0].reason
+@pytest.mark.parametrize("header", [["review", "cons"], ["Bewertung", "Ware"]])
+def test_phrases_beside_the_evident_text_are_named(save, header):
+    reading = read_all([save("a.csv", table([header, [TEXTS[0], "Hard skin"]]))])
+    assert f"--text-field '{','.join(header)}'" in reading.skipped[0].reason
 
 
 def test_several_fields_each_stand_under_their_name(blocks):

@@ -60,6 +60,8 @@ def shown(blocks):
         (["10", run("4", '<w:position w:val="8"/>'), " of CO", run("2", DOWN)], "10⁴ of CO₂"),
         (["the 2", run("nd", UP), " crop"], "the 2nd crop"),
         (["10", run("7", styled("footnote reference")), " trees"], "10 trees"),
+        (["10", '<w:hyperlink w:anchor="_ENREF_7">', run("7", UP), "</w:hyperlink>"], "10"),
+        (['<w:hyperlink r:id="a">', "10", run("7", UP), "</w:hyperlink>"], "10⁷"),
         (["10", field("NOTEREF a", run("7", UP)), " trees"], "10 trees"),
         (["10", '<w:r><w:footnoteReference w:id="2"/></w:r>', " trees"], "10 trees"),
         (["$", run("5", "<w:strike/>"), run("6", "<w:dstrike/>"), run("7", styled("Cut")), "8"], "$8"),

@@ -31,12 +31,16 @@ def test_every_visible_sheet_is_read_or_named(save):
         "Private": [["review"], ["We would sell for far less."]],
         "Sums": [["kilos", "price"], [4, 5]],
         "Blank": [],
+        "About": [["Read me"], ["Exported on 2024-05-02"]],
         "June": [["id", "comment"], [1, LATE]],
     }
     path = save("a.xlsx", xlsx(sheets, hidden=["Private"]))
     reading = read_all([path])
     assert [(d.id, d.text) for d in reading.documents] == [("a.xlsx:May:2", RIPE), ("a.xlsx:June:2", LATE)]
-    assert [reason for _, reason in reading.skipped] == ["only sheet 'Sums': no field holds text"]
+    assert [reason for _, reason in reading.skipped] == [
+        "only sheet 'Sums': no field holds text",
+        "only sheet 'About': a few labels, and no sentence",
+    ]
     assert "sheet 'May': no field 'comment'" in read_all([path], text_field="comment").skipped[0].reason
 
 

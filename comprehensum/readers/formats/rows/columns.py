@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from comprehensum.readers.formats.headings import is_title_case
 from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell
 from comprehensum_shared.errors import InputError
 
@@ -32,6 +33,12 @@ _LABEL_NAME = re.compile(
     r"(?:.*[ .])?(?:\w*(?:name|title)|nom|nombre|id|url|link|produ[ck]to?|produit|item|model|brand|company"
     r"|hotel|customer|user|organi[sz]ation|department|team|role|job|position|address|location|place|city"
     r"|country|region|categor(?:y|ie)|type|topic|tag|keyword|label|status|source|venue|journal)s?"
+)
+_ANSWER_NAME = re.compile(
+    r"\b(?:pros?|cons?|good|bad|best|worst|plus|minus|against|contras?|why|what|notes?)\b|like|advantage"
+    r"|strength|weakness|positive|negative|benefit|drawback|downside|improve|problem|issue|risk|concern"
+    r"|complain|suggest|remark|comment|feedback|reason|answer|reply|response"
+    r"|nachteil|inconvénient|desventaja|\?$"
 )
 # A word, or two characters of a script that is written without spaces.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
@@ -103,31 +110,28 @@ def listed(names: Sequence[str]) -> str:
 
 
 def _evident_text(samples: Mapping[str, Sequence[str]]) -> tuple[list[str], list[str]]:
+    """The one column of text, and any lesser ones."""
     shapes = {name: shape for name, values in samples.items() if (shape := _shape(values)).words}
     if not shapes:
         raise NoTextError("no field holds text")
     # Names of products and people are a few words long; anything longer might be what the user means.
     least = min(max(3.0, max(shape.words for shape in shapes.values()) / 2), _HEADLINE_WORDS)
-    long = [name for name, shape in shapes.items() if shape.words >= least or shape.has_sentences]
+    long = [name for name, shape in shapes.items() if shape.words >= least]
+    prose = [n for n, shape in shapes.items() if shape.has_sentences or (n in long and shape.has_phrases)]
     free = [name for name, shape in shapes.items() if not _is_label(name, shape)]
     usual = [name for name in shapes if is_text_name(name)]
-    choices = [name for name in free if name in long or (name in usual and shapes[name].words >= 3)]
-    choices = choices or list(dict.fromkeys(long + usual * (len(long) != 1 or long[0] not in free)))
-    if not choices and len(shapes) == len(samples) == 1:
-        choices = list(shapes)
+    choices = [name for name in free if name in prose or (name in usual and shapes[name].words >= 3)]
+    choices = choices or prose or usual or long or list(shapes) * (len(samples) == 1)
     if not choices:
         raise NoTextError(f"no field holds sentences; give --text-field one of {listed(list(samples))}")
-    others = [name for name in free if name in choices or shapes[name].has_phrases]
     choices = [name for name in choices if not shapes[name].is_repeated or name in usual] or choices
-    # Phrases may be the cons beside the pros. They are the lesser text only where a name tells so.
-    if choices[0] not in usual and not choices[0].isdigit():
-        choices += [name for name in others if name not in choices and not shapes[name].is_repeated]
+    others = [name for name in free if name not in choices]
+    if choices[0] not in usual:  # However short the cons are, they are the equals of the pros.
+        choices += (name for name in others if _is_answer(name, shapes[name]))
     if len(choices) > 1:
         names = listed([name for name in shapes if name in choices])
-        raise InputError(
-            f"several fields hold text; give --text-field one of {names}, or several with commas"
-        )
-    return choices, [n for n in others if n not in choices and (n in long or not shapes[n].is_repeated)]
+        raise InputError(f"several fields hold text; give --text-field one of {names}, or more with commas")
+    return choices, [n for n in others if n in prose or (shapes[n].has_phrases and not shapes[n].is_repeated)]
 
 
 def _shape(values: Sequence[str]) -> _Shape:
@@ -138,14 +142,21 @@ def _shape(values: Sequence[str]) -> _Shape:
     phrases = [cell for cell, count in zip(filled, counts, strict=True) if count > 1 and not _is_name(cell)]
     sentences = [cell for cell in phrases if is_prose_cell(cell) or ends_sentence(cell)]
     # Many answers to an open question are "none" or "n/a".
-    shares = (5 * len(found) >= len(filled) for found in (sentences, phrases))
-    return _Shape(sum(counts) / len(filled), next(shares), next(shares), is_repeated)
+    least = len(filled) / 5
+    return _Shape(sum(counts) / len(filled), len(sentences) >= least, len(phrases) >= least, is_repeated)
 
 
 def _is_name(cell: str) -> bool:
-    """Such as "Bank of England" and "Acme Ltd."."""
+    """Such as "The Lord of the Rings" and "Acme Ltd."."""
     words = [word for word in cell.split() if word[0].isalpha()]
-    return 0 < len(words) < 6 and words[0][0].isupper() and words[-1][0].isupper() and not cell.isupper()
+    if not words or cell.isupper() or (len(words) > 3 and ends_sentence(cell)):
+        return False
+    return words[-1][0].isupper() and is_title_case(" ".join(words))
+
+
+def _is_answer(name: str, shape: _Shape) -> bool:
+    """Whether people wrote it in their own words, however few."""
+    return shape.has_phrases and not shape.is_repeated and bool(_ANSWER_NAME.search(plain_name(name)))
 
 
 def _is_label(name: str, shape: _Shape) -> bool:

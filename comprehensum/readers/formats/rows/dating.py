@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from comprehensum.readers.dates import parse_date
 
 _TIME = re.compile(
-    r"(?:T|,? (?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AaPp]\.?[Mm]\.?)?(?: ?(?:Z|UTC|[-+]\d\d:?\d\d))?"
+    r"(?:T|,? (?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AaPp]\.?[Mm]\.?)?"
+    r"(?: ?(?:Z|UTC|GMT|[ECMP][SD]T|CES?T|BST|[-+]\d\d:?\d\d))?"
 )
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-./ ](\d\d?)(?:[-./]|, )(\d{4}|\d\d)")
 _UNIX_TIME = re.compile(r"(1\d{9}|[6-9]\d{8})(?:\d{3}|\.\d+)?")
 """In seconds or milliseconds, from 1989 on."""
+_SERIAL, _SERIAL_ZERO = re.compile(r"[345]\d{4}(?:[.,]\d+)?"), date(1899, 12, 30)
+"""A spreadsheet's count of days, from 1982 on."""
 
 
 def column_dates(values: Sequence[object]) -> tuple[list[str | None], str | None]:
@@ -26,7 +29,7 @@ def column_dates(values: Sequence[object]) -> tuple[list[str | None], str | None
         day: parse_date("/".join(found.groups()) if found and day_first is not None else day, day_first)
         for day, found in numeric.items()
     }
-    unread = [day for day, date in dates.items() if date is None]
+    unread = [day for day, iso in dates.items() if iso is None]
     if not unread:
         return list(map(dates.get, days)), None
     is_ambiguous = parse_date(unread[0], True) is not None
@@ -40,4 +43,6 @@ def _day(value: str) -> str:
         return _TIME.sub("", value, 1).strip()
     if found := _UNIX_TIME.fullmatch(value):
         return datetime.fromtimestamp(int(found[1]), UTC).date().isoformat()
+    if _SERIAL.fullmatch(value):
+        return (_SERIAL_ZERO + timedelta(int(value[:5]))).isoformat()
     return value.strip()

@@ -85,7 +85,7 @@ def _header(sample: list[Row], wanted: str | None) -> tuple[int, list[str]]:
         named = wanted is not None and named_columns(row, wanted) and not named_columns(above, wanted)
         wider = extent(row) > extent(above) and all(map(is_label, row))
         usual_name = usual == 1 and is_text_name(row[0]) and not any(map(is_text_name, above))
-        if named or wider or usual_name:
+        if named or wider or usual_name or _is_second_header(above, row, sample[at + 1 :]):
             top = at
     row = sample[top]
     names = [cell.strip() for cell in row[: extent(row)]]
@@ -99,13 +99,26 @@ def _header(sample: list[Row], wanted: str | None) -> tuple[int, list[str]]:
     ]
 
 
+def _is_second_header(above: Row, row: Row, below: list[Row]) -> bool:
+    """Whether the row above only names groups of columns, so that it has gaps or repeats."""
+    if (
+        not below
+        or not all(cell and is_label(cell) for cell in row)
+        or len(set(filter(None, above))) >= len(row)
+    ):
+        return False
+    return any(map(is_text_name, row)) or any(_is_numeric(below, at) for at in range(len(row)))
+
+
+def _is_numeric(rows: list[Row], at: int) -> bool:
+    column = [row[at] for row in rows[:50] if at < len(row) and row[at]]
+    return bool(column) and all(map(_NUMBER.fullmatch, column))
+
+
 def _is_data(row: Row, below: list[Row]) -> bool:
     """Whether a table opens with data, having no header."""
     numeric = [
-        bool(_NUMBER.fullmatch(cell))
-        for at, cell in enumerate(row)
-        if cell and (column := [other[at] for other in below[:50] if at < len(other) and other[at]])
-        if all(map(_NUMBER.fullmatch, column))
+        bool(_NUMBER.fullmatch(cell)) for at, cell in enumerate(row) if cell and _is_numeric(below, at)
     ]
     if numeric:
         return all(numeric)

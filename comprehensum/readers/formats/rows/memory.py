@@ -18,6 +18,6 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def lines_of(text: str) -> Iterator[str]:
+def lines_of(utf_8: bytes) -> Iterator[str]:
     """With their ends. StringIO would hold four bytes a character, and a list an object a line."""
-    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
+    return io.TextIOWrapper(io.BytesIO(utf_8), "utf-8", newline="\n")

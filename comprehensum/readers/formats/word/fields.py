@@ -9,7 +9,8 @@ from comprehensum_shared.errors import InputError
 
 _KIND = re.compile(
     r"\s*(?:(?P<contents>TOC|TOA|INDEX)|(?P<references>BIBLIOGRAPHY|ADDIN.{,20}(?:REFLIST|BIBL\w*))"
-    r"|(?P<note>NOTEREF|CITATION|ADDIN|HYPERLINK)|(?P<counter>SEQ))\b",
+    r"|(?P<note>NOTEREF|CITATION|ADDIN|HYPERLINK \\l .*(?:note|ftn|edn|fn|ref|cite|bib)\w*)"
+    r"|(?P<counter>SEQ))\b",
     re.IGNORECASE,
 )
 _SYMBOL = re.compile(r'\s*SYMBOL +(\w+)(?:.*?\\f *"([^"]*)")?', re.IGNORECASE)

@@ -38,9 +38,15 @@ def _is_caption(block: Block, around: list[Block]) -> bool:
 
 def _preformatted(blocks: Iterable[Block]) -> list[Block]:
     """Plain text that is pasted or converted takes this style, as code does. Each line is a paragraph."""
-    lines = (block.text + "\n" * ends_sentence(block.text) for block in blocks)
+    lines = [block.text for block in blocks]
+    if all(lines):  # No blank line shows where a paragraph ends.
+        lines = [line + "\n" * ends_sentence(line) for line in lines]
     parts = preformatted_prose("\n".join(lines), is_marked_as_code=False)
-    return [Block(text, kind="" if is_prose else "code") for text, is_prose in parts]
+    amid_prose = any(is_prose for _, is_prose in parts)
+    return [
+        Block(text, kind="" if is_prose or (amid_prose and ends_sentence(text)) else "code")
+        for text, is_prose in parts
+    ]
 
 
 def _mark_bylines(blocks: list[Block]) -> None:

@@ -60,7 +60,7 @@ class Line:
                 text = formula(node, lambda run: self._math_run(run, setting, fields))
                 self._show(f" {text} " if tag == f"{M}oMathPara" else text, Look(), fields)
             elif tag in (f"{W}fldSimple", f"{W}hyperlink"):
-                fields.begin(node.get(f"{W}instr", "HYPERLINK"))
+                fields.begin(node.get(f"{W}instr") or "HYPERLINK \\l " + node.get(f"{W}anchor", ""))
                 if len(node):
                     fields.separate()
                 self.add(node, setting, fields)
@@ -131,6 +131,6 @@ class Line:
 
 
 def _is_note_mark(text: str, look: Look, fields: Fields) -> bool:
-    """The marks that Word numbers hold no text. These are marks typed in their style, or raised links."""
+    """Word's own marks hold no text. These are typed in their style, or are raised links to notes."""
     is_mark = look.note_mark or (look.script == "superscript" and "note" in fields.kinds)
     return is_mark and not text.strip("0123456789,–-[]()*†‡§¶ ")

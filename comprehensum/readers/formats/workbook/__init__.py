@@ -6,10 +6,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 
 from comprehensum.readers import limits
+from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell
 from comprehensum.readers.formats.rows.columns import NoTextError
 from comprehensum.readers.formats.rows.grid import Numbered, read_grid
 from comprehensum.readers.formats.rows.memory import collector_paused
@@ -20,14 +21,18 @@ from comprehensum_shared.text.document import Document
 
 @collector_paused()
 def read(source: Source) -> list[Document]:
-    documents: list[Document] = []
+    sheets: dict[str, list[Document]] = {}
     unread: dict[str, str] = {}
     for sheet, rows in _sheets(_parsed(source.data)):
         with located(f"sheet {sheet!r}"):
             try:
-                documents += read_grid(source, rows, sheet=sheet)
+                sheets[sheet] = read_grid(source, rows, sheet=sheet)
             except NoTextError as error:
                 unread[sheet] = str(error)
+    asides = [sheet for sheet, found in sheets.items() if _is_aside(found)]
+    if source.text_field is None and len(asides) < len(sheets):
+        unread |= {sheet: "a few labels, and no sentence" for sheet in asides if sheets.pop(sheet)}
+    documents = list(chain.from_iterable(sheets.values()))
     causes = [f"sheet {sheet!r}: {cause}" for sheet, cause in unread.items()]
     if causes and not documents:
         raise InputError("; ".join(causes[:5]) + "; ..." * (len(causes) > 5))
@@ -35,10 +40,15 @@ def read(source: Source) -> list[Document]:
     return documents
 
 
+def _is_aside(documents: list[Document]) -> bool:
+    """Such as a sheet that says when the others were exported."""
+    return len(documents) <= 3 and not any(is_prose_cell(d.text) or ends_sentence(d.text) for d in documents)
+
+
 def _parsed(data: bytes) -> bytes:
     """By another process: calamine aborts the one it runs in when a sheet asks for too much memory."""
     worker = subprocess.run(
-        [sys.executable, "-P", "-m", f"{__name__}.worker"],
+        [sys.executable, "-P", "-Wignore", "-m", f"{__name__}.worker"],
         input=data,
         capture_output=True,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
