@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import compress
 
 from comprehensum_shared.text.divisions import LABEL, division, is_division_heading, nest
 from comprehensum_shared.text.document import Document, Heading, Turn
@@ -77,7 +78,8 @@ def _spans(text: str, headings: list[Heading], name: str) -> list[tuple[int, int
     """Of the best kind of match that has any text. An entry in a table of contents has none."""
     starts = [*(heading.start for heading in headings), len(text)]
     has_text = [bool(_LETTER.search(text, h.end, end)) for h, end in zip(headings, starts[1:], strict=True)]
-    for matches in _matches([_title(text, heading) for heading in headings], name.strip().casefold()):
+    titles = [_title(text, heading) for heading in headings]
+    for matches in _matches(titles, [heading.level for heading in headings], name.strip().casefold()):
         spans: list[tuple[int, int]] = []
         for at, heading in enumerate(headings):
             if matches[at] and not (spans and heading.start < spans[-1][1]):
@@ -90,14 +92,16 @@ def _spans(text: str, headings: list[Heading], name: str) -> list[tuple[int, int
     return []
 
 
-def _matches(titles: list[str], name: str) -> Iterator[list[bool]]:
+def _matches(titles: list[str], levels: list[int], name: str) -> Iterator[list[bool]]:
     """Best first: its label or number, the whole heading, its first words, then any run of its words."""
     number, rest = _split(name)
     if asked := division(name):
         words = _words(rest).rstrip()
         yield [division(title) == asked and _words(_split(title)[1]).startswith(words) for title in titles]
     if number and not rest:
-        yield [_split(title)[0] == number and not (asked and division(title)) for title in titles]
+        numbered = [_split(title)[0] == number and not (asked and division(title)) for title in titles]
+        outermost = min(compress(levels, numbered), default=0)  # A list inside a section counts from 1 too.
+        yield [has and level == outermost for has, level in zip(numbered, levels, strict=True)]
     wanted = _words(rest or name)
     bare, whole = [_words(_split(title)[1]) for title in titles], [_words(title) for title in titles]
     yield [wanted in pair for pair in zip(bare, whole, strict=True)]

@@ -92,6 +92,11 @@ def test_by_number_or_by_name(name, expected):
     assert keep_section(document, name).text.split("\n\n")[1:] == [expected]
 
 
+def test_a_number_means_the_outermost_that_has_it():
+    document = outlined((1, "2. Soil", "Clay."), (1, "Questions", "Some."), (2, "2. Why pears?", "Habit."))
+    assert keep_section(document, "chapter 2").text == "2. Soil\n\nClay."
+
+
 def test_a_heading_that_only_mentions_a_division_is_not_it():
     assert keep_section(outlined((1, "Notes on Item 7", "Few.")), "item 7") is None
 

@@ -8,6 +8,8 @@ NUMBERED = re.compile(
     r"(?:(?P<digits>(?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*)\.?|[IVX]{1,5}\.|(?P<letter>[A-H])\.) +"
 )
 
+ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:$|\s*[.:—–]\s*)")
+
 USUAL_NAME = re.compile(
     r"(?:abstract|(?:executive )?summary|preface|foreword|introduction|background|overview|motivation"
     r"|(?:related|previous) works?|literature review|(?:materials and )?methods?|methodology|experiments?"

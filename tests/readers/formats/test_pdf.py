@@ -4,8 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from comprehensum.readers import read, read_all
+from comprehensum.readers.formats.pdf.document import read_document
+from comprehensum.readers.formats.pdf.isolation import Allowance
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
-from pdf_writer import PICTURE, Text, column, pdf, wrap
+from pdf_writer import PICTURE, SCAN, Text, column, mixed, pdf, stream, wrap
 
 FROST = (
     "The frost came in the last week of April, when the trees stood in full flower. Growers lit candles"
@@ -170,7 +173,7 @@ def test_files_that_cannot_be_read(refusal):
     assert "damaged" in refusal("a.pdf", "%PDF-1.4\nnothing\n%%EOF")
 
 
-def test_any_scatter_of_text_is_read_or_refused(save):
+def test_any_scatter_of_text_is_read_or_refused():
     generator = random.Random(1)
     pieces = [
         *wrap(FROST),
@@ -183,11 +186,15 @@ def test_any_scatter_of_text_is_read_or_refused(save):
         "Table 1:",
         "2 Method",
         "sea-",
+        "II",
+        "Item 7.",
+        "By",
+        ".",
         "¨",
         " ",
     ]
     read_count = 0
-    for _ in range(150):
+    for _ in range(400):
         page = [
             Text(
                 generator.choice([LEFT, RIGHT, 90]),
@@ -199,17 +206,291 @@ def test_any_scatter_of_text_is_read_or_refused(save):
             for _ in range(generator.randint(1, 30))
         ]
         try:
-            (document,) = read(save("a.pdf", pdf(page, page[::2])))
+            document = read_document(Source("a.pdf", pdf(page, page[::2])), lambda *_: None)
         except InputError:
             continue
         read_count += 1
         assert all(document.text[start:end].strip() for start, end, _ in document.headings)
         assert document.page_at(0) in (1, 2)
         assert document.text.replace("\n", "").isprintable()
-    assert read_count > 100
+    assert read_count > 300
 
 
 def test_many_threads(save):
     path = save("a.pdf", pdf(*paper()))
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(read, [path] * 60)) == [read(path)] * 60
+
+
+def up(text):
+    return text, 7, 3.5
+
+
+def down(text):
+    return text, 7, -2
+
+
+@pytest.mark.parametrize(
+    ("pieces", "expected"),
+    [
+        (["It held 10", up("6"), " spores."], "It held 10⁶ spores."),
+        (["It held 10", up("-3"), " grams."], "It held 10⁻³ grams."),
+        (["The plot has 40 m", up("2"), "."], "The plot has 40 m²."),
+        (["Leaves take CO", down("2"), " and H", down("2"), "O."], "Leaves take CO₂ and H₂O."),
+        (["There are 2", up("n"), " ways."], "There are 2ⁿ ways."),
+        (["Call the yield y", down("t"), " here."], "Call the yield y_t here."),
+        (["Growers", up("12"), " agree on the 4", up("th"), " row."], "Growers agree on the 4th row."),
+        (["It froze in 2021.", up("3,4"), " We replanted."], "It froze in 2021. We replanted."),
+        (
+            ["The yield was ", ("\x01\x02", 10, 0, "unknown"), " 40 crates."],
+            "The yield was \ufffd 40 crates.",
+        ),
+    ],
+)
+def test_raised_lowered_and_special_characters(blocks, pieces, expected):
+    page = [*column(LEFT, 700, wrap(FROST, 90)), mixed(LEFT, 600, *pieces)]
+    assert blocks("a.pdf", pdf(page)) == [FROST, expected]
+
+
+def test_private_characters_of_the_symbol_font(blocks):
+    meanings = stream("begincmap 2 beginbfchar <6d> <f06d> <b3> <f0b3> endbfchar endcmap")
+    font = "/symbol<</Type/Font/Subtype/Type1/BaseFont/Symbol/ToUnicode 3 0 R>>"
+    line = mixed(LEFT, 600, "Add ", ("³", 10, 0, "symbol"), " 50 ", ("m", 10, 0, "symbol"), "g to the water.")
+    assert blocks("a.pdf", pdf([line], shared=[meanings], fonts=font)) == ["Add ≥ 50 µg to the water."]
+
+
+def test_italic_letters_drawn_one_by_one(blocks):
+    widths = {"f": 2.78, "i": 2.78, "t": 2.78, "l": 2.78, " ": 2.5, "e": 4.44, "r": 3.89, "s": 3.89}
+    sentence, page, x = "Our staff and half of our guests differ on the offer of a stiff loan.", [], LEFT
+    for letter in sentence:
+        page += [Text(x, 700, letter, font="italic")] * (letter != " ")
+        x += 7.22 if letter == "O" else widths.get(letter, 5)
+    assert blocks("a.pdf", pdf(page)) == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "expected"),
+    [
+        ("both the short-", "and long-term harm.", "short- and long-term"),
+        ("either the pre-", "or postwar trees.", "pre- or postwar"),
+        ("years 2010–", "2014 in all.", "2010–2014"),
+        ("the harm—", "and much more.", "harm—and"),
+    ],
+)
+def test_dashes_at_a_line_end(blocks, end, start, expected):
+    (text,) = blocks("a.pdf", pdf(column(LEFT, 700, [f"The growers of the valley weighed {end}", start])))
+    assert expected in text
+
+
+def test_numbers_that_count_up_are_not_always_line_numbers(blocks):
+    lines = [f"{count} trees died in the row by the mill that year." for count in range(11, 17)]
+    assert " ".join(blocks("a.pdf", pdf(column(LEFT, 700, lines)))) == " ".join(lines)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "– 5 degrees was the lowest reading.",
+        "[12] The court held in 2019 that the wells are public.",
+        "Trees aged > 30 lost < 5% (p < 0.05).",
+        "Copyright 1976 law does not cover the maps.",
+        "We lost $1.9 million, $2.7 million and $4.3 million in 2020, 2021 and 2022.",
+        "He wrote “it froze . . . . . and we wept” in his diary.",
+    ],
+)
+def test_no_paragraph_or_opening_goes_for_its_words(blocks, sentence):
+    assert blocks("a.pdf", pdf([*column(LEFT, 700, wrap(FROST, 90)), Text(LEFT, 600, sentence)])) == [
+        FROST,
+        sentence,
+    ]
+
+
+def test_a_number_at_the_top_of_a_page_may_end_a_sentence(blocks):
+    first = [*wrap(FROST), "The number of dead trees in the upper rows then rose to"]
+    second = wrap(f"12. {LOAN}")
+    assert blocks("a.pdf", pdf(column(LEFT, 300, first), column(LEFT, 700, second))) == [
+        " ".join(first + second)
+    ]
+
+
+def test_a_sentence_does_not_close_over_its_formula(blocks):
+    before = [*wrap(FROST), "The share of the buds that a tree loses in one night is"]
+    page = [
+        *column(LEFT, 700, before),
+        Text(LEFT + 60, 600, "d = (a + b) / 2n"),
+        Text(LEFT, 580, "where a is the cold."),
+    ]
+    assert blocks("a.pdf", pdf(page)) == [" ".join(before), "where a is the cold."]
+
+
+@pytest.mark.parametrize("hiding", ["3 Tr", "1 g"])
+def test_hidden_text_is_not_read(blocks, hiding):
+    secret = mixed(LEFT, 600, "We offer ninety.").replace(
+        " 0 Ts ET", f" {hiding} ( We would take forty.) Tj ET"
+    )
+    assert blocks("a.pdf", pdf([*column(LEFT, 700, wrap(FROST, 90)), secret])) == [FROST, "We offer ninety."]
+
+
+@pytest.mark.parametrize("ground", [[SCAN, "3 Tr"], [PICTURE, "1 g"]])
+def test_an_ocr_layer_and_white_on_black_are_read(blocks, ground):
+    assert blocks("a.pdf", pdf([*ground, *column(LEFT, 700, wrap(FROST))])) == [FROST]
+
+
+def test_prose_in_a_table_is_read_and_its_figures_are_counted(save):
+    rows = [
+        ("Ann", "The old pump goes to the scrap yard.", "May"),
+        ("Bo", "Order new candles from the works in town", "June"),
+        ("Cy", "Ask the county for a loan of some size", "July"),
+        *[("Crates sold by the mill in the autumn", "1,200", "1,400")] * 6,
+    ]
+    cells = [
+        Text(x, 600 - 13 * at, cell)
+        for at, row in enumerate(rows)
+        for x, cell in zip((LEFT, 260, 480), row, strict=True)
+    ]
+    reading = read_all([save("a.pdf", pdf([*column(LEFT, 700, wrap(FROST, 100)), *cells]))])
+    assert reading.documents[0].text.split("\n\n") == [FROST, *(row[1] for row in rows[:3])]
+    assert "(tables 4" in reading.skipped[0].reason
+
+
+def test_prose_under_references_is_read(blocks):
+    page = [
+        *column(LEFT, 700, wrap(FROST)),
+        Text(LEFT, 580, "References", 12, "bold"),
+        *column(LEFT, 560, wrap(LOAN)),
+    ]
+    assert blocks("a.pdf", pdf(page)) == [FROST, "# References", LOAN]
+
+
+def test_a_watermark_is_no_heading(blocks):
+    pages = [
+        [*column(LEFT, 600, wrap(text)), Text(LEFT + 20, 570, "Draft Copy", 24)] for text in (FROST, LOAN)
+    ]
+    assert blocks("a.pdf", pdf(*pages)) == [FROST, LOAN]
+
+
+def test_an_item_holds_its_subsections_though_they_are_set_alike(blocks):
+    def section(y, label, name, text):
+        heading = [Text(LEFT, y, label, font="bold"), Text(LEFT + 60 * bool(label), y, name, font="bold")]
+        return [*heading, *column(LEFT, y - 20, wrap(text, 90))]
+
+    contents = [
+        Text(x, 600 - 14 * at, cell)
+        for at, row in enumerate([("Item 7.", "Harvest", "2"), ("Item 7A.", "Risks", "2")])
+        for x, cell in zip((LEFT, 132, 500), row, strict=True)
+    ]
+    page = [
+        *section(650, "Item 7.", "Harvest", FROST),
+        *section(550, "", "Money", LOAN),
+        *section(450, "Item 7A.", "Risks", COUNT),
+    ]
+    assert blocks("a.pdf", pdf(contents, page), section="item 7") == [
+        "# Item 7. Harvest",
+        FROST,
+        "# Money",
+        LOAN,
+    ]
+
+
+def test_a_bookmark_shows_a_heading_that_type_does_not(blocks):
+    page = [*column(LEFT, 700, wrap(FROST)), Text(LEFT, 580, "What it costs"), *column(LEFT, 560, wrap(LOAN))]
+    assert blocks("a.pdf", pdf(page, bookmarks=[("What it costs", 1)])) == [FROST, "# What it costs", LOAN]
+
+
+def test_running_heads_name_the_parts_of_an_opinion(blocks):
+    heads = ["Syllabus"] * 3 + ["Lind, J., dissenting"] * 3
+    texts = [
+        f"The {tree} trees stood in flower. {FROST}" for tree in ("pear", "plum", "fig", "lime", "nut", "ash")
+    ]
+    pages = [
+        [Text(150, 740, head, 9), *column(LEFT, 600, wrap(text))]
+        for head, text in zip(heads, texts, strict=True)
+    ]
+    pages[2].append(Text(LEFT, 450, "Judge Lind, dissenting."))
+    assert blocks("a.pdf", pdf(*pages), section="dissenting") == [
+        "# Lind, J., dissenting",
+        "Judge Lind, dissenting.",
+        *texts[3:],
+    ]
+
+
+TITLE = Text(200, 720, "Frost in Pear Orchards", 16, "bold")
+WRITTEN = {"Creator": "Writer", "CreationDate": "D:20200102030405"}
+
+
+@pytest.mark.parametrize(
+    ("front", "info", "expected"),
+    [
+        (
+            [
+                TITLE,
+                mixed(200, 695, "Ann Lind", up("1,*"), " and Bo van Eck", up("2")),
+                Text(200, 680, "Valley College"),
+                Text(200, 660, "5 March 2019"),
+            ],
+            WRITTEN | {"Title": "Microsoft Word - frost.doc", "Author": "alind"},
+            (TITLE.text, ("Ann Lind", "Bo van Eck"), "2019-03-05"),
+        ),
+        (
+            [TITLE, Text(200, 695, "By Ann Lind"), Text(LEFT, 40, "© 2018 Pear Press", 8)],
+            WRITTEN,
+            (TITLE.text, ("Ann Lind",), "2018"),
+        ),
+        ([TITLE, Text(200, 695, "Spring Losses", 12)], {}, (TITLE.text, (), None)),
+        (
+            [],
+            WRITTEN | {"Title": "Cold Nights", "Author": "Ann Lind; Bo Eck"},
+            ("Cold Nights", ("Ann Lind", "Bo Eck"), "2020-01-02"),
+        ),
+        (
+            [],
+            WRITTEN | {"Creator": "Chromium", "Title": "untitled", "Author": "Microsoft Office User"},
+            (None, (), None),
+        ),
+        ([SCAN, "3 Tr", Text(LEFT, 40, "Downloaded on 3 May 2024", 8)], WRITTEN, (None, (), None)),
+    ],
+)
+def test_title_authors_and_date(save, front, info, expected):
+    (document,) = read(save("a.pdf", pdf([*front, *column(LEFT, 600, wrap(FROST, 90))], info=info)))
+    assert (document.title, tuple(document.authors), document.date) == expected
+
+
+@pytest.mark.parametrize("padding", [b" ", b"\0", b"<p>Saved</p>\n"])
+def test_padding_after_the_end_is_no_truncation(blocks, padding):
+    assert blocks("a.pdf", pdf(*paper()) + padding * 9000) == WHOLE
+
+
+def test_an_update_that_is_cut_short_is_refused(refusal):
+    assert "cut short" in refusal("a.pdf", pdf(*paper()) + b"20 0 obj\n<</Length 90>>\nstream\nBT")
+
+
+def nested_forms():
+    def form(content, inner):
+        return stream(content, f"/Subtype/Form/BBox[0 0 612 792]/Resources<</XObject<</X {inner} 0 R>>>>")
+
+    forms = [form("/X Do " * 10, inner) for inner in range(4, 14)]
+    return pdf(["/X Do"], shared=[*forms, form(PICTURE, 3)], resources="/XObject<</X 3 0 R>>")
+
+
+@pytest.mark.parametrize(
+    ("make", "allowance", "limit"),
+    [
+        (
+            lambda: pdf(3, shared=[stream(f"{TITLE}\n" * 500_000, packings=2)]),
+            Allowance(150_000_000, 60),
+            "150 MB of memory",
+        ),
+        (nested_forms, Allowance(150_000_000, 60), "150 MB of memory"),
+        (
+            lambda: pdf(*[3] * 2000, shared=[stream("q Q " * 1_000_000, packings=1)]),
+            Allowance(10**9, 1),
+            "1 seconds of work",
+        ),
+    ],
+)
+def test_a_small_file_that_asks_too_much_is_skipped(save, monkeypatch, make, allowance, limit):
+    monkeypatch.setattr(Allowance, "of", lambda size: allowance)
+    save("folder/a.pdf", make())
+    reading = read_all([save("folder/b.pdf", pdf(column(LEFT, 700, wrap(FROST)))).parent])
+    assert [document.text for document in reading.documents] == [FROST]
+    assert f"over the limit of {limit}" in reading.skipped[0].reason

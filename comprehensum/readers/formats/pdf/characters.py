@@ -153,5 +153,4 @@ def _stands_apart(page: Page, number: re.Match[str]) -> bool:
 
 
 def _is_small(page: Page, number: re.Match[str]) -> bool:
-    sizes = [abs((style := page.style(at))[0].d * style[1]) for at in (number.start(), _beside(number))]
-    return bool(sizes[0] < 0.85 * sizes[1])
+    return page.size(number.start()) < 0.85 * page.size(_beside(number))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from comprehensum.readers.bylines import split_authors
 from comprehensum.readers.dates import find_date, is_only_a_date, parse_date
+from comprehensum.readers.formats.headings import ABSTRACT
 from comprehensum.readers.formats.pdf.lines import Line
 from comprehensum.readers.formats.pdf.mending import letters_of, mend_characters
 from comprehensum.readers.formats.pdf.paragraphs import Body
@@ -36,7 +37,8 @@ _NO_NAME = re.compile(
 )
 _BY = re.compile(r"(?:(?:written |prepared )?by:?|authors?:|from:) +", re.IGNORECASE)
 _MARKS = re.compile(
-    r"\^(?:\([^)]*\)|\w+|\S)|[*∗†‡§¶+⁺⁰¹²³⁴-⁹\ufffd]+|(?<=[a-z])\d(?:,\d)*|,? (?:Ph\.?D|M\.?D|MSc)\b\.?"
+    r"[(<]\S+@\S+[)>]|\^(?:\([^)]*\)|\w+|\S)"
+    r"|[*∗†‡§¶+⁺⁰¹²³⁴-⁹\ufffd]+|(?<=[a-z])\d(?:,\d)*|,? (?:Ph\.?D|M\.?D|MSc)\b\.?"
 )
 _RUN_TOGETHER = re.compile(r"^([A-Z][a-z]{2,})([A-Z][a-z]{2,})$")
 _ISSUED = re.compile(
@@ -67,7 +69,8 @@ def describe(
     under_title = _under(first, title or "")
     is_cover = sum(len(line.text) for line in first) < 600
     front = [*first, *(line for lines in pages[1:2] if is_cover for line in lines)]
-    date = _shown_date(front, body) or (None if scanned else _creation_date(metadata))
+    on_cover = find_date(" ".join(line.text for line in first)) if is_cover and len(pages) > 2 else None
+    date = _shown_date(front, body) or on_cover or (None if scanned else _creation_date(metadata))
     return Front(title, _authors(under_title, front, metadata["Author"]), date)
 
 
@@ -94,7 +97,7 @@ def _opens_text(line: str) -> bool:
     is_prose = (
         is_prose_cell(line) and 2 * sum(word.islower() for word in words) > len(words) and "@" not in line
     )
-    return is_prose or line.lower().startswith("abstract")
+    return is_prose or bool(ABSTRACT.match(line))
 
 
 def _names(line: str) -> list[str]:
@@ -131,9 +134,7 @@ def _authors(under_title: list[Line], front: list[Line], stated: str) -> tuple[s
     listed = split_authors(stated)
     confirmed = [name for name in listed if " " in name and letters_of(max(name.split(), key=len)) in page]
     # A subtitle can look like a name too.
-    is_byline = any(
-        _INSTITUTION.search(line.text) or line.text.lower().startswith("abstract") for line in under_title
-    )
+    is_byline = any(_INSTITUTION.search(line.text) or ABSTRACT.match(line.text) for line in under_title)
     agrees = any(letters_of(name.split()[-1]) in letters_of(stated) for name in shown)
     is_evident = shown and named[0][0] in under_title[:2] and (len(named[0][1]) > 1 or ". " in shown[0])
     if shown and (is_byline or agrees or is_evident) and len(shown) >= len(confirmed):

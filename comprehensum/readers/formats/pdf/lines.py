@@ -75,7 +75,7 @@ def read_lines(page: Page, scripts: Scripts) -> list[Line]:
     if lines and not lines[0].turn:
         lines = _find_cells(page, _cut_at_gutters(page, lines))
         for line, following in pairwise([*lines, lines[0]]):
-            if page.runs(line.start, len(line.text)) > 1:
+            if not line.tabular and page.runs(line.start, len(line.text)) > 1:
                 is_cut = abs(following.y - line.y) < 0.9 * line.size
                 line.text = mark_shifts(page, line.text, line.start, line.y, line.size, is_cut=is_cut)
     lines = _join_fragments(lines)
@@ -125,11 +125,14 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
     # A word from the middle stands for the line: its ends may be marks or symbols.
     word = _WORD.search(text, length >> 1) or _WORD.search(text)
     matrix, size, font = page.style(start + word.start() if word else start)
-    if word and length > 12 and size * matrix.d < size_above - 0.1:
+    if not word and 1 < length < 40 and page.runs(start, length) > 1:  # A formula may open with a power.
+        sizes = [page.size(start + at) * (text[at] != " ") for at in range(min(length, 6))]
+        matrix, size, font = page.style(start + sizes.index(max(sizes)))
+    elif word and length > 12 and size * matrix.d < size_above - 0.1:
         # The word may be a subscript, or in small capitals.
         words = [found.start() for found in _WORD_START.finditer(text)]
         places = [word.start(), *words[:: len(words) // 3 + 1]]
-        sizes = [abs((style := page.style(start + at))[0].d * style[1]) for at in places]
+        sizes = [page.size(start + at) for at in places]
         trusted = length < 30 or abs(max(sizes) - size_above) < 0.1
         usual = max(sizes) if trusted else max(sorted(sizes)[len(sizes) // 2], sizes[0])
         matrix, size, font = page.style(start + places[sizes.index(usual)])
@@ -250,15 +253,13 @@ def _is_under(above: Line, line: Line) -> bool:
 
 def _runs_across(page: Page, upper: Line, lower: Line, neighbour: Line, gaps: list[Gap]) -> bool:
     """A sentence may have a blank or a picture in it. Its other line then has no gap."""
-    is_sentence = (
-        lower.text[0].islower() and _is_under(upper, lower) and not (neighbour.tabular or neighbour.row)
+    if not (lower.text[0].islower() and _is_under(upper, lower)) or neighbour.tabular or neighbour.row:
+        return False
+    left, right = gaps[0][2], gaps[-1][3]
+    is_spanned = (
+        neighbour.left < left and right < neighbour.right and abs(upper.left - lower.left) < 2 * lower.size
     )
-    return (
-        is_sentence
-        and neighbour.left < gaps[0][2]
-        and gaps[-1][3] < neighbour.right
-        and not _gaps(page, neighbour, 0.8)
-    )
+    return is_spanned and not _gaps(page, neighbour, 0.8)
 
 
 def _cells(page: Page, above: Line, line: Line, below: Line, gaps: list[Gap]) -> list[Line]:

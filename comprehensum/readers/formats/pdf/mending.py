@@ -18,12 +18,16 @@ _ACCENTS = {
     "ˇ": "\u030c",
     "¸": "\u0327",
     "`": "\u0300",
+    "˘": "\u0306",
+    "˙": "\u0307",
+    "˚": "\u030a",
+    "˝": "\u030b",
 }
 # Where TeX's fonts keep ligatures, for files that do not say what their characters mean.
 _TEX_LIGATURES = dict(
     zip("\x0b\x0c\x0e\x1b\x1c\x1d\x1e", ["ff", "fi", "ffi", "ff", "fi", "fl", "ffi"], strict=True)
 )
-_ODD = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f´¨ˆ˜ˇ¸`\ue000-\uf8ff\ufb00-\ufb06\uffff][^\W\d_]?")
+_ODD = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f´¨ˆ˜ˇ¸`˘˙˚˝\ue000-\uf8ff\ufb00-\ufb06\uffff][^\W\d_]?")
 _LINE_END_HYPHEN = re.compile(r"[-‐]\n(?<=\w.\n)")
 _LINE_END_DASH = re.compile(r"\n(?<=\S—\n)|\n(?<=\w–\n)(?=\w)")
 _UNKNOWN_RUN = re.compile(rf"{UNKNOWN}(?: ?{UNKNOWN})+")

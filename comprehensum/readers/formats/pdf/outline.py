@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from comprehensum.readers.formats.headings import NUMBERED, depth, is_title_case
+from comprehensum.readers.formats.headings import ABSTRACT, NUMBERED, depth, is_title_case
 from comprehensum.readers.formats.pdf.mending import letters_of, mend_characters
 from comprehensum.readers.formats.pdf.paragraphs import Body, Paragraph
 from comprehensum.readers.formats.pdf.pdfium import Bookmark
@@ -19,7 +19,6 @@ from comprehensum.readers.formats.prose import (
 )
 from comprehensum_shared.text.divisions import nest
 
-_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:$|\s*[.:—–]\s*)")
 _OUTERMOST = re.compile(r"abstract|acknowledge?ments?|appendix\b.*", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?:|www\.")
 _KEY_WORD = re.compile(r"[^\W\d_]{4,}")
@@ -66,10 +65,11 @@ def _title(paragraphs: list[Paragraph]) -> Paragraph | None:
     """The largest heading near the start, with any lines in its type that follow it."""
     opening = [p for p in paragraphs[:12] if p.page == paragraphs[0].page and p.level]
     title = max(opening, key=lambda p: round(p.size), default=None)
-    has_abstract = any(_ABSTRACT.match(p.text) for p in opening)
+    has_abstract = any(ABSTRACT.match(p.text) for p in opening)
+    is_cover = all(p.level or not ends_sentence(p.text) for p in paragraphs if p.page == paragraphs[0].page)
     if not title or is_named(title):
         return None
-    if sum(_style(p) >= _style(title) for p in paragraphs if p.level) > 2 and not has_abstract:
+    if sum(_style(p) >= _style(title) for p in paragraphs if p.level) > 2 and not (has_abstract or is_cover):
         return None
     for more in opening[opening.index(title) + 1 :]:
         if (
@@ -109,7 +109,7 @@ def _without_bylines(paragraphs: list[Paragraph], title: Paragraph | None) -> li
     """Authors and addresses stand between the title and the abstract, or the first sentence."""
     front = [p for p in paragraphs[:40] if p.page == paragraphs[0].page]
     for at, paragraph in enumerate(front):
-        if label := _ABSTRACT.match(paragraph.text):
+        if label := ABSTRACT.match(paragraph.text):
             rest = paragraphs[at + 1 :]
             if text := paragraph.text[label.end() :]:
                 rest.insert(0, replace(paragraph, text=text, level=0))
@@ -117,21 +117,18 @@ def _without_bylines(paragraphs: list[Paragraph], title: Paragraph | None) -> li
             # The authors above the second column come later in reading order.
             rest = [p for p in rest if p.page > paragraph.page or p.bottom < paragraph.top + paragraph.size]
             return [*before, replace(paragraph, text="Abstract", level=1), *rest]
-    first = next(
-        (at for at, p in enumerate(front) if not p.level and (ends_sentence(p.text) or len(p.text) > 200)), 0
-    )
     if title is None:
         return paragraphs
-    return [
-        p
-        for at, p in enumerate(paragraphs)
-        if at >= first
-        or p is title
-        or not p.level
-        or p.bookmark
-        or is_named(p)
-        or (at == first - 1 and p.lines[0].bold)
-    ]
+    sentences = (
+        at for at, p in enumerate(front) if not p.level and (ends_sentence(p.text) or len(p.text) > 200)
+    )
+    if (first := next(sentences, None)) is None:  # A cover, unless the page is a slide or an outline.
+        is_cover = len(front) < len(paragraphs) and 2 * sum(p.level > 0 for p in front) > len(front)
+        bylines = front if is_cover else []
+    else:
+        bylines = front[: first - (first > 0 and front[first - 1].lines[0].bold)]
+    unwanted = {p for p in bylines if p.level and not (p is title or p.bookmark or is_named(p))}
+    return [paragraph for paragraph in paragraphs if paragraph not in unwanted]
 
 
 def _without_references(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
@@ -141,6 +138,8 @@ def _without_references(paragraphs: list[Paragraph], body: Body) -> list[Paragra
         section = _section(opener, paragraphs[at + 1 :], body)
         # Such a heading also stands over prose, so most of what is under it must have the form of entries.
         entries = [p for p in section if not _is_plain_prose(p.text)]
+        if opener.text.lower().startswith("table of"):
+            opener.left_out = "tables"
         if 2 * len(entries) >= len(section) and (section or not opener.bookmark):
             for paragraph in (opener, *section):
                 if len(paragraph.text) <= 400 or not _is_plain_prose(paragraph.text):

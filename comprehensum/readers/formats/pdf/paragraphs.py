@@ -135,7 +135,12 @@ def _starts_paragraph(line: Line, above: Line, first: Line, right: float) -> boo
     if line.footnote and (ends_sentence(above.text) or first.footnote):
         return True
     # A row opens with a capital, where a line that only wraps in all its cells seldom does.
-    if line.row and (ends_sentence(above.text) or not (line.row[0].islower() or line.text[0].islower())):
+    opens_row = (
+        line.row and not line.text[0].islower() and (not line.row[0].islower() or above.text[0].isupper())
+    )
+    is_after_label = above.row and above.left - line.left > 4 * line.size and above.text.count(" ") < 3
+    is_after_term = above is first and above.row and above.text[0].islower() and line.text[0].isupper()
+    if opens_row or is_after_label or is_after_term or (line.row and ends_sentence(above.text)):
         return True
     size = line.size
     # Would the next word have fitted on the line above, with room to spare?

@@ -132,6 +132,10 @@ class Page:
         named = _font_name(text_page, at, self._name, _NAME_BYTES, None)
         return self._matrix, _font_size(text_page, at), _font(self._name.value if named else b"")
 
+    def size(self, at: int) -> float:
+        _char_matrix(self._text_page, at, self._matrix_at)
+        return float(abs(_font_size(self._text_page, at) * self._matrix.d))
+
     def baseline(self, at: int) -> float:
         _char_matrix(self._text_page, at, self._matrix_at)
         return self._matrix.f  # type: ignore[no-any-return]

@@ -19,10 +19,12 @@ from comprehensum_shared.text.divisions import is_division_heading
 from comprehensum_shared.text.punctuation import UNSPACED_STOPS
 
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]")
-_LOWER_WORD = re.compile(r"(?<!\S)[a-z]{2,}\b")
+_PLAIN_WORD = re.compile(r"(?<!\S)[A-Z]?[a-z]{2,}(?![^ ,.\n])")
+_OPENING_WORD = re.compile(r"[A-Z][a-z]+ ")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _MATH = re.compile(r"[=<>←→∈∑∏≤≥|{}\x00-\x08]|_(?<!\w_)")
 _SENTENCE_BREAK = re.compile(rf"[a-z]{{2}}[.!?]\s[A-Z]|[{UNSPACED_STOPS}]")
+_SIGNATURE = re.compile(r"(?:[\w*]+ ){1,4}\*?\w+_\w+ ?\(")
 _CODE = re.compile(r"[=<>{}#*_]|//|\w\(")
 _NOTE = re.compile(r"\d\d? ?[A-Z]|[*∗†‡§¶©]|Notes?:|Source:")
 _IMPRINT = re.compile(
@@ -68,9 +70,12 @@ def _sort_out(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> None
             p.left_out = "captions"
         elif _is_tabular(p) or _has_leaders(p):
             p.left_out = "tables"
-        elif p.in_table:
-            is_sentence = p.text[0].isupper() and ends_sentence(p.text) and _is_wordy(p.text)
-            is_read = floats.get(p) != "figures" and _is_clause(p.text) and (is_sentence or p not in floats)
+        elif p.in_table or (p.lines[-1].row and not ends_sentence(p.text) and not p.lines[0].bold):
+            is_whole = ends_sentence(p.text) and _is_wordy(p.text)
+            is_prose = (
+                (p.text[0].isupper() and is_whole) if p in floats else (p.text[0].isupper() or is_whole)
+            )
+            is_read = is_prose and floats.get(p) != "figures" and _is_clause(p.text)
             p.left_out = "" if is_read else floats.get(p, "tables")
         elif _is_heading(p, body) or _is_numeral(p, paragraphs):
             p.level = 1
@@ -286,8 +291,9 @@ def _is_prose(paragraph: Paragraph, body: Body) -> bool:
     if len(lines) >= 2 and len(text) > 150 and width > 0.7 and ends_sentence(text):
         return True
     if not _is_wordy(text):
-        if ends_sentence(text) and not _MATH.search(text) and len(_LOWER_WORD.findall(text)) >= 3:
-            return True  # A sentence full of figures.
+        plain = len(_PLAIN_WORD.findall(text)) + 2 * bool(_OPENING_WORD.match(text))
+        if ends_sentence(text) and plain >= max(3, len(_MATH.findall(text))):
+            return True  # A sentence full of figures and signs.
         # The last few characters of a paragraph may be alone at the top of a column.
         return len(text) < 30 and ends_sentence(text) and _is_body(paragraph, body) and not _MATH.search(text)
     if MARKER.match(text):
@@ -297,6 +303,8 @@ def _is_prose(paragraph: Paragraph, body: Body) -> bool:
     if ends_sentence(text) or text[-1] == ":" or _SENTENCE_BREAK.search(text):
         return True
     # Unfinished: it may run on in the next column, or lead to a formula. Names and labels have more capitals.
+    if text[0].islower() and _SIGNATURE.match(text):
+        return False
     if text[0].islower() and width > 0.8 and "@" not in text:
         return True
     words = text.split()

@@ -11,14 +11,14 @@ RAISED, LOWERED = "\ufdd0", "\ufdd1"
 
 # Asking about every character would be slow, so only words such as these are looked at.
 _DIGIT_OR_SIGN = re.compile(r"[0-9*∗†‡§+−α-ω][^ \t]*")
-_TWO_LETTERS = re.compile(
-    r" (?=\(?[A-Za-z]{2}\b)"
+_VARIABLE = re.compile(
+    r" (?=\(?(?:[A-Za-z]{2}|[A-Z]{2,}[a-rt-z]|[A-Za-z](?:max|min))\b)"
     r"(?!a[mnst]|b[ey]|do|go|[hmw]e|i[fnst]|my|no|o[fnr]|so|to|u[ps]|[AI][nst]|If|We|On)[^ \t]+"
 )
 _GAP_BEFORE_STOP = re.compile(rf" (?<=[{RAISED}{LOWERED}]. )(?=[,;:)]|\.(?! \.))")
 _RUN = re.compile(rf"(?:{RAISED}.(?: (?={RAISED}))?)+|(?:{LOWERED}.)+")
 _FRACTION = re.compile(rf"(?<![^\W\d])((?:{RAISED}\d)+) ?((?:{LOWERED}\d)+)(?![^\W\d])")
-_NEVER_SHIFTED = f"´¨ˆ˜ˇ¸`¯′{FILLER}{BREAK}{UNKNOWN}"
+_NEVER_SHIFTED = f"´¨ˆ˜ˇ¸`˘˙˚˝¯′{FILLER}{BREAK}{UNKNOWN}"
 _UNMARK = str.maketrans("", "", RAISED + LOWERED + FILLER)
 
 
@@ -37,7 +37,7 @@ def marked(text: str, mark: str) -> str:
 
 def mark_shifts(page: Page, text: str, start: int, y: float, size: float, *, is_cut: bool) -> str:
     """A line's text with its marks. PDFium often cuts a line just after a shifted character."""
-    words = [*_DIGIT_OR_SIGN.finditer(text), *_TWO_LETTERS.finditer(text)]
+    words = [*_DIGIT_OR_SIGN.finditer(text), *_VARIABLE.finditer(text)]
     if not (words or is_cut):
         return text
     ends = sorted({*(word.end() for word in words), *[len(text)] * is_cut})
@@ -51,8 +51,7 @@ def mark_shifts(page: Page, text: str, start: int, y: float, size: float, *, is_
         for at in range(first, end):
             rise = page.baseline(start + at) - y
             if not -0.07 * size < rise < 0.15 * size and abs(rise) < size and text[at] not in _NEVER_SHIFTED:
-                matrix, own_size, _ = page.style(start + at)
-                mark = shift_of(rise, abs(own_size * matrix.d), size)
+                mark = shift_of(rise, page.size(start + at), size)
                 # A scan's lines slope, so type of full size must step away from its neighbour.
                 if not mark and at > first and text[at].isdigit() and abs(y + rise - level) > 0.24 * size:
                     mark = RAISED if rise > 0 else LOWERED
