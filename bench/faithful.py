@@ -1,9 +1,10 @@
 """The share of the sentences that we read which occur word for word in an independent extractor's text.
 
-python bench/faithful.py FILES... [--exceptions]
+python bench/faithful.py FILES... [--browser] [--exceptions]
 
-The extractors are pdftotext, LibreOffice, Chromium's rendered text (for Markdown, of markdown-it's HTML), and
-for text and subtitles the file itself. Chromium is offline, runs no script, and resolves no name.
+The extractors are pdftotext, LibreOffice, Python's html.parser (for Markdown, on markdown-it's HTML), and for
+text and subtitles the file itself. With --browser, HTML is Chromium's rendered text: offline, with no script.
+That is for local documentation. Pages saved from the web link to their sites, so they are only parsed.
 
 Both texts are put in NFKC, so that 10⁶ is 106, with one kind of dash and no invisible characters. A sentence
 then counts under the first of these that holds:
@@ -25,6 +26,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache
+from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 
@@ -66,8 +68,17 @@ def rendered(markup: str) -> str:
         return page.evaluate(UNFOLDED_TEXT)
 
 
+def parsed(markup: str) -> str:
+    pieces: list[str] = []
+    parser = HTMLParser()
+    parser.handle_data = pieces.append
+    parser.feed(markup)
+    parser.close()
+    return "".join(pieces)
+
+
 def markdown_text(path: Path) -> str:
-    return rendered(MarkdownIt().enable(["table", "strikethrough"]).render(file_text(path)))
+    return parsed(MarkdownIt().enable(["table", "strikethrough"]).render(file_text(path)))
 
 
 def pdf_text(path: Path) -> str:
@@ -93,7 +104,7 @@ def spoken_text(path: Path) -> str:
 EXTRACTORS: dict[str, tuple[tuple[str, ...], Callable[[Path], str]]] = {
     "Text": ((".txt",), file_text),
     "Markdown": ((".md", ".markdown", ".mdx"), markdown_text),
-    "HTML": ((".html", ".htm", ".xhtml"), lambda path: rendered(file_text(path))),
+    "HTML": ((".html", ".htm", ".xhtml"), lambda path: parsed(file_text(path))),
     "DOCX": ((".docx",), word_text),
     "PDF": ((".pdf",), pdf_text),
     "SRT, VTT": ((".srt", ".vtt"), spoken_text),
@@ -124,7 +135,10 @@ def main() -> None:
     )
     parser.add_argument("files", type=Path, nargs="+", help="files or folders")
     parser.add_argument("--exceptions", action="store_true", help="print each sentence that is not found")
+    parser.add_argument("--browser", action="store_true", help="render HTML in Chromium")
     arguments = parser.parse_args()
+    if arguments.browser:
+        EXTRACTORS["HTML"] = EXTRACTORS["HTML"][0], lambda path: rendered(file_text(path))
     paths = [path for given in arguments.files for path in sorted(given.rglob("*.*")) or [given]]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for name, (extensions, extract) in EXTRACTORS.items():
