@@ -240,6 +240,7 @@ def down(text):
         (["There are 2", up("n"), " ways."], "There are 2ⁿ ways."),
         (["Call the yield y", down("t"), " here."], "Call the yield y_t here."),
         (["Growers", up("12"), " agree on the 4", up("th"), " row."], "Growers agree on the 4th row."),
+        (["It froze.", up("[4][5]"), " We wept", up("[citation needed]"), "."], "It froze. We wept."),
         (["It froze in 2021.", up("3,4"), " We replanted."], "It froze in 2021. We replanted."),
         (
             ["The yield was ", ("\x01\x02", 10, 0, "unknown"), " 40 crates."],
@@ -257,6 +258,20 @@ def test_private_characters_of_the_symbol_font(blocks):
     font = "/symbol<</Type/Font/Subtype/Type1/BaseFont/Symbol/ToUnicode 3 0 R>>"
     line = mixed(LEFT, 600, "Add ", ("³", 10, 0, "symbol"), " 50 ", ("m", 10, 0, "symbol"), "g to the water.")
     assert blocks("a.pdf", pdf([line], shared=[meanings], fonts=font)) == ["Add ≥ 50 µg to the water."]
+
+
+def test_smaller_code_in_a_line_does_not_make_it_small_print(blocks):
+    line = mixed(LEFT, 600, "Then run ", ("count buds --every row --twice", 8, 0, "code"), " and so the")
+    page = [
+        Text(LEFT, 630, "make tally", 8, "code"),
+        line,
+        Text(LEFT, 588, "tally is made."),
+        *column(LEFT, 560, wrap(FROST)),
+    ]
+    assert blocks("a.pdf", pdf(page)) == [
+        "Then run count buds --every row --twice and so the tally is made.",
+        FROST,
+    ]
 
 
 def test_italic_letters_drawn_one_by_one(blocks):

@@ -71,7 +71,7 @@ def describe(
     front = [*first, *(line for lines in pages[1:2] if is_cover for line in lines)]
     on_cover = find_date(" ".join(line.text for line in first)) if is_cover and len(pages) > 2 else None
     date = _shown_date(front, body) or on_cover or (None if scanned else _creation_date(metadata))
-    return Front(title, _authors(under_title, front, metadata["Author"]), date)
+    return Front(title, _authors(under_title if title else under_title[:2], front, metadata["Author"]), date)
 
 
 def _title(lines: list[Line], shown: str, stated: str, body: Body) -> str | None:

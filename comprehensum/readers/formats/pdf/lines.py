@@ -157,6 +157,10 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
         size = max(round(2.2 * (right - left) / length), 1)
     if bold or fixed or italic:
         first, final = page.style(start)[2], page.style(last)[2]
+        if (
+            fixed and not first.fixed and not turn and text[0].isalpha()
+        ):  # Code in a sentence is often smaller.
+            size = max(size, page.size(start))
         bold = bold and final.bold and (first.bold or not text[0].isalpha())
         italic = italic and final.italic and (first.italic or not text[0].isalpha())
         fixed = fixed and final.fixed and first.fixed

@@ -258,7 +258,7 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
         return False
     if _MATH.search(text) or _LEADERS.search(text) or text[-1] in ",;" or (lines[0].fixed and not larger):
         return False
-    if ends_sentence(text) and text[-1] != "?":
+    if ends_sentence(text) and text[-1] != "?" and not (larger and text[-1] == "!"):
         is_name = paragraph.size > 1.4 * body.size and is_title_case(text)  # as in "Acme, Inc."
         return (bool(number) or is_name) and (larger or bold) and len(text) < 60
     if larger or (bold and paragraph.size > 0.88 * body.size and (len(text) < 120 or is_title_case(text))):

@@ -10,7 +10,7 @@ RAISED, LOWERED = "\ufdd0", "\ufdd1"
 """Noncharacters. One stands before each shifted character."""
 
 # Asking about every character would be slow, so only words such as these are looked at.
-_DIGIT_OR_SIGN = re.compile(r"[0-9*∗†‡§+−α-ω][^ \t]*")
+_DIGIT_OR_SIGN = re.compile(r"[0-9*∗†‡§+−α-ω[](?:(?<=\[)[^\]]{1,25}\])?[^ \t]*")
 _VARIABLE = re.compile(
     r" (?=\(?(?:[A-Za-z]{2}|[A-Z]{2,}[a-rt-z]|[A-Za-z](?:max|min))\b)"
     r"(?!a[mnst]|b[ey]|do|go|[hmw]e|i[fnst]|my|no|o[fnr]|so|to|u[ps]|[AI][nst]|If|We|On)[^ \t]+"
@@ -18,7 +18,8 @@ _VARIABLE = re.compile(
 _GAP_BEFORE_STOP = re.compile(rf" (?<=[{RAISED}{LOWERED}]. )(?=[,;:)]|\.(?! \.))")
 _RUN = re.compile(rf"(?:{RAISED}.(?: (?={RAISED}))?)+|(?:{LOWERED}.)+")
 _FRACTION = re.compile(rf"(?<![^\W\d])((?:{RAISED}\d)+) ?((?:{LOWERED}\d)+)(?![^\W\d])")
-_NEVER_SHIFTED = f"´¨ˆ˜ˇ¸`˘˙˚˝¯′{FILLER}{BREAK}{UNKNOWN}"
+_NEVER_SHIFTED = f" ´¨ˆ˜ˇ¸`˘˙˚˝¯′{FILLER}{BREAK}{UNKNOWN}"
+_SEVERAL_MARKS = re.compile(r"(?:\[[^\]]{1,25}\],? ?){2,}|(?:\d+,)+[*∗†‡§,]+")
 _UNMARK = str.maketrans("", "", RAISED + LOWERED + FILLER)
 
 
@@ -40,8 +41,12 @@ def mark_shifts(page: Page, text: str, start: int, y: float, size: float, *, is_
     words = [*_DIGIT_OR_SIGN.finditer(text), *_VARIABLE.finditer(text)]
     if not (words or is_cut):
         return text
-    ends = sorted({*(word.end() for word in words), *[len(text)] * is_cut})
-    spans = [(max(text.rfind(" ", 0, end), text.rfind("\t", 0, end)) + 1, end) for end in ends]
+    # A word that is found twice counts from its earlier start.
+    starts = {len(text): text.rfind(" ") + 1} if is_cut else {}
+    for word in words:
+        first = text.rfind(" ", 0, word.start() + 1) + 1
+        starts[word.end()] = min(first, starts.get(word.end(), first))
+    spans = sorted((first, end) for end, first in starts.items())
     marks: list[tuple[int, str]] = []
     for first, end in spans:
         before = max(first - 2, 0)
@@ -59,7 +64,7 @@ def mark_shifts(page: Page, text: str, start: int, y: float, size: float, *, is_
                     marks.append((at, mark))
                     continue
             level = y + rise
-    for at, mark in reversed(marks):
+    for at, mark in sorted(dict(marks).items(), reverse=True):
         text = f"{text[:at]}{mark}{text[at:]}"
     return text
 
@@ -75,7 +80,9 @@ def spell_shifts(text: str, scripts: Scripts) -> str:
         shifted, done = run[0].translate(_UNMARK), run.end()
         if run[0][0] == LOWERED:
             spelled += scripts.lowered(shifted)
-        elif raised := scripts.raised(shifted, spelled, text[done : done + 40].translate(_UNMARK)):
+        elif not _SEVERAL_MARKS.fullmatch(shifted) and (
+            raised := scripts.raised(shifted, spelled, text[done : done + 40].translate(_UNMARK))
+        ):
             spelled += raised
         elif text[done : done + 1] in ".,;:)":
             spelled = spelled.rstrip()
