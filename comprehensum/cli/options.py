@@ -28,7 +28,7 @@ def _optional(kind: Any, metavar: str, help: str, *names: str) -> Any:
 Paths = Annotated[list[str], argument("PATH", "Files, folders, or - for standard input.")]
 Clusters = Annotated[Path, argument("CLUSTERS", "JSONL of clusters, - for standard input, or a DUC folder.")]
 Section = Annotated[str | None, option("NAME", "Keep only this section of each document.")]
-TextField = Annotated[str | None, option("NAME", "The column or key that holds the text, in rows.")]
+TextField = Annotated[str | None, option("NAME", "The column or key that holds the text; a,b for two.")]
 Language = Annotated[str | None, option("CODE", "The input's language, such as en or de. Default: detected.")]
 Models = Annotated[Path | None, option("DIR", "Use the models that `comp train` wrote in this folder.")]
 Output = Annotated[Path | None, option("FILE", "Write to this file.", "-o", "--output")]

@@ -3,17 +3,12 @@
 import re
 from dataclasses import replace
 
-from comprehensum.readers.bylines import split_authors
+from comprehensum.readers.bylines import dated, signed_by, split_authors
 from comprehensum.readers.dates import find_date, is_only_a_date, parse_date
 from comprehensum_shared.text.document import Document
 
 _TOP_LINES, _TOP_CHARACTERS = 8, 1500
 _FIELD = re.compile(r"(title|subject|authors?|by|date|published|posted)(?: on)? ?: *(.+)", re.IGNORECASE)
-_PERSON = r"[^\W\d_a-z][\w.'’-]*(?: (?:(?:van|von|de|der|da|del|al|bin) )*[^\W\d_a-z][\w.'’-]*){1,3}"
-_BYLINE = re.compile(
-    rf"(?:By|BY|by) ({_PERSON}(?:(?:, |,? and | & ){_PERSON})*)(?: ?[|·•—–,-] ?(.*\d{{4}}.*))?"
-)
-_DATELINE = re.compile(r"[A-Z][A-ZÀ-Þ.'’ -]{2,30}[,(][^—–_]{6,60}?(?: _ |—|–|--| - )|(?:Published|Posted) .*")
 
 
 def with_masthead(document: Document, file_name: str) -> Document:
@@ -30,12 +25,14 @@ def with_masthead(document: Document, file_name: str) -> Document:
                 authors = authors or split_authors(value)
             else:
                 date = date or parse_date(value) or find_date(value)
-        elif byline := _BYLINE.fullmatch(line):
-            authors, date = authors or split_authors(byline[1]), date or find_date(byline[2] or "")
-        elif dateline := _DATELINE.match(line):
-            date = date or find_date(dateline[0])
+        elif names := signed_by(line):
+            rest = line.partition(names)[2]
+            if not rest or (len(rest) < 50 and not rest.endswith(".")):
+                authors, date = authors or split_authors(names), date or find_date(rest)
         elif len(line) < 40 and is_only_a_date(line):
             date = date or find_date(line)
+        else:
+            date = date or dated(line)
     first, *others = document.headings or [None]
     if (
         first

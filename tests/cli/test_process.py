@@ -9,7 +9,7 @@ import pytest
 
 COMP = [sys.executable, "-m", "comprehensum"]
 HEAVY = {"sklearn", "nltk", "hmmlearn", "rich", "jinja2", "rouge_score", "dask", "tokenizers"}
-READERS = {"pypdfium2", "trafilatura", "docx", "markdown_it", "lxml"}
+READERS = {"pypdfium2", "pyromark", "python_calamine", "lxml"}
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or /dev")
 

@@ -140,11 +140,11 @@ def test_the_limit_on_all_text(monkeypatch, save, tmp_path, extension, files_rea
     assert len(calls) == files_read
 
 
-@pytest.mark.parametrize(("name", "expected"), [("a.txt", []), ("a.md", ["markdown_it"])])
+@pytest.mark.parametrize(("name", "expected"), [("a.txt", []), ("a.md", ["lxml"])])
 def test_only_the_library_that_is_needed_is_imported(save, name, expected):
     script = (
         "import sys; from comprehensum.readers import read; read(sys.argv[1]);"
-        "heavy = {'numpy', 'pypdfium2', 'trafilatura', 'docx', 'lxml', 'markdown_it', 'pysubs2'};"
+        "heavy = {'numpy', 'pypdfium2', 'lxml', 'python_calamine'};"
         "print(*heavy & set(sys.modules))"
     )
     result = subprocess.run([sys.executable, "-c", script, save(name, TEXT)], capture_output=True, check=True)

@@ -33,6 +33,11 @@ _CITED_WORK = re.compile(
 _AUTHOR_FIRST = re.compile(
     r"(?:\[\d+\] |\d+\. )?(?:[A-Z][\w.'’-]*[ ,]+){0,3}[A-Z][\w'’-]*(?:[.,]| \(| et al| and [A-Z]| & )"
 )
+_DENIAL = re.compile(
+    r"(?:the |common )?(?:myth|misconception|rumou?r|claim|fiction|false|wrong|incorrect"
+    r"|don['’]?t|do not|avoid)s?(?: #?\d+)?:?",
+    re.IGNORECASE,
+)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
 _ANCHOR_SIGN = re.compile(r" ?¶$| [#§]$")
@@ -63,6 +68,12 @@ def is_prose_cell(cell: str) -> bool:
     """Whether a table's cell holds a sentence or a clause, and not a label or a figure."""
     words = len(_WORD.findall(cell))
     return words >= 6 or (words >= 3 and ends_sentence(cell))
+
+
+def under_labels(cell: str, *labels: str) -> str:
+    """A cell under or beside "Myth" says the opposite without that word, so it takes the word along."""
+    label = next(filter(_DENIAL.fullmatch, map(tidy, labels)), None)
+    return f"{label.rstrip(':')}: {cell}" if label else cell
 
 
 def _is_cited_work(text: str) -> bool:

@@ -9,7 +9,7 @@ from comprehensum.readers.formats.prose import ends_sentence, tidy
 from comprehensum_shared.text.document import Document, Turn
 
 CLOCK = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?"
-NAME = r"[^\W\d_][^\s:]{0,30}(?: [^\s:]{1,30}){0,7}?"
+NAME = r"@?[^\W\d_][^\s:]{0,30}(?: [^\s:]{1,30}){0,7}?"
 NUMBERED_SPEAKER = re.compile(r"speaker[ _]?(?:\d+|[a-z])", re.IGNORECASE)
 PAUSE_SECONDS = 2
 

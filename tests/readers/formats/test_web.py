@@ -143,6 +143,25 @@ def test_struck_paragraphs_go_and_a_bold_line_stands_apart(blocks):
     assert blocks("a.html", page) == ["Warning", "The pears froze."]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "<thead><tr><th><th>MYTH<th>Fact</thead><tr><td>1<td>Pears never freeze.<td>They freeze in April.",
+        "<tr><td><b>MYTH</b><td>Pears never freeze.<tr><td>Fact<td>They freeze in April.",
+    ],
+)
+def test_a_myth_keeps_its_label(blocks, rows):
+    assert blocks("a.html", f"{TEXT}<table>{rows}</table>")[2:] == [
+        "MYTH: Pears never freeze.",
+        "They freeze in April.",
+    ]
+
+
+def test_underscores_for_italics_are_no_sign_of_code(blocks):
+    text = "It was _very_ cold, and the _whole_ crop was lost."
+    assert blocks("a.html", f"<pre>{text}</pre>") == [text]
+
+
 def test_what_a_click_unfolds_is_read(blocks):
     page = f"""<details><summary><h2>Frost</h2></summary><p>{FIRST}</p></details>
     <button aria-controls="more">More</button><div id="more" hidden><p>{SECOND}</p></div>"""

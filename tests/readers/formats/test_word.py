@@ -93,6 +93,12 @@ def test_minutes_with_a_decision_a_row(blocks):
     assert blocks("a.docx", docx(table(["Item", "Decision", "Owner"], *rows, *gone))) == decisions
 
 
+def test_a_myth_keeps_its_label(blocks):
+    myth, fact = "Pears never freeze.", "They freeze in April."
+    for rows in ((["Myth", "Fact"], [myth, fact]), (["Myth:", myth], ["Fact:", fact])):
+        assert blocks("a.docx", docx(table(*rows))) == [f"Myth: {myth}", fact]
+
+
 def test_a_table_that_lays_out_the_page_and_one_inside_it(blocks):
     cell = paragraph(FROZE) + table(["North", "40"], ["South", "12"]) + paragraph(FANS)
     content = docx(table([paragraph("Damage", style="heading 1"), cell]), styles=STYLES)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from comprehensum.readers.formats.prose import CAPTION, ends_sentence, is_prose_cell, tidy
+from comprehensum.readers.formats.prose import CAPTION, ends_sentence, is_prose_cell, tidy, under_labels
 from comprehensum.readers.formats.scripts import Scripts
 from comprehensum.readers.formats.web import roles
 from comprehensum.readers.formats.web.formulas import formula_text
@@ -219,6 +219,8 @@ class _Walk:
 
     def _judge(self, box: Box) -> None:
         """Leave out what only the whole of an element shows not to be prose."""
+        if box.tag == "table":
+            self._label_cells(box)
         if box.end - box.start > 20:
             return
         inside = [
@@ -237,6 +239,20 @@ class _Walk:
             kind = "captions"
         for block in inside if kind else ():
             block.left_out = kind
+
+    def _label_cells(self, table: Box) -> None:
+        above: dict[int, str] = {}
+        rows = (row for part in table.children for row in (part, *part.children) if row.tag == "tr")
+        for number, row in enumerate(rows):
+            columns, beside = {cell: at for at, cell in enumerate(row.element)}, ""
+            for cell in row.children:
+                column, text = columns.get(cell.element, -1), self.blocks[cell.start].text
+                for block in self.blocks[cell.start : cell.end]:
+                    if not (block.left_out or block.level):
+                        block.text = under_labels(block.text, above.get(column, ""), beside)
+                beside = text
+                if not number:
+                    above[column] = text
 
 
 def _is_code(preformatted: Element) -> bool:

@@ -14,7 +14,7 @@ _LABEL = re.compile(r"(?:[^\W\d_]+ ){0,2}[^\W\d_]+ ?[:：]")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_\x00-\x7f]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _SIGN_OF_CODE = re.compile(
-    r"[{}=\\|_<>]|\w\(|--\w|::|\S {3,}\S|;$|^ *(?:[#$%]|//|/\*)|\b\d\d:\d\d:\d\d\b", re.MULTILINE
+    r"[{}=\\|<>]|\w_\w|\w\(|--\w|::|\S {3,}\S|;$|^ *(?:[#$%]|//|/\*)|\b\d\d:\d\d:\d\d\b", re.MULTILINE
 )
 _RULE = re.compile(r"^ *[-=_*~]{3,} *$", re.MULTILINE)
 

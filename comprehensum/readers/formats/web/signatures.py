@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from comprehensum.readers.bylines import signed_by
 from comprehensum.readers.dates import find_date
 from comprehensum.readers.formats.prose import ends_sentence, tidy
 from comprehensum.readers.formats.web.blocks import Block
@@ -12,10 +13,6 @@ from comprehensum.readers.formats.web.roles import BLOCKS, NAVIGATION, OUTSIDE
 _LONGEST = 150
 _MOST_LINES = 20
 _AGO = re.compile(r"\d \w+ ago\b")
-_BY_NAMES = re.compile(
-    r"(?:(?:Written|Posted) by|By|by|BY|Von|Par|Por):? "
-    r"((?:(?:[A-ZÀ-Þ][\w.'’-]*+|and|&|de|van|von),? ?){2,12}?)(?:$|[|·•—–]|- |on |(?=[A-Z][a-z]+\.? \d|\d))"
-)
 _BEFORE_SITE = re.compile(r" [-|–—·»:]+ |$")
 _AUTHOR = (
     "descendant-or-self::*[@rel='author' or @itemprop='author' or contains(@class, 'p-author')"
@@ -66,7 +63,7 @@ def names_in(line: Block) -> list[str]:
 
 
 def _named_after_by(text: str) -> list[str]:
-    return [found[1].strip(", ")] if (found := _BY_NAMES.match(text)) else []
+    return [names] if (names := signed_by(text)) else []
 
 
 def _times(block: Block) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comprehensum.readers.formats.headings import depth, has_usual_name
-from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell
+from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell, under_labels
 from comprehensum.readers.formats.scripts import Scripts
 from comprehensum.readers.formats.word.fields import Fields, all_fields_end
 from comprehensum.readers.formats.word.markup import VALUE, Element, W, is_on, path, value
@@ -118,7 +118,10 @@ class Body:
         votes = Counter[int]()
         for (column, row, _), prose in zip(cells, holds_prose, strict=True):
             votes[column] += 1 if prose else -(row > 0)
-        may_lay_out = any(holds_prose)
+        may_lay_out, texts = (
+            any(holds_prose),
+            {(column, row): blocks[0].text for column, row, blocks in cells},
+        )
         for (column, row, blocks), prose in zip(cells, holds_prose, strict=True):
             is_read = prose or len(cells) == 1 or (row > 0 and votes[column] > 0)
             for block in blocks:
@@ -126,6 +129,9 @@ class Body:
                     block.level, block.kind = 0, "tables"
                 elif len(blocks) == 1 < len(cells) and not block.is_styled:
                     block.level = 0
+                if is_read and block.text and not (block.kind or block.level):
+                    labels = texts.get((column, 0), "") * (row > 0), texts.get((column - 1, row), "")
+                    block.text = under_labels(block.text, *labels)
                 block.is_figure = True
                 yield block
 

@@ -1,17 +1,14 @@
 """Which paragraphs are not running text, where a style alone does not settle it."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby, islice
 
+from comprehensum.readers.bylines import signed_by
 from comprehensum.readers.dates import is_only_a_date
 from comprehensum.readers.formats.prose import CAPTION, ends_sentence
 from comprehensum.readers.formats.web.lines import preformatted_prose
 from comprehensum.readers.formats.word.blocks import Block
 
-CREDIT = re.compile(r"^(?:(?:Written |Prepared )?[Bb]y:?|Authors?:)\s+")
-
-_BYLINE = re.compile(rf"{CREDIT.pattern}(?:[A-Z][\w.'’-]*(?:,? (?:and |& )?|$)){{2,}}")
 _MISUSED = ("authors", "date", "labels")
 """People type whole paragraphs in the styles of these."""
 _OPENING = 5
@@ -56,4 +53,7 @@ def _mark_bylines(blocks: list[Block]) -> None:
             continue
         if len(block.text) > _LONGEST_BYLINE or ends_sentence(block.text):
             return
-        block.kind = "authors" if _BYLINE.fullmatch(block.text) else "date" * is_only_a_date(block.text)
+        names = signed_by(block.text)
+        block.kind = (
+            "authors" if names and block.text.endswith(names) else "date" * is_only_a_date(block.text)
+        )

@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 
-from comprehensum.readers.bylines import split_authors
+from comprehensum.readers.bylines import dated, signed_by, split_authors
 from comprehensum.readers.dates import find_date, parse_date
 from comprehensum.readers.formats.prose import tidy
 from comprehensum.readers.formats.word.blocks import Block
-from comprehensum.readers.formats.word.kinds import CREDIT
 from comprehensum.readers.formats.word.markup import Element
 from comprehensum.readers.formats.word.styles import TITLE
 from comprehensum_shared.text.document import Document
@@ -24,9 +23,6 @@ _NOBODY = re.compile(
 )
 _TEMPLATE_STAMP = re.compile(r"2013-12-23T23:15|1[0-8]|19[0-8]|0")
 """That of python-docx, and the zeros of clocks."""
-_DATELINE = re.compile(
-    r"^(?:Date|DATE|Published|Posted)\b.{,40}|^[A-Z][A-Z .]{2,30},.{6,40}[—–]", re.MULTILINE
-)
 _OPENING = 10
 """In paragraphs."""
 _LONGEST = 500
@@ -43,7 +39,7 @@ def with_properties(document: Document, blocks: list[Block], core: Element) -> D
         title = titles[0]
     elif _NO_TITLE.fullmatch(title):
         title = ""
-    bylines = "; ".join(CREDIT.sub("", block.text) for block in opening if block.kind == "authors")
+    bylines = "; ".join(signed_by(block.text) or block.text for block in opening if block.kind == "authors")
     return replace(
         document,
         title=title or document.title,
@@ -54,6 +50,6 @@ def with_properties(document: Document, blocks: list[Block], core: Element) -> D
 
 def _date(opening: list[Block], file_name: str, created: str) -> str | None:
     dates = [find_date(block.text) or parse_date(block.text) for block in opening if block.kind == "date"]
-    dates += (find_date(found[0]) for block in opening if (found := _DATELINE.search(block.text)))
+    dates += (dated(line) for block in opening for line in block.text.split("\n"))
     dates += [find_date(file_name), None if _TEMPLATE_STAMP.match(created) else parse_date(created)]
     return next(filter(None, dates), None)
