@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from string import ascii_letters
 
 from comprehensum.readers.formats.pdf.pdfium import FILLER, Page, paint
 
@@ -12,7 +13,8 @@ UNKNOWN = "\ufffd"
 _SAMPLE_STEP = 199
 _SENTENCE_END = re.compile(r"\.(?<=[^A-Z.].)(?=[ \r])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_MAYBE_SYMBOL = re.compile(r"[^A-Za-z \r\n]|(?<![A-Za-z])[A-Za-z](?![a-z]{2})")
+_MAYBE_SYMBOL = re.compile(r"[^a-z ,.\r\n](?![a-z]{2})|\b[b-z]\b")
+_TEXT_LIKE = f"{ascii_letters},."
 _FONT_DEPENDENT = re.compile("[\xad\uf020-\uf0b6\uf0b8-\uf0ff]")
 _F_BEFORE_GAP = re.compile(r"f (?=\S)")
 # At the end of a line or at its start. Each has a hint that is much quicker to search for.
@@ -76,11 +78,11 @@ def _unknown_symbols(page: Page) -> Changes:
     if 2 * sum(map(page.is_unmapped, sample)) >= len(sample):
         return
     for found in _MAYBE_SYMBOL.finditer(text):
-        if page.is_unmapped(at := found.start()) and not text[at + 1 : at + 3].isalpha():
+        if page.is_unmapped(at := found.end() - 1):
             yield at, UNKNOWN
             for step in (-1, 1):
                 beside = at + step
-                while 0 <= beside < len(text) and text[beside].isalpha() and page.is_unmapped(beside):
+                while 0 <= beside < len(text) and page.is_unmapped(beside) and text[beside] in _TEXT_LIKE:
                     yield beside, UNKNOWN
                     beside += step
 

@@ -130,7 +130,7 @@ def _authors(under_title: list[Line], front: list[Line], stated: str) -> tuple[s
         and not any(_is_address(line, other) for other in under_title)
         for name in names
     ]
-    page = letters_of("".join(line.text for line in front)) if stated else ""
+    page = letters_of("".join(line.text for line in front[:60])) if " " in stated else ""
     listed = split_authors(stated)
     confirmed = [name for name in listed if " " in name and letters_of(max(name.split(), key=len)) in page]
     # A subtitle can look like a name too.
@@ -171,7 +171,7 @@ def _shown_date(lines: list[Line], body: Body) -> str | None:
     ]
     dates = [
         *(find_date(text) or parse_date(text) for text in labelled),
-        *(find_date(text) for text in heading if is_only_a_date(text)),
+        *(find_date(text) for text in heading if len(text) < 40 and is_only_a_date(text)),
         *(parse_date(text) for text in heading if _MONTH_AND_YEAR.fullmatch(text)),
         *(
             parse_date(found[0])

@@ -23,6 +23,8 @@ Answer = tuple[Document, list[str], Counter[str]] | str
 
 OUT_OF_TIME = 75
 """The worker's exit code. When it runs out of memory it has no say in the code."""
+_KEEP_FREED_MEMORY = {"MALLOC_TOP_PAD_": str(32 * MB)}
+"""Or else glibc hands it back after each page, and taking it again is slow."""
 
 
 class Allowance(NamedTuple):
@@ -50,7 +52,7 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                env=os.environ | _KEEP_FREED_MEMORY | {"PYTHONPATH": os.pathsep.join(sys.path)},
             )
         process = self._process
         assert process.stdin and process.stdout

@@ -198,7 +198,8 @@ def _cut_at_gutters(page: Page, lines: list[Line]) -> list[Line]:
         return [gap for gap, sides in zip(gaps, pairwise(wordy), strict=True) if all(sides)]
 
     widest = max(line.right - line.left for line in lines)
-    wide = [line for line in lines if line.right - line.left > max(0.7 * widest, 300)]
+    least = max(0.7 * widest, 300)
+    wide = [line for line in lines if line.right - line.left > least]
     if len(wide) < 3 or not any(between_columns(wide[len(wide) * at // 4]) for at in (1, 2, 3)):
         return lines
     margins = Counter(round(gap[3]) for line in wide for gap in between_columns(line))
@@ -247,7 +248,10 @@ def _find_cells(page: Page, lines: list[Line]) -> list[Line]:
         is_row = gaps and not (
             _runs_across(page, above, line, above, gaps) or _runs_across(page, line, below, below, gaps)
         )
-        found += _cells(page, above, line, below, gaps) if is_row else [line]
+        if is_row:
+            found += _cells(page, above, line, below, gaps)
+        else:
+            found.append(line)
     return found
 
 
