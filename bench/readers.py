@@ -95,9 +95,9 @@ def compare(name: str, format: str, given: list[Path], paths: list[Path], repeat
     best = [float("inf")] * 2
     for _ in range(repeats):
         for side, work in enumerate(sides):
-            start = time.process_time()
+            start = time.perf_counter()
             work()
-            best[side] = min(best[side], time.process_time() - start)
+            best[side] = min(best[side], time.perf_counter() - start)
     ours, theirs = best
     cells = (
         name,

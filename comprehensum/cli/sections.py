@@ -1,5 +1,7 @@
 """`comp sections`."""
 
+from dataclasses import replace
+
 from comprehensum.cli.options import Paths
 from comprehensum.render.safe import one_line
 
@@ -7,8 +9,10 @@ from comprehensum.render.safe import one_line
 def sections(paths: Paths) -> None:
     """List the headings that --section can name."""
     from comprehensum.cli.exchange import Exchange
+    from comprehensum.readers.sections import outline_of
 
     documents = Exchange(paths, None, "text", []).documents()
+    documents = [replace(each, headings=tuple(outline_of(each))) for each in documents]
     for document in [each for each in documents if each.headings]:
         print(one_line(document.id))
         outer: list[int] = []

@@ -17,7 +17,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def keep_section(document: Document, name: str) -> Document | None:
     """The document cut down to the sections with this name, subsections included. None if it has none."""
-    outline = _outline(document)
+    outline = outline_of(document)
     pieces: list[str] = []
     headings: list[Heading] = []
     pages: list[tuple[int, int]] = []
@@ -56,7 +56,7 @@ def section_names(documents: Iterable[Document], most: int = 8) -> str:
     return f"it has {', '.join(names[:most])}{', ...' if len(names) > most else ''}"
 
 
-def _outline(document: Document) -> list[Heading]:
+def outline_of(document: Document) -> list[Heading]:
     """The headings, nested by their series, and with any "Item 7. Results" that the file left unmarked."""
     text, headings = document.text, list(document.headings)
     marked = {found for heading in headings if (found := division(_title(text, heading)))}

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-_NOTED_SHARE = 0.25
+_NOTED_SHARE, _MOSTLY = 0.25, 0.6
 _LEAST_NOTED = 200
 """In characters: less is a caption or two."""
 
@@ -29,7 +29,10 @@ class Source:
     def notes(self, kept: int) -> list[str]:
         """The omissions and, where it is much beside the `kept` characters, what else was left out."""
         lost = self.left_out.total()
-        if lost < max(_LEAST_NOTED, _NOTED_SHARE * (lost + kept)):
+        unexpected = lost - self.left_out["references"] - self.left_out["notes"]  # Every paper has those.
+        if lost < _LEAST_NOTED or (
+            unexpected < _NOTED_SHARE * (lost + kept) and lost < _MOSTLY * (lost + kept)
+        ):
             return self.omissions
         shares = [(kind, size / (lost + kept)) for kind, size in self.left_out.most_common()]
         kinds = ", ".join(f"{kind} {share:.0%}" for kind, share in shares if share >= 0.01)

@@ -9,7 +9,8 @@ _NOTE_MARK = re.compile(
 )
 _SIGN = re.compile(r"[™®©℠°′″]|TM|SM")
 _ENDING = re.compile(
-    r"(?:[\dIVX]\.?\^(?:st|nd|rd|th|er|re|e|ème|[oaºª]s?)|\b(?:[ikn]\^th|[Nn]\^os?|M\^(?:me|lle|c)))$"
+    r"(?:[\dIVX]\.?\^(?:st|nd|rd|th|er|re|e|ème|[oaºª]s?)|\b(?:[ikn]\^th|[Nn]\^os?|M\^(?:me|lle|c))"
+    r"|[$€£][\d,]+\^\.\d\d)$"
 )
 _LETTER_MARK = re.compile(r"(?:[^\W\d_]{4}|[.,;:”])\^[a-f](?:,[a-f])*$")
 _BASE = re.compile(r"(?P<money>[$€£¥] ?)?(?P<number>\d[\d,.]*(?<=\d))$|(?P<word>[^\W\d_]+)$")
@@ -17,7 +18,9 @@ _TAKES_A_POWER = re.compile(
     r"[^\W\d_]|[kcdmnµμ]m|ft|yd|mi|mc|dx|dt|sin|cos|tan|log|ln|sec|mol|chi|(?:kilo|centi|milli)?met(?:er|re)s?"
     r"|feet|inch(?:es)?|miles?"
 )
+_UNIT = re.compile(r"(?:\d\s?|/)[^\W\d_]{2,3}$")
 _FORMULA_IN_BRACKETS = re.compile(r"\((?:[^\W\d_]{1,2}|[\d.]+)(?: ?[-−+*/×·] ?(?:[^\W\d_]{1,2}|[\d.]+))*\)$")
+_ELEMENT = re.compile(r"(?!(?:A|An|As|At|By|If|In|It|No|Of|On|So|To|We) )[A-Z][a-z]?\b")
 _OPERATOR = re.compile(r" ?[=+×·<>≈≤≥]")
 
 
@@ -51,15 +54,13 @@ class Scripts:
         if after.startswith(("/", "⁄")) or _OPERATOR.match(after) or _FORMULA_IN_BRACKETS.search(before):
             return False
         if not (base := _BASE.search(before)):  # After a space and before a letter, it is an isotope's mass.
-            return not (
-                before[-1:] in " ("
-                and re.match(r"[A-Z][a-z]?\b(?! [a-z]+ing\b)", after)
-                and after[:2] != "A "
-            )
+            return not (before[-1:] in " (" and _ELEMENT.match(after))
         if not mark.isdigit():
             return not base["number"] or "," in mark
         if base["word"]:
-            return not _TAKES_A_POWER.fullmatch(base["word"])
+            return not (
+                _TAKES_A_POWER.fullmatch(base["word"]) or (mark in ("2", "3") and _UNIT.search(before))
+            )
         if re.fullmatch(r"(?:19|20)\d\d", base["number"]) and not base["money"]:
             return True
         # 256³ and "40³ people" look alike, and only the notes' own order tells them apart.

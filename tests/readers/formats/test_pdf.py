@@ -253,6 +253,18 @@ def test_raised_lowered_and_special_characters(blocks, pieces, expected):
     assert blocks("a.pdf", pdf(page)) == [FROST, expected]
 
 
+def test_an_accent_that_is_drawn_after_its_word(blocks):
+    page = [
+        Text(LEFT, 600, "Muller"),
+        Text(LEFT + 9.7, 600, "¨"),
+        Text(LEFT + 30, 600, "lost all of her pears."),
+    ]
+    assert (
+        blocks("a.pdf", pdf([*column(LEFT, 700, wrap(FROST, 90)), *page]))[1]
+        == "Müller lost all of her pears."
+    )
+
+
 def test_private_characters_of_the_symbol_font(blocks):
     meanings = stream("begincmap 2 beginbfchar <6d> <f06d> <b3> <f0b3> endbfchar endcmap")
     font = "/symbol<</Type/Font/Subtype/Type1/BaseFont/Symbol/ToUnicode 3 0 R>>"

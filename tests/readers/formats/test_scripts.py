@@ -22,6 +22,8 @@ def written(text):
         ("(a+b){2} grows", "(a+b)² grows"),
         ("256{3} colours", "256³ colours"),
         ("dated by {14}C", "dated by ¹⁴C"),
+        ("by {14}C dating", "by ¹⁴C dating"),
+        ("It froze. {4}We left", "It froze. We left"),
         ("add 1{1}/2 cups", "add 1 ¹/2 cups"),
         ("the 21{st} of May", "the 21st of May"),
         ("Pearex{TM} and Plumex{®}", "PearexTM and Plumex®"),

@@ -1,6 +1,7 @@
 """A page's characters as a person sees them. Each keeps its position in PDFium's text."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_letters
@@ -10,6 +11,21 @@ from comprehensum.readers.formats.pdf.pdfium import FILLER, Page, paint
 UNKNOWN = "\ufffd"
 """A glyph whose meaning the file does not give."""
 
+ACCENTS = {
+    "´": "\u0301",
+    "¨": "\u0308",
+    "ˆ": "\u0302",
+    "˜": "\u0303",
+    "ˇ": "\u030c",
+    "¸": "\u0327",
+    "`": "\u0300",
+    "˘": "\u0306",
+    "˙": "\u0307",
+    "˚": "\u030a",
+    "˝": "\u030b",
+}
+
+_LOOSE_ACCENT = re.compile(r"[´¨ˆ˜ˇ¸](?<= .)(?=\s|$)")
 _SAMPLE_STEP = 199
 _SENTENCE_END = re.compile(r"\.(?<=[^A-Z.].)(?=[ \r])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -28,7 +44,7 @@ Changes = Iterator[tuple[int, str]]
 
 
 def seen_text(page: Page) -> str:
-    finders = (_unknown_symbols, _font_dependent, _lost_letters, _line_numbers, _hidden)
+    finders = (_unknown_symbols, _font_dependent, _lost_letters, _loose_accents, _line_numbers, _hidden)
     changes = [change for find in finders for change in find(page)]
     if not changes:
         return page.text
@@ -95,7 +111,7 @@ def _font_dependent(page: Page) -> Changes:
             box = page.box(at)
             yield at, "-" if box.right - box.left > 0.5 else FILLER
         elif (font := page.style(at)[2]).symbol or font.dingbats:
-            from comprehensum.readers.formats.word.symbols import as_drawn
+            from comprehensum.readers.formats.symbols import as_drawn
 
             yield at, as_drawn(found[0], "symbol" if font.symbol else "wingdings")
 
@@ -117,6 +133,19 @@ def _lost_letters(page: Page) -> Changes:
                 origin = page.style(at)[0].e
                 if page.style(at + 2)[0].e - origin < 2.4 * (twin[0] - left):
                     yield at + 1, FILLER
+
+
+def _loose_accents(page: Page) -> Changes:
+    """PDFium may give an accent after its word, or at its line's end. It belongs to the letter under it."""
+    text = page.text
+    for found in _LOOSE_ACCENT.finditer(text):
+        box = page.box(at := found.start())
+        middle = (box.left + box.right) / 2
+        for letter in range(at - 1, max(text.rfind("\n", 0, at), at - 200), -1):
+            composed = unicodedata.normalize("NFC", text[letter].replace("ı", "i") + ACCENTS[found[0]])
+            if len(composed) == 1 and (box := page.box(letter)).left < middle < box.right:
+                yield from ((letter, composed), (at - 1, FILLER), (at, FILLER))
+                break
 
 
 def _line_numbers(page: Page) -> Changes:

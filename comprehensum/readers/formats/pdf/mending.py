@@ -5,24 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
-from comprehensum.readers.formats.pdf.characters import UNKNOWN
+from comprehensum.readers.formats.pdf.characters import ACCENTS, UNKNOWN
 from comprehensum.readers.formats.pdf.pdfium import BREAK
 from comprehensum.readers.formats.prose import Prose
-from comprehensum.readers.formats.unwrapping import _JOINERS, join_unspaced
+from comprehensum.readers.formats.unwrapping import JOINERS, join_unspaced
 
-_ACCENTS = {
-    "´": "\u0301",
-    "¨": "\u0308",
-    "ˆ": "\u0302",
-    "˜": "\u0303",
-    "ˇ": "\u030c",
-    "¸": "\u0327",
-    "`": "\u0300",
-    "˘": "\u0306",
-    "˙": "\u0307",
-    "˚": "\u030a",
-    "˝": "\u030b",
-}
 # Where TeX's fonts keep ligatures, for files that do not say what their characters mean.
 _TEX_LIGATURES = dict(
     zip("\x0b\x0c\x0e\x1b\x1c\x1d\x1e", ["ff", "fi", "ffi", "ff", "fi", "fl", "ffi"], strict=True)
@@ -32,7 +19,7 @@ _LINE_END_HYPHEN = re.compile(r"[-‐]\n(?<=\w.\n)")
 _LINE_END_DASH = re.compile(r"\n(?<=\S—\n)|\n(?<=\w–\n)(?=\w)")
 _UNKNOWN_RUN = re.compile(rf"{UNKNOWN}(?: ?{UNKNOWN})+")
 _SENTENCE_GAP = re.compile(r"(?<=[.!?])\s(?=[A-Z][a-z ])")
-_JOINER = re.compile(rf"{_JOINERS} (?P<compound>\S+[-{BREAK}]\w)?")
+_JOINER = re.compile(rf"{JOINERS} (?P<compound>\S+[-{BREAK}]\w)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_ˆˇ]+")
 _TAIL = re.compile(r"\w*")
 _PUNCTUATION = ",.;:()?”“"
@@ -77,9 +64,9 @@ def without_noise(text: str, prose: Prose) -> str:
 
 def _mend_character(found: re.Match[str]) -> str:
     odd, letter = found[0][0], found[0][1:]
-    if odd in _ACCENTS:
+    if odd in ACCENTS:
         in_word = odd != "`" or found.string[found.start() - 1 : found.start()].isalpha()
-        composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[odd])
+        composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + ACCENTS[odd])
         return composed if letter and in_word and len(composed) == 1 else found[0]
     if "\ufb00" <= odd <= "\ufb06":
         return unicodedata.normalize("NFKC", odd) + letter

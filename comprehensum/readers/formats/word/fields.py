@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from comprehensum.readers.formats.symbols import symbol
 from comprehensum.readers.formats.word.markup import VALUE, Element, W, path, value
-from comprehensum.readers.formats.word.symbols import symbol
 from comprehensum_shared.errors import InputError
 
 _KIND = re.compile(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from comprehensum.readers.formats.scripts import Scripts
+from comprehensum.readers.formats.symbols import as_drawn, symbol
 from comprehensum.readers.formats.word.fields import Fields
 from comprehensum.readers.formats.word.formulas import formula
 from comprehensum.readers.formats.word.markup import Element, M, W, is_on, path
 from comprehensum.readers.formats.word.styles import Look, Setting, Styles
-from comprehensum.readers.formats.word.symbols import as_drawn, symbol
 
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _EMOJI = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}"
