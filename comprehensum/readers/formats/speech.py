@@ -12,8 +12,9 @@ CLOCK = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?"
 NAME = r"@?[^\W\d_][^\s:]{0,30}(?: [^\s:]{1,30}){0,7}?"
 NUMBERED_SPEAKER = re.compile(r"speaker[ _]?(?:\d+|[a-z])", re.IGNORECASE)
 PAUSE_SECONDS = 2
+_LONGEST_TITLE = 60
 
-_LABEL = re.compile(rf"(?P<open>\[)?(?P<speaker>{NAME})(?(open)\]):(?:\s+|$)")
+_LABEL = re.compile(rf"(?P<open>\[)?(?P<speaker>{NAME}|[+\d][^:]{{3,40}})(?(open)\]):(?:\s+|$)")
 # These have the form of a speaker, and are part of what the sentence says.
 _MEANINGFUL = re.compile(
     r"(?:\w+ )?(?:myth|fact|false|true|claim|rumou?r|reality|verdict|warning|caution|danger|note|important"
@@ -26,6 +27,7 @@ _MEANINGFUL = re.compile(
 class Cue(NamedTuple):
     text: str
     speaker: str | None = None
+    """Empty where the file marks a new voice, and does not name it."""
     start: float | None = None
     end: float | None = None
 
@@ -44,7 +46,8 @@ def label_of(text: str) -> re.Match[str] | None:
 def is_name(label: str) -> bool:
     """Up to four words that start and end with capitals. What follows in brackets does not count."""
     words = label.partition(" (")[0].split()
-    return len(words) <= 4 and len(label) > 1 and not (words[0][0].islower() or words[-1][0].islower())
+    opens_well = not (label[0].islower() or label[0].isdigit())
+    return len(words) <= 4 and len(label) > 1 and opens_well and not words[-1][0].islower()
 
 
 def with_speakers(cues: Sequence[Cue]) -> list[Cue]:
@@ -58,8 +61,9 @@ def with_speakers(cues: Sequence[Cue]) -> list[Cue]:
         if label and (usual or (is_name(name := label["speaker"]) and _is_speaker(name, counts[name]))):
             cue = cue._replace(text=cue.text[label.end() :], speaker=label["speaker"])
         # Where nearly every cue has a name, one without is nobody's.
-        if cue.speaker or (counts.total() > 0.9 * timed and named and cue.start != named[-1].start):
-            current = cue.speaker
+        is_nobodys = counts.total() > 0.9 * timed and named and cue.start != named[-1].start
+        if cue.speaker is not None or is_nobodys:
+            current = cue.speaker or None
         named.append(cue._replace(speaker=current))
     return named
 
@@ -86,7 +90,8 @@ def _is_speaker(name: str, uses: int) -> bool:
 
 
 def _gap(last: Cue, before: str, cue: Cue, text: str) -> str:
-    unspoken = last.speaker is None and last.start is None  # a line above the first turn
+    is_wrapped = text[0].islower() or (len(before) > _LONGEST_TITLE and ":" not in text)
+    unspoken = last.speaker is None and last.start is None and (cue.start is not None or not is_wrapped)
     paused = cue.start is None or last.end is None or cue.start - last.end >= PAUSE_SECONDS
     if unspoken or cue.speaker != last.speaker or (paused and ends_sentence(before)):
         return "\n\n"

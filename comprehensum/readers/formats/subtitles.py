@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from comprehensum.readers.decoding import decode
+from comprehensum.readers.formats.prose import ends_sentence
 from comprehensum.readers.formats.speech import CLOCK, PAUSE_SECONDS, Cue, as_document, seconds, with_speakers
 from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
@@ -17,8 +18,9 @@ _MARKUP = re.compile(
     r"</?(?:[biusvc]|font|lang|ruby|span)(?:[ .][^<>]*)?>|<[\d:.]+>|<rt>.*?</rt>|\{\\[^{}]*\}|[♪♫]"
 )
 # Inside a sentence, "[inaudible]" is part of what it says.
-_SOUND = re.compile(r"^(?:\[[^\[\]]*\](?!:) *)+(?![a-z])|(?<=[.!?]) *\[[^\[\]]*\]$|^\([^()]*\)$")
-_NEW_VOICE = re.compile(r"(?:[-–—](?![\d.])|>>+) *")
+_SOUND = re.compile(r"(?:^|(?<=[.!?]))(?: *\[[^\[\]]*\])+$")
+_OPENING_SOUND = re.compile(r"^(?:\[[^\[\]]*\](?!:) *)++(?![a-z])|^\([^()]*\)$")
+_NEW_VOICE = re.compile(r"(?:[-–—](?![$€£¥]?[\d.])|>>+) *")
 
 
 def read(source: Source) -> list[Document]:
@@ -30,15 +32,11 @@ def read(source: Source) -> list[Document]:
     for start, end, body in zip(
         map(seconds, parts[::3]), map(seconds, parts[1::3]), parts[2::3], strict=True
     ):
+        before = cues[-1].text if cues and start - (cues[-1].end or 0) < PAUSE_SECONDS else ""
         # In WebVTT, what follows a blank line is a note or a style.
-        lines = list(_spoken(body.partition("\n\n")[0] if is_vtt else body))
+        lines = list(_spoken(body.partition("\n\n")[0] if is_vtt else body, before))
         # Rolling captions show each line again, above the next one.
-        rolls = (
-            lines
-            and cues
-            and start - (cues[-1].end or 0) < PAUSE_SECONDS
-            and lines[0].speaker in (None, cues[-1].speaker)
-        )
+        rolls = lines and before and lines[0].speaker in (None, "", cues[-1].speaker)
         texts = [line.text for line in lines]
         again = max(n for n in range(min(len(lines), len(shown)) + 1) if texts[:n] == shown[len(shown) - n :])
         cues += (line._replace(start=start, end=end) for line in lines[again if rolls else 0 :])
@@ -47,13 +45,15 @@ def read(source: Source) -> list[Document]:
     return [as_document(source.id, with_speakers(cues))]
 
 
-def _spoken(body: str) -> Iterator[Cue]:
-    """A cue's lines, without styling and sounds."""
+def _spoken(body: str, before: str) -> Iterator[Cue]:
+    """A cue's lines, without styling and sounds. `before` is the line that it follows without a pause."""
     first, *voiced = _VOICE.split(body)
     for voice, said in zip([None, *voiced[::2]], [first, *voiced[1::2]], strict=True):
         for line in html.unescape(_MARKUP.sub("", said)).replace(r"\N", "\n").split("\n"):
             line = " ".join(line.split())
             if mark := _NEW_VOICE.match(line):
                 line = line[mark.end() :]
+            if mark or not before or ends_sentence(before):
+                line = _OPENING_SOUND.sub("", line)
             if (line := _SOUND.sub("", line)).strip("-"):
-                yield Cue(line, voice and html.unescape(voice).strip())
+                yield Cue(before := line, html.unescape(voice).strip() if voice else "" if mark else None)

@@ -22,6 +22,8 @@ _TIMED_FORMS = (
 _CLOCK = re.compile(r":(?<=\d:)\d")
 _SET_APART = re.compile(r"  |\t|[\])]|From")
 _TALK = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Ll]et.s)\b|[?？]")
+_CONVERSATION = re.compile(r"\b(?:I|[Ll]et.s)\b|[?？]")
+"""Instructions and schedules say "we" and "you" too."""
 
 Opened = dict[int, re.Match[str]]
 """The lines that open a turn, by their number."""
@@ -95,12 +97,18 @@ def _named_cues(lines: Sequence[str]) -> list[Cue]:
     if not names or 3 * names.total() < len(lines):
         return []
     converse = 1 < len(names) < names.total() and _talks(lines, names.total())
+    converse = converse and any(map(_CONVERSATION.search, lines))
     if not converse and not all(map(speech.NUMBERED_SPEAKER.fullmatch, names)):
         return []
-    cues: list[Cue] = []
+    cues, speaker = list[Cue](), None
     for line, label in zip(lines, labels, strict=True):
-        speaker = label["speaker"] if label else cues[-1].speaker if cues else None
-        cues.append(Cue(line[label.end() if label else 0 :], speaker))
+        name = label["speaker"] if label else ""
+        is_lone_word = names[name] == 1 and name.isalpha() and name.istitle()
+        if label and (not is_lone_word or _TALK.search(line)):
+            line, speaker = line[label.end() :], name
+        elif label or (is_name(line) and not ends_sentence(line) and cues and ends_sentence(cues[-1].text)):
+            speaker = None  # "Summary:" and a heading open what nobody said.
+        cues.append(Cue(line, speaker))
     return cues
 
 

@@ -160,3 +160,36 @@ def test_a_speaker_may_go_by_a_handle(save):
     )
     found = spoken(save("a.vtt", "WEBVTT\n\n" + "\n\n".join(cues)))
     assert [(who, text) for who, _, text in found] == [("@ana / Ana (ops)", text) for _, _, text in SAID]
+
+
+def subtitles(*cues):
+    return "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{cue}\n\n" for n, cue in enumerate(cues))
+
+
+def test_signs_and_brackets_inside_a_subtitled_sentence_stay(blocks):
+    cues = ["It made", "-$5 a share", "(before tax)", "for\n[REDACTED] Lind.", "(applause)"]
+    assert blocks("a.srt", subtitles(*cues)) == ["It made -$5 a share (before tax) for [REDACTED] Lind."]
+
+
+def test_a_new_voice_is_not_the_last_one_that_was_named(save):
+    found = spoken(save("a.srt", subtitles("ANA: Stop the kiln.", "- Why is that?", "It is fine.")))
+    assert [who for who, _, _ in found] == ["ANA", None, None]
+
+
+def test_a_caller_may_go_by_a_number(save):
+    names = ["Ana Reyes", "+1 555 0100", "2nd Floor"]
+    cues = (f"{name}: {text}" for name, (_, _, text) in zip(names, SAID, strict=True))
+    assert [who for who, _, _ in spoken(save("a.srt", subtitles(*cues)))] == names
+
+
+def test_instructions_keep_whom_they_are_for(blocks):
+    text = "Adults: You take two.\nChildren: You take one.\nAdults: Stop at eight.\nChildren: Stop at two."
+    assert blocks("a.txt", text) == [text]
+
+
+@pytest.mark.parametrize("after", ["Summary: The kiln stays on.", "Decisions\nThe kiln stays on."])
+def test_what_stands_around_a_typed_conversation_is_nobodys(save, after):
+    text = "This call was held in\nthe yard.\n" + "".join(f"{who}: {text}\n" for who, _, text in SAID)
+    found = spoken(save("a.txt", text + after))
+    assert found[0] == (None, None, "This call was held in the yard.")
+    assert found[-1] == (None, None, after.split("\n")[-1])
