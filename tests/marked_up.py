@@ -12,9 +12,7 @@ SENTENCES = [
 NAMES = (
     "share-price comments sidebar footer nav byline caption hidden related cookie ad references meta credit"
 )
-TAGS = (
-    "a abbr b bdi cite code data dfn em font i ins kbd label mark q samp small span strong time u var x-term"
-)
+TAGS = "a abbr b bdi cite code data dfn em font i ins kbd label mark samp small span strong time u var x-term"
 
 
 def attributes(chance):

@@ -25,6 +25,11 @@ _RENDERER = Markdown(
 # Extensions that CommonMark takes for code or for text.
 _ADMONITION = re.compile(r"\n(?:!!!|\?\?\?\+?|===) \S.*((?:\n(?: {4}|\t).*|\n *(?=\n))*)")
 _DIRECTIVE = re.compile(r"\n:::.*")
+_LITERAL = re.compile(
+    r"`[^`\n]*`|(?P<comment> ?\{/\*[^{}]*\*/\})"
+    r"|(?P<signs>(?<![\\$])\$(?![\s\d])(?=[^$\n`]*[\\^])[^$\n`]+(?<![\s\\])\$"  # TeX
+    r"|(?:(?<=\n)(?<![\"'}]\n)|(?<=\n[-*+] ))>(?==?\d))"  # ">5 mg" is no quotation.
+)
 _NOT_PROSE = re.compile(
     r"<p>(\$\$[^<]*\$\$|\{[{%][^<]*[%}]\}|&lt;[A-Z][\w.]*\s[^<]*&gt;"
     r"""|(?:import [^<\n]{1,200}? from ["']|export (?:const|default) )[^<]*)</p>"""
@@ -32,7 +37,7 @@ _NOT_PROSE = re.compile(
 _CODE = r"<code\b[^<>]*>[^<]*</code>"
 _EXTENSION_MARK = re.compile(
     rf"({_CODE})|\[\^[^\[\]\s<]+\]|(?<=<p>)\[![A-Za-z]+\][-+]?| ?\{{#[\w-]+\}}| ?\[\[[\w-]+\]\](?=</h\d>)"
-    r"|\[\[(?:[^\[\]|\n<]*\|)?([^\W\d][^\[\]\n<]*)\]\]"
+    r"|(?<![0-9A-Za-z])\[\[(?:[^\[\]|\n<]*\|)?([^\W\d][^\[\]\n<]*)\]\]"
 )
 
 _TAG_WITHOUT_VALUES = re.compile(r"<([A-Za-z][\w-]*+)(?:\s[^<>=/]*+)?>")
@@ -49,11 +54,18 @@ _SPECIAL_NAME = re.compile(
 def read(source: Source) -> list[Document]:
     fields, text = split_front_matter(decode(source.data).replace("\0", ""))
     text = _DIRECTIVE.sub("\n", _ADMONITION.sub(lambda found: f"\n\n{dedent(found[1])}\n", f"\n{text}"))
-    markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _RENDERER.html(text))
+    markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _RENDERER.html(_LITERAL.sub(_escaped, text)))
     if any(sign in markup for sign in ("[^", "[!", "{#", "[[")):
         markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
     add_html(prose := Prose(source), _restore_signs(_restore_tags(markup), text))
     return [prose.document(**fields)]
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """Signs that CommonMark would take for its own. MDX's comments go, and code stays as it is."""
+    if found["signs"]:
+        return re.sub(r"[\\*_]|^>", lambda sign: f"&#{ord(sign[0])};", found[0])
+    return "" if found["comment"] else found[0]
 
 
 def _restore_tags(markup: str) -> str:

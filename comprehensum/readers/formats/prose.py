@@ -105,8 +105,8 @@ class Prose:
         # "References" and "Citations" also stand over prose, so an entry must have the form of one.
         if self._back_matter and _is_cited_work(text):
             self.leave_out("references", text)
-        else:
-            self.tidy_paragraph(text)
+        elif _LETTER_OR_DIGIT.search(text):
+            self.tidy_paragraph(self._labelled(text))
 
     def tidy_paragraph(self, text: str, pages: list[tuple[int, int]] | None = None) -> None:
         """One that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""
@@ -128,6 +128,15 @@ class Prose:
         return Document(
             self._source.id, text, tidy(title or "") or None, headings, tuple(self._pages), **fields
         )
+
+    def _labelled(self, text: str) -> str:
+        """The paragraph under a line such as "Myth" takes that word along. "Claims" names a topic."""
+        label = self._blocks[-1] if self._blocks else ""
+        if not _DENIAL.fullmatch(label) or label[-1] in "sS" or text.startswith(label.rstrip(":")):
+            return text
+        if not self._headings or self._headings[-1].end + 2 < self._length:
+            self._length -= len(self._blocks.pop()) + 2
+        return under_labels(text, label)
 
     def _add(self, text: str, pages: list[tuple[int, int]] | None) -> None:
         for offset, page in pages or ():

@@ -163,3 +163,20 @@ def test_front_matter_gives_the_title_date_and_authors(save, front):
     (document,) = read(save("a.md", f"{front}\nIt froze."))
     assert (document.title, document.date) == ("Frost: a report", "2024-05-02")
     assert (document.authors, document.text) == (("Ada Lind", "Bo Ek"), "It froze.")
+
+
+@pytest.mark.parametrize(
+    "text", [r"Both $x^*$ and $y^*$ are in $\{a\,b\}$.", ">5 mg is too much.", "Read x[[i]] first."]
+)
+def test_formulas_and_comparisons_keep_their_signs(blocks, text):
+    assert blocks("a.md", f"{text}\n\n- {text}") == [text, text]
+
+
+def test_a_comment_in_mdx_goes(blocks):
+    assert blocks("a.mdx", "Type {/* ask Bo */} `{/* */}` there.") == ["Type {/* */} there."]
+
+
+@pytest.mark.parametrize(("label", "heading"), [("**Myth:**", []), ("## Myth", ["# Myth"])])
+def test_a_myth_takes_the_label_above_it(blocks, label, heading):
+    text = f"{label}\n\nFrost helps pears.\n\nIt does not."
+    assert blocks("a.md", text) == [*heading, "Myth: Frost helps pears.", "It does not."]

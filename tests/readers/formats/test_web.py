@@ -100,6 +100,9 @@ def test_inline_markup_ids_and_classes_change_no_sentence(blocks, seed):
         ("<div style='display:inline'>six</div>", "six"),
         ("<svg><title>Icon</title><text>5</text></svg> or <input value=6>", "5 or 6"),
         ("frost<sup><a href='#n'>[2]</a></sup><sup>:12</sup>", "frost"),
+        ("<q>no frost</q>", "“no frost”"),
+        ("x <img alt='≥'> 5", "x ≥ 5"),
+        ("3 in<sup>2</sup> at $19<sup>.99</sup>", "3 in² at $19.99"),
         ("pear<wbr>wood in<br>Kent", "pearwood in Kent"),
     ],
 )
@@ -116,6 +119,10 @@ def test_inline_markup_keeps_its_meaning(blocks, markup, expected):
         ("", "style='position:absolute;left:-9999px'", False),
         ("", "style='font-size:0'", False),
         ("", "style='opacity:0'", False),
+        ("", "style='clip-path:inset(50%)'", False),
+        ("", "style='max-height:0;overflow:hidden'", False),
+        ("", "style='height:0'", True),
+        ("", "style='max-height:0;overflow:hidden;transition:all 1s'", True),
         ("/* } */ h2, .draft { display: none }", "class='old draft'", False),
         ("main > p + #x:not(.on){display:none}", "id='x'", False),
         ("[data-state=off]{display:none!important}", "data-state='off' style='display:block'", False),
@@ -307,3 +314,8 @@ def test_a_page_gives_its_title_date_and_authors(save, head, byline):
 def test_a_line_that_says_more_is_no_byline(blocks):
     lines = ["By Friday Ada will light the candles", "Deadline: 2 May 2024", "Posted a loss of $4 million"]
     assert blocks("a.html", "".join(f"<p>{line}</p>" for line in lines)) == lines
+
+
+def test_a_page_is_dated_by_its_writing_and_not_its_update(save):
+    page = f"<h1>Frost</h1><p>Updated May 9, 2024</p><p>May 2, 2024</p><p>{FIRST}</p>"
+    assert read(save("a.html", page))[0].date == "2024-05-02"

@@ -205,3 +205,9 @@ def test_deep_nesting(refusal, blocks):
 
     assert blocks("a.docx", nested(80)) == [FROZE]
     assert "limit of 256 levels" in refusal("a.docx", nested(1000))
+
+
+def test_lines_in_one_paragraph_stay_apart_unless_they_are_wrapped(blocks):
+    lines = [("Buy fans", "Light candles"), ("We need short-", "rather than long-term plans.")]
+    content = docx(*(paragraph(run(first) + "<w:r><w:br/></w:r>" + run(last)) for first, last in lines))
+    assert blocks("a.docx", content) == [*lines[0], " ".join(lines[1])]

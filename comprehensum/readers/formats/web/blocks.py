@@ -28,6 +28,7 @@ _EDIT_LINK = re.compile(r"\[[^\[\]]{1,50}\]\s*$")
 _EMPTY_BRACKETS = re.compile(r"\[[\s|]*\]\s*$")
 _PICTURED_TEXT = re.compile(r"math|tex\b|emoji|smiley")
 _PARTS_OF_CITATION = re.compile(r"\.[\"”]?\s+\S|[(,] ?[12]\d{3}\b")
+_QUOTES = tuple('"“„«‘')
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -122,7 +123,9 @@ class _Walk:
         if tag == "math" or tag.endswith(":math"):
             return formula_text(element)
         if tag == "img":
-            return str(element.get("alt", "")) if _PICTURED_TEXT.search(element.get("class", "")) else ""
+            alt: str = element.get("alt", "")
+            is_sign = len(alt) == 1 and not alt.isascii() and "".join(self._pieces[-2:]).strip()
+            return alt if is_sign or _PICTURED_TEXT.search(element.get("class", "")) else ""
         if tag in roles.UNREAD:
             if element.get("role") == "doc-noteref":
                 self._notes.add(element.get("href", "").rpartition("#")[2])
@@ -158,6 +161,8 @@ class _Walk:
             self._context = _changed(self._context, in_link=True)
         elif tag in roles.CODE:
             self._context = _changed(self._context, in_code=True)
+        elif tag == "q" and not text_of(element).startswith(_QUOTES):
+            self._write("“")
 
     def _block_context(self, element: Element, tag: str) -> _Context:
         context = self._context
@@ -182,6 +187,8 @@ class _Walk:
                 if box.start < box.end:
                     self._boxes[-1].children.append(box)
                     self._judge(box)
+        elif tag == "q" and not text_of(element).startswith(_QUOTES):
+            self._write("”")
         elif tag in ("sup", "sub") and len(self._pieces) > first_piece:
             text = "".join(self._pieces[first_piece:])
             before = "".join(self._pieces[max(first_piece - 8, 0) : first_piece])

@@ -41,7 +41,8 @@ def describe(page: Element, blocks: list[Block], bylines: list[Block]) -> dict[s
     for name, value in (*_linked_data(page), *_meta_tags(page)):
         if value := tidy(value):
             stated[name].append(value)
-    dates = map(parse_date, chain(*(stated[name] for name in _DATES), map(date_in, bylines)))
+    dated = sorted(bylines, key=lambda line: "updated" in line.text.lower())
+    dates = map(parse_date, chain(*(stated[name] for name in _DATES), map(date_in, dated)))
     signed = chain((stated[name] for name in _AUTHORS), map(names_in, bylines))
     return {
         "title": _title([value for name in _TITLES for value in stated[name]], blocks),

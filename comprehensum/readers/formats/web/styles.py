@@ -14,16 +14,19 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _PIECE = re.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|([{}])|\Z)")
 _WIDTH = re.compile(r"\((?:(min|max)-width:|width([<>])=?)(\d+)[.\d]*(px|r?em)\)")
 _PROPERTY = re.compile(
-    r"(?<![\w-])(display|visibility|opacity|font-size|clip|left|top|text-indent|text-decoration(?:-line)?"
-    r"|vertical-align)\s*:\s*([^;!]*)(!)?"
+    r"(?<![\w-])(display|visibility|opacity|font-size|clip(?:-path)?|left|top|text-indent"
+    r"|(?:max-)?height|overflow|text-decoration(?:-line)?|vertical-align)\s*:\s*([^;!]*)(!)?"
 )
 _ZERO = r"0(?:\.0*)?[a-z%]*"
-_OFF_SCREEN = r"-\d{4,}px|-\d{3,}r?em"
+_OFF_SCREEN = r"-(?:\d{4,}|999)px|-\d{3,}r?em"
 _EFFECTS = {
     "display": ("hidden", "none"),
     "visibility": ("hidden", "hidden|collapse"),
     "opacity": ("hidden", _ZERO),
     "clip": ("hidden", r"rect\((?:[01](?:px)?[ ,]*){4}\)"),
+    "clip-path": ("hidden", r"inset\((?:50|100)%\)"),
+    "height": ("flat", _ZERO),
+    "max-height": ("flat", _ZERO),
     "left": ("hidden", _OFF_SCREEN),
     "top": ("hidden", _OFF_SCREEN),
     "text-indent": ("hidden", _OFF_SCREEN),
@@ -58,6 +61,7 @@ def styled_tags(page: Element) -> dict[Element, str]:
         effects = {_effect(name, value) for name, value in declared.items()}
         # Boxes are set in no size to close the gaps between their children, which set their own.
         is_hidden = "hidden" in effects or ("tiny" in effects and not len(element))
+        is_hidden |= "flat" in effects and declared.get("overflow") == "hidden"
         if "del" in effects or (is_hidden and element not in whole and not _is_content(element, opened)):
             tags[element] = "del"
         elif effects & {"super", "sub"} and element.tag in ("span", "a", "font", "small", "i", "b"):
@@ -76,7 +80,7 @@ def _is_content(hidden: Element, opened: set[str]) -> bool:
 
 
 def _effect(name: str, value: str) -> str | None:
-    effect, pattern = _EFFECTS[name]
+    effect, pattern = _EFFECTS.get(name, ("", ""))
     return effect or value if re.fullmatch(pattern, value) else None
 
 
@@ -119,7 +123,7 @@ def _declarations(body: str) -> list[tuple[str, str, bool]]:
     return [
         (name, value.strip(), bool(important))
         for name, value, important in _PROPERTY.findall(body.lower())
-        if name != "opacity" or not _FADES_IN.search(body)
+        if name not in ("opacity", "height", "max-height") or not _FADES_IN.search(body)
     ]
 
 

@@ -1,10 +1,9 @@
 """DOCX, as Word shows it with every tracked change accepted."""
 
-import re
-
 from comprehensum.readers.formats.prose import Prose
 from comprehensum.readers.formats.transcripts import read_transcript
 from comprehensum.readers.formats.web import add_html
+from comprehensum.readers.formats.web.lines import BREAK, paragraphs
 from comprehensum.readers.formats.word.blocks import Block
 from comprehensum.readers.formats.word.kinds import settle_kinds
 from comprehensum.readers.formats.word.package import Package, Unpacked
@@ -40,6 +39,7 @@ def _prose(source: Source, blocks: list[Block]) -> Document:
         elif block.level:
             prose.heading(block.text, block.level)
         else:
-            for part in re.split(r"\n\s*\n", block.text):
+            lines = block.text.replace("\n", BREAK)
+            for part, _ in paragraphs(lines, lines):
                 prose.paragraph(part)
     return prose.document()

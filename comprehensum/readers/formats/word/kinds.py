@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 from comprehensum.readers.bylines import signed_by
 from comprehensum.readers.dates import is_only_a_date
-from comprehensum.readers.formats.prose import CAPTION, ends_sentence
+from comprehensum.readers.formats.prose import CAPTION, ends_sentence, tidy
 from comprehensum.readers.formats.web.lines import preformatted_prose
 from comprehensum.readers.formats.word.blocks import Block
 
@@ -41,7 +41,7 @@ def _preformatted(blocks: Iterable[Block]) -> list[Block]:
     parts = preformatted_prose("\n".join(lines), is_marked_as_code=False)
     amid_prose = any(is_prose for _, is_prose in parts)
     return [
-        Block(text, kind="" if is_prose or (amid_prose and ends_sentence(text)) else "code")
+        Block(tidy(text), kind="" if is_prose or (amid_prose and ends_sentence(text)) else "code")
         for text, is_prose in parts
     ]
 
