@@ -20,7 +20,7 @@ _FIGURE_TERMS = 2  # a new figure makes new bigrams on both sides; a reworded on
 _COMPARED_BELOW = 0.85  # a sentence with more novelty is no retelling
 _MOST_HOLDERS, _BLOCK = 20, 4096
 _ALIGNED, _CLOSE = 0.5, 0.65  # shares of their words that two tellings of one fact have in common, in order
-_MINUS = (("-",), ("–",), ("−",))
+_MINUS = (("-",), ("–",), ("−",), ("(",))
 _NOT = ("un", "in", "im", "il", "ir", "dis", "non")
 _SMALL_EDIT = 2  # words
 

@@ -9,7 +9,7 @@ from comprehensum_shared.text.english import SAME_AS
 from comprehensum_shared.text.punctuation import ENDINGS
 
 _IDLE_MARKS = ENDINGS - set("?？؟") | set(",;:-–—_`‘„([，、；：،؛（「『【《")
-_SIGNS = frozenset("-–.")
+_SIGNS, _CURRENCIES = frozenset("-–."), frozenset("$€£¥")
 _LONGEST_UNIT = 3
 
 
@@ -26,7 +26,9 @@ def wording(corpus: Corpus, sentence: int) -> tuple[str, ...]:
         is_label = form == "A" and before.isalpha()  # as in "vitamin A"
         if form in _IDLE_MARKS:
             in_number = form in _SIGNS or (form in ",:" and before[-1:].isdigit())
-            word = form if in_number and after[:1].isdigit() else ""
+            is_loss = form == "(" and (after[:1].isdigit() or after in _CURRENCIES)  # as accounts write it
+            is_grade = form in "-–" and len(before) < 3 and before.isupper() and not after.isalnum()
+            word = form if (in_number and after[:1].isdigit()) or is_loss or is_grade else ""
         elif is_unit or is_label or form[0].isdigit() or form[-1].isdigit():
             word = form
         elif english and form not in vocabulary.acronyms:

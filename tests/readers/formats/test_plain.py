@@ -122,3 +122,14 @@ def test_a_gutenberg_book_is_read_without_its_licence(blocks):
 def test_a_hyphen_that_waits_for_its_word_keeps_the_space_after_it(blocks):
     (text,) = blocks("a.txt", "We sell first-\nand second-hand, black-\nand-white and up-\nto-date prints.")
     assert " ".join(text.split()) == "We sell first- and second-hand, black-and-white and up-to-date prints."
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [("cp1251", "привет"), ("cp1254", "Ayşe Yılmaz"), ("cp850", "café Müller"), ("iso8859-15", "12 €")],
+)
+def test_a_doubtful_encoding_is_an_error(refusal, encoding, words):
+    english = "The committee met on Monday and agreed to the plan. It will meet again in the spring.\n" * 6
+    message = refusal("a.txt", f"{english}She wrote {words} on it.\n{english}".encode(encoding))
+    assert "its encoding is unclear" in message
+    assert "line 7" in message

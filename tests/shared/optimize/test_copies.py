@@ -26,6 +26,8 @@ DIFFERENT = [
         "Die alte Brücke am Hafen ist seit Montag nicht gesperrt.",
     ),
     ("ru", "Вчера вечером Иван обыграл Павла в шахматы.", "Вчера вечером Ивана обыграл Павел в шахматы."),
+    ("en", "Net income was 5 million in March.", "Net income was (5) million in March."),
+    ("en", "The blood type of the donor is A+.", "The blood type of the donor is A-."),
     ("zh", "北区的自来水现在可以饮用。", "北区的自来水现在不可以饮用。"),
 ]
 every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
