@@ -3,7 +3,11 @@
 import html
 import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
 from textwrap import dedent
+from typing import Any, cast
 
 from pyromark import Markdown, Options
 
@@ -11,6 +15,7 @@ from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats.front_matter import split_front_matter
 from comprehensum.readers.formats.prose import Prose
 from comprehensum.readers.formats.web import add_html
+from comprehensum.readers.formats.web.lines import preformatted_prose
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document
 
@@ -36,9 +41,16 @@ _NOT_PROSE = re.compile(
 )
 _CODE = r"<code\b[^<>]*>[^<]*</code>"
 _EXTENSION_MARK = re.compile(
-    rf"({_CODE})|\[\^[^\[\]\s<]+\]|(?<=<p>)\[![A-Za-z]+\][-+]?| ?\{{#[\w-]+\}}| ?\[\[[\w-]+\]\](?=</h\d>)"
+    rf"({_CODE})|\[\^[1-9]\d*\]|(?<=\w[.,;!?])(?:\[\^[\w-]+\])+(?=[\s<])"  # [^abc] may be a pattern.
+    r"|(?<=<p>)\[![A-Za-z]+\][-+]?| ?\{#[\w-]+\}| ?\[\[[\w-]+\]\](?=</h\d>)"
     r"|(?<![0-9A-Za-z])\[\[(?:[^\[\]|\n<]*\|)?([^\W\d][^\[\]\n<]*)\]\]"
 )
+# Obsidian's. Neither "50%%" nor the second of "%%time and %%bash" is such a mark.
+_COMMENT = re.compile(
+    rf"{_CODE}|<[^<>]*>|(?P<space> ?)(?<!\d)%%(?P<body>(?:{_CODE}|[^%]|%(?!%))*+)"
+    r"(?!(?<= )%%\w)%%(?=(?P<next>\w?))"
+)
+_CODE_BLOCK = re.compile(r"<pre><code>([^<]*)</code></pre>")
 
 _TAG_WITHOUT_VALUES = re.compile(r"<([A-Za-z][\w-]*+)(?:\s[^<>=/]*+)?>")
 _TAG_NAME = re.compile(r"<(/?[\w-]+)")
@@ -54,11 +66,40 @@ _SPECIAL_NAME = re.compile(
 def read(source: Source) -> list[Document]:
     fields, text = split_front_matter(decode(source.data).replace("\0", ""))
     text = _DIRECTIVE.sub("\n", _ADMONITION.sub(lambda found: f"\n\n{dedent(found[1])}\n", f"\n{text}"))
-    markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _RENDERER.html(_LITERAL.sub(_escaped, text)))
+    markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _rendered(_LITERAL.sub(_escaped, text)))
     if any(sign in markup for sign in ("[^", "[!", "{#", "[[")):
         markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
-    add_html(prose := Prose(source), _restore_signs(_restore_tags(markup), text))
+    markup = _restore_signs(_restore_tags(markup), text)
+    add_html(prose := Prose(source), _COMMENT.sub(_uncommented, markup) if "%%" in markup else markup)
     return [prose.document(**fields)]
+
+
+def _rendered(text: str) -> str:
+    """People indent prose too. A fence is meant for code, whatever it holds."""
+
+    @cache
+    def indented() -> set[str]:
+        pairs = pairwise(cast("Iterable[Any]", _RENDERER.events(text)))
+        return {
+            inside["Text"]
+            for event, inside in pairs
+            if event == {"Start": {"CodeBlock": "Indented"}} and "Text" in inside
+        }
+
+    def judged(block: re.Match[str]) -> str:
+        content = html.unescape(block[1])
+        is_prose = all(is_prose for _, is_prose in preformatted_prose(content, is_marked_as_code=False))
+        return _RENDERER.html(dedent(content)) if is_prose and content in indented() else block[0]
+
+    return _CODE_BLOCK.sub(judged, _RENDERER.html(text))
+
+
+def _uncommented(found: re.Match[str]) -> str:
+    """Its tags stay, so that blocks still end. Only a comment that opens a line may run over several."""
+    body = found["body"]
+    if body is None or ("</p>" in body and found.string[found.start() - 1] not in ">\n"):
+        return found[0]
+    return found["space"] * bool(found["next"]) + "".join(re.findall(r"<[^<>]*>", body))
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -180,3 +180,30 @@ def test_a_comment_in_mdx_goes(blocks):
 def test_a_myth_takes_the_label_above_it(blocks, label, heading):
     text = f"{label}\n\nFrost helps pears.\n\nIt does not."
     assert blocks("a.md", text) == [*heading, "Myth: Frost helps pears.", "It does not."]
+
+
+def test_a_comment_in_obsidian_goes(blocks):
+    text = "It froze %%ask *Bo*%%. Type `%%a%%`.\n\n%%\nA draft.\n\n- More.\n\n%%\n\n```\n%%\n```\n\nOK."
+    assert blocks("a.md", text) == ["It froze. Type %%a%%.", "OK."]
+
+
+@pytest.mark.parametrize(
+    "text", ["Use %%time or %%bash.", "Print 5%% or 6%% there.", "Match [^abc] or x[^0-9]."]
+)
+def test_what_is_no_comment_or_note_mark_stays(blocks, text):
+    assert blocks("a.md", text) == [text]
+
+
+def test_an_evident_note_mark_goes_without_its_note(blocks):
+    assert blocks("a.md", "It froze[^1] in May.[^lind] It thawed.") == ["It froze in May. It thawed."]
+
+
+def test_indented_prose_is_read_and_fenced_prose_is_not(blocks):
+    text = 'She wrote:\n\n    The "pears" froze\n    in **May**.\n\n```\nIt was not found.\n```\n\n    x = 1'
+    assert blocks("a.md", text) == ["She wrote:", 'The "pears" froze in May.']
+
+
+def test_a_sentence_in_a_footer_is_read(blocks):
+    assert (
+        blocks("a.md", "It froze.\n\n<footer>We gave the wrong day.</footer>")[1] == "We gave the wrong day."
+    )

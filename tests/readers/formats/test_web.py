@@ -319,3 +319,41 @@ def test_a_line_that_says_more_is_no_byline(blocks):
 def test_a_page_is_dated_by_its_writing_and_not_its_update(save):
     page = f"<h1>Frost</h1><p>Updated May 9, 2024</p><p>May 2, 2024</p><p>{FIRST}</p>"
     assert read(save("a.html", page))[0].date == "2024-05-02"
+
+
+@pytest.mark.parametrize(
+    ("head", "markup", "shown"),
+    [
+        ("", "<span style='color:transparent'>very <b>late</b></span>", ""),
+        ("<link rel=stylesheet href=a.css>", "<i style='color:rgba(0, 0, 0, 0)'>late</i>", ""),
+        ("", "<i style='color:transparent;background:red;background-clip:text'>late</i>", "late "),
+        ("", "<i style='color:rgb(255, 0, 0)'>late</i>", "late "),
+        ("", "<font color=White>late</font>", ""),
+        ("<style>body{background:#fff} nav{background:red} i{color:#FFF}</style>", "<i>late</i>", ""),
+        ("<style>b{color:red}</style>", "<i style='color:white'>very <b>late</b> indeed</i>", "late "),
+        ("", "<i style='color:white'><a href=a.html>late</a></i>", "late "),
+        ("", "<b style='background:navy'><i style='color:white'>late</i></b>", "late "),
+        ("<style>p::before{background:url(a.png)}</style>", "<i style='color:white'>late</i>", "late "),
+        ("<style>:root{background:#000}</style>", "<i style='color:white'>late</i>", "late "),
+        ("<body bgcolor=black>", "<font color=white>late</font>", "late "),
+        ("<link rel=stylesheet href=a.css>", "<i style='color:white'>late</i>", "late "),
+        ("<style>@import 'a.css';</style>", "<i style='color:white'>late</i>", "late "),
+        ("", "<i style='font-size:0'>very <b style='font-size:2em'>late</b></i>", ""),
+        ("<style>b{font-size:9px}</style>", "<i style='font-size:0'>very <b>late</b></i>", "late "),
+        ("<link rel=stylesheet href=a.css>", "<i style='font-size:0'><b class=a>late</b></i>", "late "),
+        ("", "<object data=a.pdf>Get a viewer.</object>", ""),
+        ("", "<object>late</object>", "late "),
+    ],
+)
+def test_letters_are_read_only_where_they_show(blocks, head, markup, shown):
+    assert blocks("a.html", f"{head}<p>The {markup} pears froze.</p>") == [f"The {shown}pears froze."]
+
+
+@pytest.mark.parametrize("tag", ["footer", "address"])
+@pytest.mark.parametrize("body", [TEXT, f"<div class=entry-content>{TEXT}</div>"])
+def test_sentences_at_the_foot_of_the_article_are_read(blocks, tag, body):
+    correction = "An earlier version gave the wrong month."
+    lines = [correction, "By Ada Lind.", "© 2024 Pear Press, with all rights reserved."]
+    foot = "".join(f"<div>{line}</div>" for line in lines)
+    page = f"{MENU}<article><h1>Frost</h1>{body}<{tag}>{foot}</{tag}></article><{tag}>{OTHER}</{tag}>"
+    assert blocks("a.html", page) == ["# Frost", FIRST, SECOND, correction]

@@ -168,3 +168,29 @@ def test_sentences_cut_at_random_come_back_word_for_word(shown, seed):
     generator = random.Random(seed)
     sentences = generator.choices(SENTENCES, k=30)
     assert shown(*(paragraph(scattered(sentence, generator)) for sentence in sentences)) == sentences
+
+
+WHITE, NAVY = '<w:color w:val="FFFFFF"/>', '<w:shd w:val="clear" w:fill="000080"/>'
+PALE = run("The pears") + run(" never ", WHITE) + run("froze in May.")
+
+
+def in_cell(table_properties="", cell_properties=""):
+    cell = f"<w:tc><w:tcPr>{cell_properties}</w:tcPr><w:p>{PALE}</w:p></w:tc>"
+    return f"<w:tbl><w:tblPr>{table_properties}</w:tblPr><w:tr>{cell}</w:tr></w:tbl>"
+
+
+@pytest.mark.parametrize(
+    ("content", "shows"),
+    [
+        (f"<w:p>{PALE}</w:p>", False),
+        (in_cell("", NAVY.replace("000080", "auto")), False),
+        (in_cell("", NAVY), True),
+        (in_cell('<w:tblStyle w:val="Banded"/>'), True),
+        (f"<w:p><w:pPr>{NAVY}</w:pPr>{PALE}</w:p>", True),
+        ("<w:p>" + PALE.replace(WHITE, WHITE + '<w:highlight w:val="black"/>') + "</w:p>", True),
+        (f"<w:p><w:r><w:pict/></w:r></w:p><w:p>{PALE}</w:p>", True),
+    ],
+)
+def test_white_text_is_read_only_where_it_may_have_a_background(blocks, content, shows):
+    styles = style("Banded", more=f'<w:tblStylePr w:type="firstRow"><w:tcPr>{NAVY}</w:tcPr></w:tblStylePr>')
+    assert blocks("a.docx", docx(content, styles=styles)) == [f"The pears {'never ' * shows}froze in May."]

@@ -1,7 +1,7 @@
 """HTML. Apart from what is hidden or struck, only whole blocks are left out, so no sentence is changed."""
 
 from comprehensum.readers.formats.prose import Prose
-from comprehensum.readers.formats.web.article import leave_out_surroundings
+from comprehensum.readers.formats.web.article import keep_afterwords, leave_out_surroundings
 from comprehensum.readers.formats.web.blocks import Block, find_blocks
 from comprehensum.readers.formats.web.metadata import describe
 from comprehensum.readers.formats.web.parsing import decode_page, parse
@@ -22,7 +22,10 @@ def read(source: Source) -> list[Document]:
 
 def add_html(prose: Prose, markup: str) -> None:
     """For HTML inside another format, which has no site around it."""
-    _add(prose, find_blocks(parse(markup))[0])
+    blocks, root = find_blocks(parse(markup))
+    if "<footer" in markup or "<address" in markup:
+        keep_afterwords(blocks, root)
+    _add(prose, blocks)
 
 
 def _add(prose: Prose, blocks: list[Block]) -> None:

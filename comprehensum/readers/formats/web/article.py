@@ -16,6 +16,7 @@ _MOST_IN_WIDGET = 500
 
 _THREAD = re.compile("comment(?!ar)|repl(?:y|ies)|respons", re.IGNORECASE)
 _COPYRIGHT = re.compile(r"©|Copyright (?:©|\(c\)|\d{4})")
+_WORDS = re.compile(r"[\u3040-\u9fff]{2}|[^\W\d_]+")
 _CELLS = ("tr", "td", "th")
 _OF_A_TEXT = ("main", "article", "section")
 
@@ -24,6 +25,7 @@ def leave_out_surroundings(blocks: list[Block], root: Box) -> None:
     page = _Page(blocks, root)
     page.leave_out_comments()
     page.leave_out_widgets(article=page.narrow())
+    keep_afterwords(blocks, root, had_text=page.text)
     kept = [block for block in blocks if not block.left_out]
     if all(block.level for block in kept):  # Then what seemed to surround the article is all that there is.
         for block in blocks:
@@ -31,6 +33,31 @@ def leave_out_surroundings(blocks: list[Block], root: Box) -> None:
     else:
         while kept[-1].level:
             kept.pop().left_out = NAVIGATION
+
+
+def keep_afterwords(blocks: list[Block], root: Box, had_text: Callable[[Box], int] | None = None) -> None:
+    """Sentences in an article's own footer or address, such as a correction.
+
+    `had_text` measures a box before the site was left out. Without it, all of the page is the article.
+    """
+    has_text, feet = _Tally(blocks, lambda block: not block.left_out), set()
+    waiting = [(root, had_text is None, False)]
+    while waiting:
+        box, in_article, in_foot = waiting.pop()
+        is_apart = box.tag in ("nav", "dialog") or (in_foot and box.tag in ("form", "aside"))
+        if is_apart or (had_text and had_text(box) and not has_text(box)):
+            continue
+        if box.tag in ("article", "main") or is_article_body(box.element):
+            in_article = has_text(box) > 0
+        in_foot |= in_article and box.element.tag in ("footer", "address") and not box.element.get("role")
+        if in_foot and not box.element.xpath("a[@rel] | span/a[@rel]"):  # A blog's line of tags and author.
+            feet.add(box.element)
+        waiting += ((child, in_article, in_foot) for child in box.children)
+    for block in blocks:
+        if block.element in feet and block.left_out in (OUTSIDE, "bylines") and ends_sentence(block.text):
+            plain_words = sum(not word.istitle() for word in _WORDS.findall(block.text))
+            if plain_words > 2 and not block.level and not _COPYRIGHT.search(block.text):
+                block.left_out = None
 
 
 class _Tally:
@@ -49,7 +76,7 @@ class _Page:
         self._blocks, self._root = blocks, root
         self._boxes = list(_boxes_in(root))
         self._prose = _Tally(blocks, _prose_length)
-        self._text = _Tally(blocks, lambda block: len(block.text) * (not block.left_out))
+        self.text = _Tally(blocks, lambda block: len(block.text) * (not block.left_out))
         self._links = _Tally(blocks, lambda block: len(block.text) * (block.left_out == NAVIGATION))
         self._headings = _Tally(blocks, lambda block: 0 < block.level <= 3)
         self._statements = _Tally(blocks, _says_something)
@@ -150,7 +177,7 @@ class _Page:
         ):
             return False  # A section of the text that `inner` is also a section of.
         if is_standfirst or (holder.tag in _OF_A_TEXT and not is_titled and not is_declared):
-            return 2 * self._links(box) > self._text(box) and box.tag not in TEXT_BLOCKS
+            return 2 * self._links(box) > self.text(box) and box.tag not in TEXT_BLOCKS
         if _are_alike(box, inner) and self._prose(box):
             return False
         is_site = self._links.total > 0

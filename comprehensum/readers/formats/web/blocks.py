@@ -126,6 +126,8 @@ class _Walk:
             alt: str = element.get("alt", "")
             is_sign = len(alt) == 1 and not alt.isascii() and "".join(self._pieces[-2:]).strip()
             return alt if is_sign or _PICTURED_TEXT.search(element.get("class", "")) else ""
+        if tag == "object" and (element.get("data") or element.get("classid")):
+            return text_of(element) if _PICTURED_TEXT.search(element.get("class", "")) else ""
         if tag in roles.UNREAD:
             if element.get("role") == "doc-noteref":
                 self._notes.add(element.get("href", "").rpartition("#")[2])

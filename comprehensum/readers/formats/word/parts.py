@@ -8,7 +8,7 @@ from email.message import Message
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats.web.parsing import decode_page
 from comprehensum.readers.formats.word.blocks import Block, Body
-from comprehensum.readers.formats.word.markup import W
+from comprehensum.readers.formats.word.markup import Element, W
 from comprehensum.readers.formats.word.package import DAMAGED, Package
 from comprehensum.readers.formats.word.styles import Styles
 from comprehensum.readers.source import Source
@@ -43,11 +43,21 @@ def read_blocks(package: Package, source: Source, depth: int = 0) -> list[Block]
 def _own_blocks(package: Package, main: str, links: dict[str, str]) -> list[Block]:
     if (body := package.xml(main).find(f"{W}body")) is None:
         raise InputError(DAMAGED)
-    blocks = Body(body, Styles(package.xml(links.get("styles", "word/styles.xml")))).blocks()
+    styles = package.xml(links.get("styles", "word/styles.xml"))
+    blocks = Body(body, Styles(styles, lambda: _has_backdrop(package, body, links))).blocks()
     for kind in ("footnotes", "endnotes"):
         if notes := "".join(package.xml(links.get(kind, "")).itertext(f"{W}t")):
             blocks.append(Block(notes, kind=kind))
     return blocks
+
+
+def _has_backdrop(package: Package, body: Element, links: dict[str, str]) -> bool:
+    """A page colour, or a floating shape. Only a layout would show which text that lies under."""
+    margins = (package.xml(name) for name in set(links.values()) if "header" in name or "footer" in name)
+    colour = body.getparent().find(f"{W}background")
+    return (
+        colour is not None and (len(colour) > 0 or colour.get(f"{W}color", "").lower() != "ffffff")
+    ) or any(next(part.iter("{*}anchor", f"{W}pict"), None) is not None for part in (body, *margins))
 
 
 def _embedded_text(package: Package, name: str, data: bytes) -> list[Block]:

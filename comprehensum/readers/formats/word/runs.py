@@ -53,7 +53,10 @@ class Line:
         for node in shown_children(parent):
             tag = node.tag
             if tag == f"{W}r":
-                self.add(node, setting, fields, self._styles.look(node.find(f"{W}rPr"), setting))
+                own = self._styles.look(node.find(f"{W}rPr"), setting)
+                if own.white and not self._styles.is_on_white(node, setting):
+                    own = own._replace(white=False)
+                self.add(node, setting, fields, own)
             elif look and (text := self._content(node, look, fields)) is not None:
                 self._show(text, look, fields)
             elif tag in (f"{M}oMath", f"{M}oMathPara"):
@@ -113,10 +116,13 @@ class Line:
     def _math_run(self, run: Element, setting: Setting, fields: Fields) -> str:
         inner = Line(self._styles)
         # Here a tracked change stands inside the run, around its properties.
-        inner.add(run, setting, fields, self._styles.look(run.find(f".//{W}rPr"), setting))
+        look = self._styles.look(run.find(f".//{W}rPr"), setting)
+        inner.add(run, setting, fields, look._replace(white=False))
         return "".join(text for _, text in inner._pieces)
 
     def _show(self, text: str, look: Look, fields: Fields) -> None:
+        if look.white:  # Its spaces still part the words around it.
+            text = re.sub(r"\S+", "", text)
         if not text or look.hidden or fields.in_code:
             return
         self.kinds |= fields.kinds

@@ -1,8 +1,9 @@
 """What styles make of a paragraph, and of a run of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from comprehensum.readers.formats.word.markup import VALUE, Element, W, is_on, path, value
@@ -40,6 +41,7 @@ class Look(NamedTuple):
     struck: bool = False
     struck_twice: bool = False
     bold: bool = False
+    white: bool = False
     note_mark: bool = False
     script: str = ""
     offset: str = ""
@@ -57,7 +59,12 @@ class Setting(NamedTuple):
 
 
 class Styles:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, has_backdrop: Callable[[], bool]) -> None:
+        """`has_backdrop` tells whether the pages have a colour, or shapes that text may lie over."""
+        self._has_backdrop = cache(
+            lambda: any(map(_paints, root.iterfind(f"{W}docDefaults"))) or has_backdrop()
+        )
+        self._is_shaded = cache(lambda id: any(map(_paints, self._chain(id))))
         self._styles = {style.get(f"{W}styleId"): style for style in root.iterfind(f"{W}style")}
         self._defaults = _properties(root.find(path("docDefaults/rPrDefault/rPr")))
         self._usual = {
@@ -72,6 +79,20 @@ class Styles:
         direct = _properties(properties)
         look = self._styled(setting, direct.pop("style", ""))
         return look._replace(**direct) if direct else look
+
+    def is_on_white(self, run: Element, setting: Setting) -> bool:
+        """Whether nothing around it could show white letters."""
+        holders = (run, *run.iterancestors(f"{W}p", f"{W}tc", f"{W}tr", f"{W}tbl"))
+        around = [
+            each for holder in holders for each in islice(holder, 3) if each.tag.endswith(("Pr", "PrEx"))
+        ]
+        named = (value(each, kind) for each in around for kind in ("rStyle", "tblStyle"))
+        return not (
+            self._has_backdrop()
+            or next(run.iterancestors(f"{W}txbxContent"), None) is not None
+            or any(map(_paints, around))
+            or any(map(self._is_shaded, (setting.table, setting.paragraph, *named)))
+        )
 
     def usual(self, kind: str) -> str:
         """The style of a "paragraph" or a "table" that names none."""
@@ -122,6 +143,16 @@ def outline_level(element: Element) -> int | None:
     return None if not level else int(level) + 2 if re.fullmatch("[0-8]", level) else 0
 
 
+def _paints(properties: Element) -> bool:
+    """Whether they shade text, outline it, or frame it, perhaps over something else."""
+    for shading in properties.iter(f"{W}shd"):
+        is_filled = shading.get(f"{W}fill", "auto").lower() not in ("auto", "ffffff")
+        if is_filled or shading.get(VALUE, "clear") not in ("clear", "nil"):
+            return True
+    effects = properties.iter(f"{W}highlight", f"{W}framePr", "{*}shadow", "{*}textOutline", "{*}textFill")
+    return any(effect.get(VALUE) not in ("none", "0", "false") for effect in effects)
+
+
 def _properties(element: Element | None) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for child in () if element is None else element:
@@ -129,6 +160,8 @@ def _properties(element: Element | None) -> dict[str, Any]:
             found[_SWITCHES[tag]] = is_on(child)
         elif tag == f"{W}rStyle":
             found["style"] = child.get(VALUE, "")
+        elif tag == f"{W}color":
+            found["white"] = child.get(VALUE, "").lower() == "ffffff"
         elif tag == f"{W}vertAlign":
             found["script"] = child.get(VALUE, "").replace("baseline", "")
         elif tag == f"{W}position":
