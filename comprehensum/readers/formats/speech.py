@@ -77,7 +77,7 @@ def as_document(id: str, cues: Sequence[Cue]) -> Document:
         if last is not None:
             pieces.append(_gap(last, pieces[-1], cue, text))
             length += len(pieces[-1])
-        turn = Turn(length, cue.speaker, None if cue.start is None else _clock(int(cue.start)))
+        turn = Turn(length, cue.speaker, None if cue.start is None else as_clock(int(cue.start)))
         if not turns or turn[1:] != turns[-1][1:]:
             turns.append(turn)
         pieces.append(text)
@@ -101,5 +101,5 @@ def _gap(last: Cue, before: str, cue: Cue, text: str) -> str:
     return "" if tidy(f"{end}\n{start}") == end + start else " "  # as after a wrap
 
 
-def _clock(time: int) -> str:
+def as_clock(time: int) -> str:
     return f"{time // 3600:02}:{time // 60 % 60:02}:{time % 60:02}"

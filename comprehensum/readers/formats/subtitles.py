@@ -20,6 +20,8 @@ _MARKUP = re.compile(
 # Inside a sentence, "[inaudible]" is part of what it says.
 _SOUND = re.compile(r"(?:^|(?<=[.!?]))(?: *\[[^\[\]]*\])+$")
 _OPENING_SOUND = re.compile(r"^(?:\[[^\[\]]*\](?!:) *)++(?![a-z])|^\([^()]*\)$")
+_FLASH_SECONDS = 0.1
+"""Rolling captions hold a finished line for less than this."""
 _NEW_VOICE = re.compile(r"(?:[-–—](?![$€£¥]?[\d.])|>>+) *")
 
 
@@ -29,17 +31,22 @@ def read(source: Source) -> list[Document]:
     if not parts:
         raise InputError("not subtitles: it has no timed cues")
     is_vtt, cues, shown = opening.lstrip().startswith("WEBVTT"), list[Cue](), list[str]()
+    last_body, again = "", 0
     for start, end, body in zip(
         map(seconds, parts[::3]), map(seconds, parts[1::3]), parts[2::3], strict=True
     ):
         before = cues[-1].text if cues and start - (cues[-1].end or 0) < PAUSE_SECONDS else ""
         # In WebVTT, what follows a blank line is a note or a style.
-        lines = list(_spoken(body.partition("\n\n")[0] if is_vtt else body, before))
+        body = (body.partition("\n\n")[0] if is_vtt else body).strip()
+        lines = list(_spoken(body, before))
         # Rolling captions show each line again, above the next one.
         rolls = lines and before and lines[0].speaker in (None, "", cues[-1].speaker)
         texts = [line.text for line in lines]
-        again = max(n for n in range(min(len(lines), len(shown)) + 1) if texts[:n] == shown[len(shown) - n :])
-        cues += (line._replace(start=start, end=end) for line in lines[again if rolls else 0 :])
+        if rolls and body == last_body and not again and end - _FLASH_SECONDS > start >= (cues[-1].end or 0):
+            rolls = False  # It is said twice.
+        overlaps = (n for n in range(min(len(lines), len(shown)) + 1) if texts[:n] == shown[len(shown) - n :])
+        last_body, again = body, max(overlaps) if rolls else 0
+        cues += (line._replace(start=start, end=end) for line in lines[again:])
         if lines:
             shown, cues[-1] = texts, cues[-1]._replace(end=end)
     return [as_document(source.id, with_speakers(cues))]

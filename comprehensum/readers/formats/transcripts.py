@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from comprehensum.readers.formats import speech
 from comprehensum.readers.formats.prose import ends_sentence
@@ -21,6 +22,7 @@ _TIMED_FORMS = (
 )
 _CLOCK = re.compile(r":(?<=\d:)\d")
 _SET_APART = re.compile(r"  |\t|[\])]|From")
+_VERSE = re.compile(r"\S+ [1-9]\d*:[1-9]\d*")
 _TALK = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Ll]et.s)\b|[?？]")
 _CONVERSATION = re.compile(r"\b(?:I|[Ll]et.s)\b|[?？]")
 """Instructions and schedules say "we" and "you" too."""
@@ -63,15 +65,22 @@ def _is_timed_speech(opened: Opened, lines: Sequence[str]) -> bool:
     if not rising or 15 * len(opened) < len(lines) or 4 * sum(map(bool, said)) < 3 * len(opened):
         return False
     if "speaker" in next(iter(opened.values())).re.groupindex:
-        recur = len({found["speaker"] for found in opened.values()}) < len(opened)
+        speakers = [found["speaker"] for found in opened.values()]
+        if all(_VERSE.fullmatch(found[0]) for found in opened.values()):  # as in "John 3:16"
+            return _take_turns(speakers) and any(map(_CONVERSATION.search, said))
+        recur = len(set(speakers)) < len(speakers)
         spoken = 2 * sum(map(ends_sentence, said)) >= len(said)
         return recur or (spoken and all(_SET_APART.search(found[0]) for found in opened.values()))
-    named = sum(bool((label := label_of(text)) and is_name(label["speaker"])) for text in said)
+    labels = [label["speaker"] for text in said if (label := label_of(text))]
+    is_chat = _take_turns(labels) and all(found[0][0] == "[" for found in opened.values())
+    # A nickname may be in lower case. So may a program's name, but its log counts seconds.
+    in_minutes = all(len(found["time"]) <= 5 for found in opened.values())
+    names = labels if is_chat and in_minutes else list(filter(is_name, labels))
     from_the_start = len(times) > 2 and times[0] < 60 and len(set(times)) > 2 and _talks(lines, len(times))
     return (
         all(found["end"] for found in opened.values())
         or from_the_start
-        or (1 < named >= 0.75 * len(said) and _talks(lines, named))
+        or (1 < len(names) >= 0.75 * len(said) and (is_chat or _talks(lines, len(names))))
     )
 
 
@@ -110,6 +119,11 @@ def _named_cues(lines: Sequence[str]) -> list[Cue]:
             speaker = None  # "Summary:" and a heading open what nobody said.
         cues.append(Cue(line, speaker))
     return cues
+
+
+def _take_turns(names: Sequence[str]) -> bool:
+    """Whether someone speaks again after another."""
+    return len(list(groupby(names))) > len(set(names))
 
 
 def _talks(lines: Sequence[str], turns: int) -> bool:

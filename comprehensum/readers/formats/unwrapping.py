@@ -8,7 +8,7 @@ UNSPACED = "\u3000-\u9fff\uff00-\uffef"
 """Chinese and Japanese, with their punctuation, for use in a character class."""
 
 # In "short- and long-term", the hyphen stands for a word that comes later.
-JOINERS = "(?:and|or|nor|to|and/or|versus|vs\\.|und|oder|bis|sowie|bzw\\.|et|ou|och|og|eller)"
+JOINERS = "(?:and|or|nor|to|and/or|rather|versus|vs\\.|und|oder|bis|sowie|bzw\\.|et|ou|och|og|eller)"
 _AFTER_HYPHEN = re.compile(rf"-\n(?:(?<=\w-\n)|(?<=\w--\n))(?=\w)(?!{JOINERS}[ \n])")
 _IN_UNSPACED = re.compile(rf"\n(?<=[{UNSPACED}]\n)(?=[{UNSPACED}])")
 _PARAGRAPH = re.compile(r"^.++(?:\n.+)+", re.MULTILINE)

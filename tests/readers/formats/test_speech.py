@@ -193,3 +193,43 @@ def test_what_stands_around_a_typed_conversation_is_nobodys(save, after):
     found = spoken(save("a.txt", text + after))
     assert found[0] == (None, None, "This call was held in the yard.")
     assert found[-1] == (None, None, after.split("\n")[-1])
+
+
+def test_verses_are_no_transcript(save):
+    text = "John 3:16\nGod so loved the world.\nJohn 3:17\nHe sent his son.\nRomans 8:28\nWe know it."
+    assert cs.read(save("a.txt", text))[0].text == text
+
+
+def test_a_chat_needs_no_sentences(save):
+    said = [("Mira", "kiln is hot"), ("bo", "turning it down"), ("Mira", "thanks a lot")]
+    text = "".join(f"[10:0{n}] {who}: {words}\n" for n, (who, words) in enumerate(said))
+    assert [(who, words) for who, _, words in spoken(save("a.txt", text))] == said
+
+
+def test_a_cue_that_is_said_twice_stays_twice(blocks):
+    assert blocks("a.srt", subtitles("Stop it.", "Stop it.", "Stop it.")) == ["Stop it. Stop it. Stop it."]
+    assert blocks("a.srt", subtitles("it is", "it is\ntoo hot", "it is\ntoo hot")) == ["it is too hot"]
+    assert blocks("a.srt", subtitles("<u>Stop</u> it.", "Stop <u>it.</u>")) == ["Stop it."]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_hyphen_that_waits_for_a_later_word_keeps_its_gap(save, name):
+    ((*_, text),) = spoken(save(name, "Test it pre-\nrather than post-harvest."))
+    assert text == "Test it pre- rather than post-harvest."
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "expected"),
+    [
+        ("start\tend", "0\t2400", "2400\t5000", [(None, "00:00:00"), (None, "00:00:02")]),
+        ("Speaker\tStart", "Ana\t4.5", "Bo\t69", [("Ana", "00:00:04"), ("Bo", "00:01:09")]),
+        ("speaker\ttimestamp", "Ana\t0:04", "Bo\t1:09", [("Ana", "00:00:04"), ("Bo", "00:01:09")]),
+        ("speaker\ttime", "Ana\t09:00", "Bo\tlater", [("Ana", "09:00"), ("Bo", None)]),
+        ("start\tend", "0\t20", "21\t46", [(None, None)] * 2),
+        ("stars\ttime", "4\t12", "5\t15", [(None, None)] * 2),
+    ],
+)
+def test_a_table_of_speech_gives_speakers_and_times(save, caplog, header, first, second, expected):
+    text = f"{header}\ttext\n{first}\tThe kiln is too hot.\n{second}\tWe can turn it down now.\n"
+    assert [(who, time) for who, time, _ in spoken(save("a.tsv", text))] == expected
+    assert "Skipped" not in caplog.text

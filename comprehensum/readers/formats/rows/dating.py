@@ -40,7 +40,7 @@ def column_dates(values: Sequence[object]) -> tuple[list[str | None], str | None
 def _day(value: str) -> str:
     """Without its time, so that a million values come to a few thousand."""
     if ":" in value:
-        return _TIME.sub("", value, 1).strip()
+        return "" if ":" in value[:3] else _TIME.sub("", value, 1).strip()  # A transcript's has no day.
     if found := _UNIX_TIME.fullmatch(value):
         return datetime.fromtimestamp(int(found[1]), UTC).date().isoformat()
     if _SERIAL.fullmatch(value):

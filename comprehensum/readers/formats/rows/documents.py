@@ -11,6 +11,7 @@ from comprehensum.readers.formats.rows.cell_markup import as_text
 from comprehensum.readers.formats.rows.columns import Columns, listed
 from comprehensum.readers.formats.rows.dating import column_dates
 from comprehensum.readers.formats.rows.nesting import locate, look_up
+from comprehensum.readers.formats.rows.turns import with_turns
 from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document, Heading
@@ -35,7 +36,7 @@ def to_documents(source: Source, rows: Rows, columns: Columns, sheet: str = "") 
         if fault:
             source.omissions.append(f"only dates in {columns.date!r}{where}: {fault}")
     prefix = f"{source.id}:{sheet}:" if sheet else f"{source.id}:"
-    return list(_documents(source, zip(rows, dates, strict=False), columns, prefix))
+    return with_turns(list(_documents(source, zip(rows, dates, strict=False), columns, prefix)))
 
 
 def _documents(
