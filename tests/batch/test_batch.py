@@ -217,6 +217,7 @@ def test_a_lost_worker_costs_nothing_and_a_deadly_cluster_only_itself(tmp_path):
 def test_a_stopped_run_leaves_no_worker_and_resumes(source, expected, tmp_path, kill, stop, code):
     output = tmp_path / "out"
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
     with started("comprehensum", "batch", "-", "--words", 20, "--jobs", 2, "-o", output, **pipes) as process:
         # The input stays open, so any output shows that it streams, and the run cannot end by itself.
         process.stdin.write(source.read_bytes())

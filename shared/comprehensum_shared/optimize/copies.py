@@ -35,9 +35,15 @@ def _wordings(corpus: Corpus, pool: Ints, stems: Rows) -> Ints:
     signatures = stems.dot((np.sqrt(np.arange(stems.width) + np.pi) % 1 * 2**40).round())
     groups, firsts = intern(signatures.view(np.uint64))
     places = np.arange(len(pool), dtype=np.int32)
-    by_text, by_wording = dict[str, int](), dict[tuple[str, ...], int]()
-    for place in np.flatnonzero(tally(groups, len(firsts))[groups] > 1).tolist():
-        if (text := corpus.text(pool[place])) not in by_text:
-            by_text[text] = by_wording.setdefault(wording(corpus, pool[place]), place)
-        places[place] = by_text[text]
-    return places
+    alike = np.flatnonzero(tally(groups, len(firsts))[groups] > 1)
+    by_text = dict[int, dict[str, int]]()
+    for place, group, sentence in zip(
+        alike.tolist(), groups[alike].tolist(), pool[alike].tolist(), strict=True
+    ):
+        places[place] = by_text.setdefault(group, {}).setdefault(corpus.text(sentence), place)
+    for texts in by_text.values():
+        if len(texts) > 1:  # Most copies are exact.
+            by_wording = dict[tuple[str, ...], int]()
+            for place in texts.values():
+                places[place] = by_wording.setdefault(wording(corpus, pool[place]), place)
+    return places[places]
