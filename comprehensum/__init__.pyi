@@ -11,6 +11,7 @@ from .exports import ComprehensumError as ComprehensumError
 from .exports import Document as Document
 from .exports import Heading as Heading
 from .exports import InputError as InputError
+from .exports import NotFoundError as NotFoundError
 from .exports import OptionError as OptionError
 from .exports import Turn as Turn
 from .readers import read as read

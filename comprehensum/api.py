@@ -6,10 +6,11 @@ from functools import partial
 
 from comprehensum.describe import describe_analysis, describe_summary
 from comprehensum.inputs import Texts, as_corpus, as_task
-from comprehensum.options import UNITS, Folder, check_models, check_options
+from comprehensum.options import UNITS, Folder, check_encoder, check_models, check_options
 from comprehensum.results import Analysis, Summary
 from comprehensum.strategies import DEFAULT_STRATEGY
 from comprehensum_shared.optimize.candidates import choose
+from comprehensum_shared.signals.questions.second_opinions import Encode, Score, SecondOpinions
 from comprehensum_shared.signals.table import Signals
 
 
@@ -27,6 +28,8 @@ def summarize(
     cost: Callable[[str], float] | None = None,
     query: str | None = None,
     known: Texts | None = None,
+    encoder: Folder | Encode | None = None,
+    scorer: Score | None = None,
     language: str | None = None,
     models: Folder | None = None,
     **parameters: float,
@@ -36,12 +39,15 @@ def summarize(
     Give at most one budget. `ratio` is a share of the input's words, and `tokens` are counted by a
     `tokenizer` or by any `cost` function of a text. The summary's text never exceeds the budget.
     `query` keeps to what bears on a question, and `known` leaves out what those texts already say.
+    An `encoder` (a name, a folder, or a function from texts to vectors) matches the query more closely, and a
+    `scorer` of a query and sentences puts the likeliest in order.
     `models` is a folder that `comp train` wrote. `parameters` are the strategy's own.
     """
     amounts = dict(zip(UNITS, (words, chars, bytes, sentences, ratio, tokens), strict=True))
-    options = {"query": query, "tokenizer": tokenizer, "cost": cost, **amounts, **parameters}
-    chosen, length = check_options(strategy, **options)
-    task = as_task(documents, length, language, check_models(models), query, known)
+    options = {"query": query, "tokenizer": tokenizer, "cost": cost, "scorer": scorer}
+    chosen, length = check_options(strategy, **options, **amounts, **parameters)
+    opinions = SecondOpinions(check_encoder(encoder), scorer)
+    task = as_task(documents, length, language, check_models(models), query, known, opinions)
     return describe_summary(strategy, task, choose(task, partial(chosen.run, parameters)))
 
 

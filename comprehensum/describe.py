@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from comprehensum.results import Analysis, Link, Sentence, Subtopic, Summary, SummarySentence
+from comprehensum.results import LOW_CONFIDENCE, Analysis, Link, Sentence, Subtopic, Summary, SummarySentence
 from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.discourse.independence import comprehensibility, units
 from comprehensum_shared.optimize.task import Picks, Task
+from comprehensum_shared.signals.query import Bearing
 from comprehensum_shared.signals.table import Signals
 
 _MOST_CONCEPTS = 4
@@ -44,6 +45,7 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
     )
     sizes = np.bincount(topics.labels + 1, minlength=len(topics.terms) + 1)[1:].tolist() if topics else []
     transitions = [] if topics is None or topics.transitions is None else topics.transitions.round(6).tolist()
+    confidence, doubt = _confidence(task.signals.bearing, picks)
     return Summary(
         strategy=strategy,
         text=task.budget.surface.text(picks.paragraphs),
@@ -55,8 +57,19 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
         upper_bound=_rounded(picks.upper_bound),
         subtopics=tuple(map(Subtopic, topics.terms, sizes)) if topics else (),
         transitions=tuple(map(tuple, transitions)),
-        notes=corpus.notes + task.signals.bearing.notes,
+        notes=doubt + corpus.notes,
+        confidence=confidence,
     )
+
+
+def _confidence(bearing: Bearing | None, picks: Picks) -> tuple[float | None, tuple[str, ...]]:
+    """With a note where it is low."""
+    if bearing is None:
+        return None, ()
+    if (confidence := round(bearing.confidence(picks.sentences), 3)) >= LOW_CONFIDENCE:
+        return confidence, ()
+    absent = f" The input never mentions {', '.join(bearing.absent)}." if bearing.absent else ""
+    return confidence, (f"This may not answer the query (confidence {confidence:.0%}).{absent}",)
 
 
 def _sentence_fields(signals: Signals, chosen: Ints) -> Iterator[dict[str, Any]]:

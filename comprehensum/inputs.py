@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from comprehensum_shared.errors import BudgetError, InputError, OptionError
 from comprehensum_shared.optimize.budget import Budget
 from comprehensum_shared.optimize.surface import Surface
 from comprehensum_shared.optimize.task import Task
+from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
@@ -21,6 +22,10 @@ Texts = str | Document | Iterable[str | Document]
 
 MOST_CHARACTERS = 500_000_000
 MOST_SUMMARY_SENTENCES = 20_000
+MOST_REMEMBERED = 20_000_000
+
+_last_asked: dict[Hashable, Signals] = {}
+"""The last input that had a query, so that the next question on it indexes nothing."""
 
 
 def as_documents(texts: Texts) -> list[Document]:
@@ -80,8 +85,15 @@ def as_task(
     models: Path | None = None,
     query: str | None = None,
     known: Texts | None = None,
+    opinions: SecondOpinions = NO_OPINIONS,
 ) -> Task:
-    corpus, (limit, unit, measure) = as_corpus(texts, language), length
+    earlier, key = None, None
+    if query is not None:
+        texts = texts if isinstance(texts, str) else as_documents(texts)
+        key = _identity(as_documents(texts), language, models)
+        earlier = _last_asked.get(key)
+    corpus = as_corpus(texts, language) if earlier is None else earlier.corpus.of_copies(as_documents(texts))
+    limit, unit, measure = length
     if unit == "ratio":
         limit, unit = int(limit * int(corpus.sizes.words.sum()) + 1e-9), "words"
     budget = Budget(Surface(corpus, unit, measure), limit)
@@ -91,4 +103,18 @@ def as_task(
         None if other is None else Corpus.build(as_documents(other), corpus.language.code)
         for other in (query, known)
     )
-    return Task(corpus, Signals(corpus, models, asked, seen, budget.expected_sentences), budget)
+    signals = Signals(corpus, models, asked, seen, budget.expected_sentences, opinions)
+    if earlier is not None:
+        signals.inherit(earlier)
+    if key is not None:
+        _last_asked.clear()
+        if int(corpus.sizes.chars.sum()) <= MOST_REMEMBERED:
+            _last_asked[key] = signals
+    return Task(corpus, signals, budget)
+
+
+def _identity(documents: list[Document], language: str | None, models: Path | None) -> Hashable:
+    """All that indexing reads."""
+    stamps = () if models is None else tuple(file.stat().st_mtime_ns for file in sorted(models.glob("*.npz")))
+    texts = tuple((d.id, d.text, d.title, *d.headings, repr(d.spans)) for d in documents)
+    return texts, language, models, stamps

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS, STRATEGIES, Strategy
 from comprehensum.tokenizer import token_counter
@@ -13,7 +13,7 @@ from comprehensum_shared.errors import OptionError
 Folder = str | os.PathLike[str]
 
 UNITS = ("words", "chars", "bytes", "sentences", "ratio", "tokens")
-_OTHERS = ("tokenizer", "cost", "query", "language", "models")
+_OTHERS = ("tokenizer", "cost", "query", "encoder", "scorer", "language", "models")
 
 
 class Length(NamedTuple):
@@ -28,6 +28,9 @@ def check_options(strategy: str = DEFAULT_STRATEGY, **options: Any) -> tuple[Str
     """The keywords are those of `summarize`."""
     parameters = {name: value for name, value in options.items() if name not in (*UNITS, *_OTHERS)}
     chosen = check_strategy(strategy, parameters, options.get("query"))
+    check_encoder(options.get("encoder"))
+    if not (options.get("scorer") is None or callable(options["scorer"])):
+        raise OptionError("scorer must be a function from a query and sentences to scores")
     return chosen, _check_length(chosen, options)
 
 
@@ -69,6 +72,16 @@ def _check_length(strategy: Strategy, options: dict[str, Any]) -> Length:
     if cost is not None and not callable(cost):
         raise OptionError("cost must be a function from text to a number")
     return Length(min(amount, 2**53), unit, cost if tokenizer is None else token_counter(tokenizer))
+
+
+def check_encoder(encoder: Any) -> Callable[[list[str]], Any] | None:
+    if isinstance(encoder, str | os.PathLike):
+        from comprehensum.encoder import load_encoder
+
+        return load_encoder(encoder)
+    if not (encoder is None or callable(encoder)):
+        raise OptionError("encoder must be a name, a folder, or a function from texts to vectors")
+    return cast(Callable[[list[str]], Any] | None, encoder)
 
 
 def check_models(models: Folder | None) -> Path | None:

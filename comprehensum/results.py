@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any
 
+LOW_CONFIDENCE = 0.35
+
 
 class _Result:
     __slots__ = ()
@@ -89,6 +91,9 @@ class Subtopic(_Result):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Summary(_Result):
+    confidence: float | None = None
+    """With a query, the chance that the summary answers it."""
+    notes: tuple[str, ...] = ()
     strategy: str
     text: str
     comprehensibility: float | None
@@ -104,7 +109,12 @@ class Summary(_Result):
     subtopics: tuple[Subtopic, ...] = ()
     transitions: tuple[tuple[float, ...], ...] = ()
     """Row 0 is the start state, row i + 1 is subtopic i, and column j is subtopic j."""
-    notes: tuple[str, ...] = ()
+
+    @property
+    def doubt(self) -> str | None:
+        """The first of the notes, if the confidence is low."""
+        is_low = self.confidence is not None and self.confidence < LOW_CONFIDENCE
+        return self.notes[0] if is_low and self.notes else None
 
     def __str__(self) -> str:
         return self.text

@@ -45,8 +45,8 @@ class Job:
             from comprehensum.inputs import as_documents
 
             options["known"] = as_documents(options["known"])
-        identities = {name: _identity(value) for name, value in options.items()}
-        for name in options.keys() & {"models", "tokenizer"}:
+        identities = {name: _identity(name, value) for name, value in options.items()}
+        for name in options.keys() & {"models", "tokenizer", "encoder"}:
             if isinstance(options[name], str | Path) and (path := Path(options[name])).exists():
                 # A worker may have another working folder, and a file may change under the same name.
                 options[name] = type(options[name])(path.absolute())
@@ -116,10 +116,11 @@ def digest(parts: Iterable[bytes]) -> str:
     return hasher.hexdigest()
 
 
-def _identity(value: object) -> str:
+def _identity(name: str, value: object) -> str:
     """The same in every process. A function's address is not, so its name and one answer stand for it."""
     if callable(value):
-        return f"{getattr(value, '__qualname__', type(value).__qualname__)} {value(_TRIAL)}"
+        trial = [_TRIAL] * (name != "encoder") + [[_TRIAL]] * (name in ("encoder", "scorer"))
+        return f"{getattr(value, '__qualname__', type(value).__qualname__)} {value(*trial)}"
     return repr(float(value) if isinstance(value, int) else value)
 
 

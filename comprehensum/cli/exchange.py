@@ -67,7 +67,11 @@ class Exchange:
     def deliver(
         self, result: Result, documents: list[Document], title: str | None = None, **options: bool
     ) -> None:
-        for note in result.notes:
+        # On a screen, the text itself opens with a doubt.
+        is_shown = (
+            isinstance(result, Summary) and result.doubt and self.output is None and sys.stdout.isatty()
+        )
+        for note in result.notes[bool(is_shown) :]:
             say(note)
         with progress("Writing"):
             text = self._render(result, documents, title or self._title(result), **options)

@@ -47,6 +47,7 @@ _SUMMARY_OPTIONS = {
     **BUDGETS,
     "tokenizer": _optional(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
     "query": _optional(str, "TEXT", "Summarize what bears on this question."),
+    "encoder": _optional(str, "NAME_OR_FOLDER", "Match the query with this ONNX sentence encoder too."),
     "language": Language,
     "models": Models,
 } | {

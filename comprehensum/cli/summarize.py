@@ -1,5 +1,6 @@
 """`comp summarize`."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import typer
@@ -31,15 +32,21 @@ def summarize(
     from comprehensum.cli.exchange import Exchange
     from comprehensum.options import check_options
 
-    protected = [*(known or []), options.get("tokenizer"), options.get("models")]
+    protected = [*(known or []), *map(options.get, ("tokenizer", "encoder", "models"))]
     exchange = Exchange(paths, output, format, protected)
+    if "encoder" in options and "query" not in options:
+        raise OptionError("--encoder matches a query; add --query")
     check_options(**options)  # A slip in the call should not wait for a thousand PDFs to be read.
     if full_sources and exchange.format != "html":
         raise OptionError("--full-sources is for the report; add -o report.html")
     documents = exchange.documents(section=section, text_field=text_field)
     seen = exchange.read(known, text_field=text_field).documents if known else None
-    with progress("Summarizing"):
+    with progress("Summarizing") as advance:
         from comprehensum import api
 
+        if "encoder" in options:
+            from comprehensum.encoder import load_encoder
+
+            options["encoder"] = partial(load_encoder(options["encoder"]), progress=advance)
         summary = api.summarize(documents, known=seen, **options)
     exchange.deliver(summary, documents, title=options.get("query"), full_sources=full_sources)

@@ -29,6 +29,8 @@ _FOLDER_HELP = "The models folder to write to, for --models."
 _LABELS_HELP = 'JSON Lines: {"sentences": [{"text": ..., "independent": true}, ...]}.'
 _FEATURES_HELP = "The discourse model's cues, or the Comprehensum paper's features."
 _CLUSTERS_HELP = "Clusters with references. Each file or DUC folder weighs the same."
+_TEXTS_HELP = "Varied English text: files, folders, or clusters as .jsonl."
+_QUESTIONS_HELP = "Clusters with a query: with answers for a question, and without for a topic."
 Folder = Annotated[Path, typer.Option("-o", "--output", metavar="DIR", callback=_folder, help=_FOLDER_HELP)]
 
 
@@ -66,6 +68,37 @@ def concepts(clusters: Annotated[list[Path], typer.Argument(help=_CLUSTERS_HELP)
     from comprehensum.training.concepts import read_referenced, train
 
     _fit(partial(train, [read_referenced(path) for path in clusters]), MODEL, output)
+
+
+@app.command()
+def vectors(
+    texts: Annotated[list[Path], typer.Argument(help=_TEXTS_HELP)],
+    output: Folder,
+    teacher: Annotated[str, typer.Option(metavar="NAME_OR_FOLDER", help="The encoder to learn from.")],
+) -> None:
+    """Distil the word vectors that match a query by meaning."""
+    from comprehensum.encoder import load_encoder
+    from comprehensum.training.vectors import sample_sentences, train
+    from comprehensum_shared.signals.word_vectors import MODEL
+
+    encoder, sentences = load_encoder(teacher), list(sample_sentences(texts))
+    _fit(lambda models: train(sentences, encoder, *encoder.pieces()), MODEL, output)
+
+
+@app.command()
+def relevance(
+    questions: Annotated[list[Path], typer.Argument(help=_QUESTIONS_HELP)],
+    output: Folder,
+    files: Annotated[Path, typer.Option(metavar="DIR", help="Where named files are.")] = Path(),
+) -> None:
+    """Fit which sentences answer a query, and the confidence in them."""
+    from comprehensum.readers import read
+    from comprehensum.readers.datasets.questions import read_questions
+    from comprehensum.training.relevance import train
+    from comprehensum_shared.signals.questions.model import MODEL
+
+    sets = [list(read_questions(path, lambda name: read(files / name))) for path in questions]
+    _fit(partial(train, sets), MODEL, output)
 
 
 def _fit(train: "Callable[..., Trained]", model: "ModelFile", output: Path) -> None:

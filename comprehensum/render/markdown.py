@@ -22,7 +22,8 @@ def to_markdown(summary: Summary) -> str:
     cited = cite(summary, _escape)
     blocks = [" ".join(f"{text} {mark}" for text, mark in paragraph) for paragraph in cited.paragraphs]
     sources = "\n".join(f"{number}. {name}" for number, name in enumerate(cited.sources, 1))
-    return "\n\n".join([*blocks, "## Sources", sources]) + "\n"
+    doubt = [f"> {_escape(summary.doubt)}"] if summary.doubt else []
+    return "\n\n".join([*doubt, *blocks, "## Sources", sources]) + "\n"
 
 
 def _escape(text: str) -> str:

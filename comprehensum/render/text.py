@@ -18,15 +18,16 @@ def to_text(result: Summary | Analysis, width: int | None = None) -> str:
     """Given a terminal's `width`, wrap the lines and show a summary's sources."""
     if isinstance(result, Analysis):
         return _analysis(result, width)
+    doubt = [_wrap(one_line(result.doubt), width)] if result.doubt else []
     if width is None:
-        return inert(result.text) + "\n"
+        return "\n\n".join([*doubt, inert(result.text)]) + "\n"
     cited = cite(result)
     blocks = [
         _wrap(" ".join(text + f" {mark}".replace(" ", _GLUE) for text, mark in paragraph), width)
         for paragraph in cited.paragraphs
     ]
     sources = [_wrap(name, width, f"[{number}] ") for number, name in enumerate(cited.sources, 1)]
-    return "\n\n".join([*blocks, "\n".join(["Sources", *sources])]) + "\n"
+    return "\n\n".join([*doubt, *blocks, "\n".join(["Sources", *sources])]) + "\n"
 
 
 def _analysis(analysis: Analysis, width: int | None) -> str:

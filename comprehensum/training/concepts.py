@@ -40,14 +40,17 @@ class Example(NamedTuple):
     fold: int
 
 
-def read_referenced(path: Path) -> list[Cluster]:
-    """The clusters, or the labelled documents, that have references."""
+def read_any_clusters(path: Path) -> Iterator[Cluster]:
+    """A labelled document counts as a cluster of one."""
 
     def parse(record: Record) -> Cluster:
         return as_labelled(record, links=False).cluster if "sentences" in record else as_cluster(record)
 
-    clusters = parse_lines(path, parse, cluster_lines(path))
-    referenced = [cluster for cluster in clusters if any(map(str.strip, cluster.references))]
+    return parse_lines(path, parse, cluster_lines(path))
+
+
+def read_referenced(path: Path) -> list[Cluster]:
+    referenced = [cluster for cluster in read_any_clusters(path) if any(map(str.strip, cluster.references))]
     if len(referenced) < FOLDS:
         raise InputError(
             f"{path}: training takes {FOLDS} or more clusters with references, not {len(referenced)}"
@@ -86,7 +89,7 @@ def _variants(cluster: Cluster, models: Path | None) -> Iterator[tuple[Signals, 
     """The cluster as it is, and as a pile of one-line documents, which is how reviews come."""
     signals = as_task(cluster.documents, Length(100, "words"), None, models, cluster.query).signals
     with suppress(InputError):  # nothing in the input bears on its query
-        if signals.wanted.any():
+        if signals.bearing is None or signals.bearing.breadth:  # A narrow question weighs no concepts.
             yield signals, 1
     if cluster.query is None:
         lines = [

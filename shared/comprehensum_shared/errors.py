@@ -16,6 +16,10 @@ class BudgetError(InputError):
     """Nothing in the input fits the budget."""
 
 
+class NotFoundError(InputError):
+    """The input is sound, but nothing in it bears on the query, or nothing in it is new."""
+
+
 class OptionError(ComprehensumError, ValueError):
     """The call itself is wrong. The command line exits 2."""
 

@@ -32,6 +32,18 @@ def test_a_discourse_model():
     assert stored != shipped
 
 
+def test_word_vectors():
+    """To them, "zork" means barley."""
+    texts, models = ["Pears ripen late.", "Barley needs rain."], STORED.with_name("next") / "vectors"
+    assert cs.summarize(texts, query="zork?", sentences=1, models=models).text == texts[1]
+
+
+def test_relevance_weights():
+    """They ask only that a sentence is not short."""
+    texts, models = ["Pears ripen late.", "The barley needs more rain than this."], STORED.with_name("next")
+    assert cs.summarize(texts, query="Pears?", sentences=1, models=models / "relevance").text == texts[1]
+
+
 def test_batch_lines_are_scored_and_resumed(tmp_path):
     lines = [json.loads(line) for line in (STORED / "batch.jsonl").read_text("utf-8").splitlines()]
     assert cs.read_summaries(STORED / "batch.jsonl") == {

@@ -1,10 +1,12 @@
 """Cover the concepts that a person's summary would hold, with sentences that come with their context."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from comprehensum.strategies.coherent.answering import answering
 from comprehensum.strategies.coherent.coverage import concept_coverage
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum.strategies.coherent.worth import concept_worth
@@ -13,6 +15,7 @@ from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective
 from comprehensum_shared.optimize.problem import Problem, upper_bound
 from comprehensum_shared.optimize.task import Picks, Task
+from comprehensum_shared.signals.query import Bearing
 from comprehensum_shared.signals.table import Signals
 
 _FEW_SENTENCES = 20  # added to the input's, or any query would be broad in a short text
@@ -21,11 +24,16 @@ _SCOUTED_BUDGETS = 3
 
 def coherent(task: Task, **settings: Any) -> Picks:
     tuning, selective = Tuning(**settings), not task.comes_back_whole()
-    worth = concept_worth(task, tuning)
+    worth = None
+    if (bearing := task.signals.bearing) is None:
+        pick = partial(_cover, worth=(worth := concept_worth(task, tuning)), tuning=tuning)
+    else:
+        worth = concept_worth(task, tuning) if bearing.breadth else None
+        pick = partial(_answer, bearing=bearing, worth=worth, tuning=tuning)
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
     return first_that_fits(
         task,
-        lambda candidates: _cover(candidates, worth, tuning),
+        pick,
         max_context=limit if selective and tuning.contexts else None,
         worth=worth if selective and tuning.bars_filler else None,
     )
@@ -33,7 +41,7 @@ def coherent(task: Task, **settings: Any) -> Picks:
 
 def clarity(signals: Signals, with_context: bool, tuning: Tuning) -> Doubles:
     """How much of a sentence's content counts: less where it may dangle, or strays from the focus."""
-    corpus, (relevance, asked, _) = signals.corpus, signals.bearing
+    corpus, bearing = signals.corpus, signals.bearing
     risk = signals.discourse.risk if with_context else signals.discourse.pointing
     clear: Doubles = 1.0 - risk.astype(float)
     if signals.independence is not None:
@@ -41,11 +49,11 @@ def clarity(signals: Signals, with_context: bool, tuning: Tuning) -> Doubles:
         if len(corpus.documents) > 1:
             clear[signals.internal] *= tuning.own_paper
     clear **= tuning.caution
-    if relevance is not None and asked is not None:
+    if bearing is not None and bearing.terms is not None:
         # A query that most sentences touch needs no steering beyond the weights. A narrow one does.
-        touched = np.count_nonzero(corpus.terms.counts.dot(asked.astype(float)))
+        touched = np.count_nonzero(corpus.terms.counts.dot(bearing.terms.astype(float)))
         breadth = touched / (len(clear) + _FEW_SENTENCES)
-        clear *= relevance ** np.interp(breadth, tuning.query_breadths, tuning.query_powers)
+        clear *= bearing.relevance ** np.interp(breadth, tuning.query_breadths, tuning.query_powers)
     return clear if signals.novelty is None else clear * signals.novelty**tuning.novelty_power
 
 
@@ -66,6 +74,20 @@ def _cover(candidates: Candidates, worth: Floats, tuning: Tuning) -> Picks:
     bound = None if costs is None else upper_bound(whole.at, chosen, costs, problem.capacity)
     path = "exact" if exact else "shortlist"
     return among.picks(solution, value=solution.value, upper_bound=bound, term_weights=worth, path=path)
+
+
+def _answer(candidates: Candidates, bearing: Bearing, worth: Floats | None, tuning: Tuning) -> Picks:
+    """Only the most relevant sentences are candidates, so there is no need of a shortlist."""
+    signals, pool, concepts = candidates.task.signals, candidates.pool, None
+    if worth is not None:
+        terms, clear = signals.corpus.terms, clarity(signals, candidates.contexts is not None, tuning)
+        concepts = concept_coverage(terms.counts.take(pool), terms.stems, worth, clear[pool], tuning)
+    objective = answering(bearing, pool, signals.novelty, concepts, tuning)
+    exponent = bearing.breadth * tuning.cost_exponent + (1 - bearing.breadth) * tuning.answer_exponent
+    problem = candidates.problem(objective, exponent)
+    solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
+    bound = upper_bound(objective.at, solution.items, problem.costs, problem.capacity)
+    return candidates.picks(solution, value=solution.value, upper_bound=bound, term_weights=worth)
 
 
 def _shortlisted(candidates: Candidates, whole: Objective, exponent: float) -> Candidates:

@@ -36,7 +36,8 @@ class Concepts(NamedTuple):
 
 
 def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
-    corpus, terms, asked = signals.corpus, signals.corpus.terms, signals.bearing.terms
+    corpus, terms = signals.corpus, signals.corpus.terms
+    asked = None if signals.bearing is None else signals.bearing.terms
     # With a query, the input is the sentences that bear on it.
     scope = corpus.numbers if signals.relevance is None else corpus.numbers[signals.relevance > 0]
     kept = _commonest(corpus, scope)

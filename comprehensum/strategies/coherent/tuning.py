@@ -26,6 +26,8 @@ class Tuning:
     novelty_power: float = 1.5
     query_breadths: tuple[float, ...] = (0.1, 0.35)  # shares of sentences that a query touches
     query_powers: tuple[float, ...] = (0.6, 0.0)  # the power of relevance at each
+    parts: float = 3.0  # λ, the weight of covering each subject of a question
+    answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
     contexts: bool = True
     max_context: int | None = None
     bars_filler: bool = True

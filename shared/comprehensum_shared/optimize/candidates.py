@@ -20,6 +20,7 @@ from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.quality import SOUND, WORDLESS, is_filler
 
 _POOL_PER_PICK = 5
+_CROWDING = 0.6  # of the budget
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,12 +137,15 @@ def first_that_fits(
     contexts, whole = None, ~internal
     if max_context is not None:
         contexts, complete = signals.discourse.contexts(max_context)
+        contexts, complete = _sparing_answers(task, contexts, complete)
         whole &= complete & (contexts.sums(internal) == 0) if general else complete
     for bar in range(task.quality_bar, WORDLESS, -1):
         admitted = _admitted(task, bar)
         best = admitted & whole
         if worth is not None and best.any():
-            best &= ~is_filler(task.corpus, worth, admitted)
+            filler = is_filler(task.corpus, worth, admitted)
+            filler[signals.answers] = False
+            best &= ~filler
         for eligible, brought in ((best, contexts), (admitted & ~internal, None), (admitted, None)):
             listed = np.flatnonzero(eligible).astype(np.int32)
             candidates = Candidates(task, admitted, eligible, brought, listed)
@@ -171,6 +175,17 @@ def choose(task: Task, strategy: Callable[[Task], Picks]) -> Picks:
     raise BudgetError(
         f"no sentence fits a budget of {asked.limit:g} {surface.unit}; the shortest has {shortest:g}"
     )
+
+
+def _sparing_answers(task: Task, contexts: Runs, complete: Flags) -> tuple[Runs, Flags]:
+    """A likely answer comes alone where its context would crowd out the others, or does not fit."""
+    if not len(answers := task.signals.answers):
+        return contexts, complete
+    costs, theirs = task.budget.surface.costs, contexts.take(answers)
+    spent = costs(answers) + np.diff(np.append(0, costs(theirs.ids).cumsum())[theirs.bounds])
+    room, alone = task.budget.capacity * (_CROWDING if len(answers) > 1 else 1), np.zeros_like(complete)
+    alone[answers] = ~complete[answers] | (spent > room)
+    return contexts.only(~np.repeat(alone, np.diff(contexts.bounds))), complete | alone
 
 
 def _admitted(task: Task, bar: int) -> Flags:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
-from comprehensum_shared.errors import InputError
+from comprehensum_shared.errors import NotFoundError
 from comprehensum_shared.kernels.sparse import Rows, merged
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.english import NEGATIONS, NUMBER_WORDS, STOP_WORDS
@@ -56,7 +56,7 @@ def news(corpus: Corpus, known: Corpus) -> News:
                 novelty[sentence], revisions[nearest] = 1, sentence
     novelty[differs] = np.maximum(novelty[differs], LEAST_NOVELTY)
     if novelty.max() < LEAST_NOVELTY:
-        raise InputError("nothing in the input is new: the known text says it all")
+        raise NotFoundError("nothing in the input is new: the known text says it all")
     return News(novelty, ~unseen, np.array(sorted(revisions.values()), np.int32))
 
 

@@ -17,8 +17,7 @@ def grades(corpus: Corpus) -> Bytes:
     words = corpus.sizes.words
     typical = np.partition(words, len(words) // 2)[len(words) // 2]
     long_enough = words >= min(_FRAGMENT_WORDS, 0.6 * typical)
-    last_forms = corpus.tokens.ids[corpus.tokens.bounds[1:] - 1]
-    finished = corpus.vocabulary.forms_among(ENDINGS)[last_forms]
+    finished = corpus.ends_with(ENDINGS)
     # Among reviews and notes a missing full stop means nothing.
     titled = ~finished & (words < _TITLE_WORDS) & (finished.mean() > 0.7)
     sound = long_enough & ~titled & (np.diff(corpus.vectors.bounds) > 0)

@@ -1,82 +1,122 @@
-"""How far each sentence bears on a query."""
+"""How far each sentence bears on a query: as the answer to a question, or as part of a topic."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags
-from comprehensum_shared.errors import InputError
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
+from comprehensum_shared.errors import NotFoundError
+from comprehensum_shared.signals.questions import model
+from comprehensum_shared.signals.questions.evidence import Evidence, gather
+from comprehensum_shared.signals.questions.form import ASKING, form_of
+from comprehensum_shared.signals.questions.index import Index
+from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
-# Words that ask for a summary, and say nothing of its subject.
-_ASKING = frozenset(
-    """
-    summarize summarise summary describe discuss discussed discussion explain identify include provide give
-    list tell note specify detail details mention think talk happen happened happening please
-    """.split()  # noqa: SIM905
-)
-# Words that almost any text holds.
-_COMMONPLACE = frozenset(
-    """
-    one two three four five six seven eight nine ten first second last next new old good best big long
-    people thing things way time times day days year years make made get got go going take use used
-    """.split()  # noqa: SIM905
-)
-
-_LEAST_RELEVANCE = 0.06
+_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.2, 0.45, 0.2
+_NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
+_LEAST_ODDS, _LIKELY, _LEAST_RELEVANCE = 0.02, 0.1, 0.06  # of the best sentence's
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _SPREAD = 8  # in sentences
-_FEEDBACK, _WITHOUT_MATCH = 0.7, 0.5
+_BY_MEANING, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
+_LIST_ODDS, _LONGEST_LIST, _LIST_STEP = 3, 12, 0.1
 
 
 class Bearing(NamedTuple):
-    relevance: Doubles | None = None
-    terms: Flags | None = None
-    notes: tuple[str, ...] = ()
+    relevance: Doubles
+    """From 0 to 1. It is 0 for all but the most relevant."""
+    odds: Doubles
+    """Of being the answer, against the likeliest sentence."""
+    breadth: float
+    """From 0 for a narrow question to 1 for a broad topic."""
+    evidence: Evidence
+    terms: Flags | None
+    """The input's terms that a topic names."""
+    absent: tuple[str, ...]
+    """The subjects that the input never mentions."""
+    sureness: Callable[[float], float]
+
+    @property
+    def answers(self) -> Ints:
+        """The likely answers to a question."""
+        return np.flatnonzero(self.odds * (1 - self.breadth) > _LIKELY).astype(np.int32)
+
+    def confidence(self, chosen: list[int]) -> float:
+        """The chance that these sentences answer the query."""
+        return self.sureness(float(self.odds[chosen].sum() / self.odds.sum()))
 
 
-def bearing(corpus: Corpus, space: Space, query: Corpus, new: Flags | None, picks: float) -> Bearing:
+def bearing(
+    index: Index, query: Corpus, new: Flags | None, picks: float, opinions: SecondOpinions
+) -> Bearing | None:
     """Only `new` sentences are relevant, where some text is known. About `picks` sentences will be taken."""
-    vocabulary, terms = query.vocabulary, corpus.terms
-    subjects = ~vocabulary.is_stop & ~vocabulary.stems_among(_ASKING)
-    if not subjects.any():  # "What happened?" asks for a plain summary
-        return Bearing()
-    telling = subjects & ~vocabulary.stems_among(_COMMONPLACE)
-    telling = telling if telling.any() else subjects
-    missing = telling & np.array([stem not in corpus.vocabulary.stems for stem in vocabulary.stems])
-
-    asking = corpus.vocabulary.stems_among(_ASKING)
-    asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
+    if not len((form := form_of(query)).subjects):  # "What happened?" asks for a plain summary
+        return None
+    corpus, weights = index.corpus, model.MODEL.load(index.space.models)
+    row = model.BY_MEANING if corpus.language.code == "en" else model.BY_STEMS
     allowed = corpus.has_words if new is None else new
-    relevance = _retrieved(_relevance(corpus, space, asked) * allowed, picks)
-    if missing.sum() == telling.sum() or not relevance.any():
-        scope, question = "in the input" if new is None else "new", " ".join(query.documents[0].text.split())
-        raise InputError(f"nothing {scope} bears on the query {question!r}")
-    absent = np.flatnonzero(np.append(missing, 0)[vocabulary.stem_of])
-    words = ", ".join(dict.fromkeys(vocabulary.lowered[form] for form in absent))
-    note = f"The input may not answer the query: it never mentions {words}."
-    return Bearing(relevance, asked, (note,) if 2 * missing.sum() > telling.sum() else ())
+    evidence = gather(index, query, form, allowed)
+    sureness = partial(model.confidence, weights, row, form, evidence)
+    if opinions == NO_OPINIONS and _is_hopeless(sureness(1), evidence.matches[allowed].max(axis=0)):
+        raise NotFoundError(
+            f"nothing {'in the input' if new is None else 'new'} bears on the query {form.text!r}"
+        )
+    logits = np.where(allowed, model.answer_logits(weights, row, evidence), -np.inf)
+    logits = _with_lists(opinions.revise(logits, form.text, index), index)
+    odds = np.exp(logits - logits.max()) * allowed
+    breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
+    relevance, asked = np.sqrt(odds), None
+    if breadth:
+        terms, asking = corpus.terms, corpus.vocabulary.stems_among(ASKING)
+        asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
+        meant = relevance if opinions != NO_OPINIONS else _BY_MEANING * _unit(evidence.of_sentences["words"])
+        relevance = _unit(
+            _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
+        )
+    absent = tuple(query.vocabulary.forms[at] for at in np.sort(form.subjects[~evidence.mentioned]))
+    relevance[relevance < (_LEAST_RELEVANCE if breadth else _LEAST_ODDS**0.5)] = 0
+    return Bearing(_retrieved(relevance, picks), odds, breadth, evidence, asked, absent, sureness)
 
 
-def _relevance(corpus: Corpus, space: Space, asked: Flags) -> Doubles:
-    """From 0 to 1. A sentence bears on the query by its own terms, and by those of the passage around it."""
+def _is_hopeless(confidence: float, matches: Floats) -> bool:
+    """By the confidence in a summary that held everything, and the best match of each subject."""
+    return not matches.any() or confidence < (_DOUBTFUL if matches.min() < _UNMATCHED else _HOPELESS)
+
+
+def _with_lists(logits: Doubles, index: Index) -> Doubles:
+    """The one-sentence paragraphs after "It needs:" answer whatever that does."""
+    corpus = index.corpus
+    paragraph, lead_ins = np.append(corpus.spans.paragraph, -1), corpus.ends_with(":：")
+    for lead_in in np.flatnonzero(lead_ins & (logits > logits.max() - _LIST_ODDS)).tolist():
+        for step, item in enumerate(range(lead_in + 1, min(lead_in + _LONGEST_LIST + 1, len(corpus))), 1):
+            if index.opens[item] or lead_ins[item] or paragraph[item - 1] == paragraph[item]:
+                break
+            if step > 1 and paragraph[item] == paragraph[item + 1]:
+                break
+            logits[item] = max(logits[item], logits[lead_in] - _LIST_STEP * step)
+    return logits
+
+
+def _topic(corpus: Corpus, space: Space, asked: Flags, meant: Doubles) -> Doubles:
+    """A topic takes in the passages around its matches, and the sentences that are like the best."""
     counts = corpus.terms.counts
-    own = counts._replace(values=np.minimum(counts.values, 1)).dot(asked * corpus.idf.astype(np.float64) ** 2)
-    around = own.copy()
-    document = corpus.spans.document
-    for distance in range(1, 4 * _SPREAD):
+    held = counts._replace(values=np.minimum(counts.values, 1))
+    own = _unit(held.dot(asked * corpus.idf.astype(np.float64) ** 2)) + meant
+    around, document = own.copy(), corpus.spans.document
+    for distance in range(1, min(4 * _SPREAD, int(corpus.position.max()) + 1)):
         near = np.exp(-distance / _SPREAD) * (document[distance:] == document[:-distance])
         around[distance:] += near * own[:-distance]
         around[:-distance] += near * own[distance:]
     score = _unit(own) + _unit(around)
     score = _unit(score) + _FEEDBACK * _unit(space.reach(score**3)) * (score > 0)
-    return _unit(score * np.where(own > 0, 1, _WITHOUT_MATCH))
+    return _unit(score * np.where(own > _FAINT, 1, 0.5))
 
 
 def _retrieved(relevance: Doubles, picks: float) -> Doubles:
-    """Set to 0 all but the most relevant sentences, or weak matches would drown them in a large input."""
-    relevance[relevance < _LEAST_RELEVANCE] = 0
+    """Set to 0 all but the most relevant sentences, or weak matches would pad a summary, or drown it."""
     count = int(max(_RETRIEVED, _RETRIEVED_A_PICK * picks))
     if len(relevance) > count:
         relevance[relevance < np.partition(relevance, -count)[-count]] = 0

@@ -1,6 +1,7 @@
 """How sentences compare: similarity, neighbours, centrality and clusters."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.lexrank import lexrank
 from comprehensum_shared.kernels.network import linking_terms, neighbours
 from comprehensum_shared.kernels.sparse import Rows, group_sums, nearest, similarity, spread
+from comprehensum_shared.signals.word_vectors import MODEL, WordVectors
+from comprehensum_shared.text.corpus import Corpus
 
 _MOST_ROUNDS = 4
 _MOST_TO_FIT = 6000
@@ -18,6 +21,13 @@ class Space:
     """One vector of length 1 a sentence, so that products are cosines."""
 
     vectors: Rows
+    models: Path | None = None
+
+    def word_vectors(self, corpus: Corpus) -> Floats:
+        """What each form of a text means. Outside English that is not known, and all are 0."""
+        if corpus.language.code != "en":
+            return np.zeros((len(corpus.vocabulary.forms), 1), np.float32)
+        return MODEL.load_as(WordVectors, self.models).of(corpus.vocabulary.lowered)
 
     def similarity(self, sentences: Ints, targets: Ints, weights: Doubles | None = None) -> Floats:
         """Sentences by targets, each target times its weight."""

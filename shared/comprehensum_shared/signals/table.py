@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
@@ -12,12 +13,15 @@ from comprehensum_shared.discourse.independence import independence
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.self_reference import refers_to_own_paper
 from comprehensum_shared.signals.known import LEAST_NOVELTY, News, news
-from comprehensum_shared.signals.quality import grades
+from comprehensum_shared.signals.quality import SOUND, grades
 from comprehensum_shared.signals.query import Bearing, bearing
+from comprehensum_shared.signals.questions.index import Index
+from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
 _ON_SUBJECT = 0.5
+_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +31,15 @@ class Signals:
     query: Corpus | None = None
     known: Corpus | None = None
     expected_sentences: float = 1
+    opinions: SecondOpinions = NO_OPINIONS
+
+    def inherit(self, earlier: "Signals") -> None:
+        """Take what was worked out for another query on the same text."""
+        vars(self).update({name: vars(earlier)[name] for name in _OF_THE_INPUT if name in vars(earlier)})
 
     @cached_property
     def space(self) -> Space:
-        return Space(self.corpus.vectors)
+        return Space(self.corpus.vectors, self.models)
 
     @cached_property
     def discourse(self) -> Discourse:
@@ -47,7 +56,17 @@ class Signals:
 
     @cached_property
     def quality(self) -> Bytes:
-        return grades(self.corpus)
+        found = grades(self.corpus)
+        found[self.answers] = SOUND  # A short line such as "Default port: 8443." may be the answer.
+        return found
+
+    @cached_property
+    def answers(self) -> Ints:
+        return np.zeros(0, np.int32) if self.bearing is None else self.bearing.answers
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.corpus, self.space)
 
     @cached_property
     def news(self) -> News:
@@ -65,16 +84,16 @@ class Signals:
         return revisions if self.relevance is None else revisions[self.relevance[revisions] >= _ON_SUBJECT]
 
     @cached_property
-    def bearing(self) -> Bearing:
+    def bearing(self) -> Bearing | None:
         if self.query is None:
-            return Bearing()
+            return None
         new = None if self.novelty is None else self.novelty >= LEAST_NOVELTY
-        return bearing(self.corpus, self.space, self.query, new, self.expected_sentences)
+        return bearing(self.index, self.query, new, self.expected_sentences, self.opinions)
 
     @property
     def relevance(self) -> Doubles | None:
         """From 0 to 1: how far it bears on the query."""
-        return self.bearing.relevance
+        return None if self.bearing is None else self.bearing.relevance
 
     @cached_property
     def focus(self) -> Doubles | None:

@@ -1,6 +1,7 @@
 """The input as flat arrays. Text is tokenized once, here, and every later stage reads ids."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -40,6 +41,12 @@ class Corpus:
         return cls(
             documents, chosen, spans, tokens, Vocabulary.build(forms, tokens.ids, chosen), sizes, tuple(notes)
         )
+
+    def of_copies(self, documents: Sequence[Document]) -> Self:
+        """For documents with the same text, whose other fields may differ."""
+        other = copy(self)
+        vars(other)["documents"] = documents
+        return other
 
     def __len__(self) -> int:
         return len(self.spans.start)
@@ -96,6 +103,10 @@ class Corpus:
             found[len(bigrams) :] < len(bigrams), theirs.stems + found[len(bigrams) :], -1
         )
         return ids
+
+    def ends_with(self, marks: Iterable[str]) -> Flags:
+        """For each sentence, whether its last token is one of these."""
+        return self.vocabulary.forms_among(frozenset(marks))[self.tokens.ids[self.tokens.bounds[1:] - 1]]
 
     def span(self, sentence: int) -> tuple[int, int]:
         return int(self.spans.start[sentence]), int(self.spans.end[sentence])

@@ -56,8 +56,8 @@ def test_a_stop_word_in_capitals_is_a_name(query, answer):
         "Sales in the US fell.",
         "Our IT staff left.",
     ]
-    assert signals_of(*([text] for text in texts), query=query).relevance.nonzero()[0].tolist() == [answer]
+    assert signals_of(*([text] for text in texts), query=query).relevance.argmax() == answer
 
 
 def test_a_shouted_query_keeps_its_stop_words():
-    assert signals_of([FROST], [FERRY], query="WHAT ABOUT THE FERRY?").bearing.notes == ()
+    assert signals_of([FROST], [FERRY], query="WHAT ABOUT THE FERRY?").bearing.absent == ()

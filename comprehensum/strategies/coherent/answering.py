@@ -1,0 +1,27 @@
+"""The objective under a query: a topic's concepts and a question's answer, mixed by the query's breadth b.
+
+F(S)     = b²·concepts(S) / max_j concepts({j}) + (1 − b)·(Σ_{j∈S} odds_j + λ·parts(S))
+parts(S) = Σ_q weight_q · (1 − Π_{j∈S} (1 − √odds_j·match_jq)), over the query's subjects q
+"""
+
+import numpy as np
+
+from comprehensum.strategies.coherent.tuning import Tuning
+from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.kernels.greedy import COVER
+from comprehensum_shared.optimize.objectives import Objective, Term
+from comprehensum_shared.signals.query import Bearing
+
+
+def answering(
+    bearing: Bearing, pool: Ints, novelty: Doubles | None, concepts: Objective | None, tuning: Tuning
+) -> Objective:
+    breadth, evidence, parts = bearing.breadth, bearing.evidence, list[Objective]()
+    if breadth < 1:
+        odds = bearing.odds[pool] * (1 if novelty is None else novelty[pool])
+        shares = evidence.matches[pool] * np.sqrt(odds, dtype=np.float32)[:, None]
+        subjects = Term(COVER, shares, evidence.weights.astype(np.float64), weight=tuning.parts)
+        parts.append((1 - breadth) * Objective(subjects, modular=odds))
+    if concepts is not None:
+        parts.append(breadth**2 / max(float(concepts.at(pool[:0])[1].max()), 1e-9) * concepts)
+    return sum(parts[1:], parts[0])

@@ -1,0 +1,1 @@
+"""What answers a query: its form, the evidence in each sentence, and the model that weighs them."""

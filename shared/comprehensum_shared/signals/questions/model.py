@@ -1,0 +1,51 @@
+"""Three linear models: which sentence answers, how broad the query is, how sure we are."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles
+from comprehensum_shared.models import Arrays, ModelFile
+from comprehensum_shared.signals.questions.evidence import Evidence
+from comprehensum_shared.signals.questions.form import Form
+
+BY_MEANING, BY_STEMS = range(2)
+"""The rows of `answer` and `confidence`. Stored models rely on the order of the features."""
+
+MODEL = ModelFile(
+    Path(__file__).with_name("relevance.npz"),
+    version=1,
+    layout={
+        "answer": (np.float64, (2, 15)),
+        "breadth": (np.float64, (5,)),
+        "confidence": (np.float64, (2, 7)),
+    },
+)
+
+
+def answer_logits(model: Arrays, row: int, evidence: Evidence) -> Doubles:
+    """Their softmax is each sentence's chance of being the answer."""
+    logits = np.zeros(len(evidence.matches))
+    for weight, feature in zip(model["answer"][row], evidence.of_sentences.values(), strict=True):
+        logits += weight * feature
+    return logits
+
+
+def breadth(model: Arrays, form: Form) -> float:
+    """The chance that the query names a topic to cover, and not a fact to find."""
+    return _sigmoid(float(model["breadth"] @ list(form.features.values())))
+
+
+def confidence_features(model: Arrays, form: Form, evidence: Evidence, share: float) -> list[float]:
+    """`share` is the chance that a summary has the input's best answer. A topic has no one answer to miss."""
+    broad = breadth(model, form)
+    return [*evidence.of_input.values(), math.log(broad + (1 - broad) * share + 1e-3), 1.0]
+
+
+def confidence(model: Arrays, row: int, form: Form, evidence: Evidence, share: float) -> float:
+    return _sigmoid(model["confidence"][row] @ confidence_features(model, form, evidence, share))
+
+
+def _sigmoid(logit: float) -> float:
+    return 0.5 + 0.5 * math.tanh(logit / 2)

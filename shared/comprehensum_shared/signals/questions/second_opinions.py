@@ -1,0 +1,94 @@
+"""A stronger model of the user's choice, asked about the likeliest sentences."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.errors import OptionError
+from comprehensum_shared.kernels.matching import unit
+from comprehensum_shared.signals.questions.index import Index
+
+Encode = Callable[[list[str]], Any]
+"""From texts to one vector each."""
+Score = Callable[[str, list[str]], Any]
+"""From a query and sentences to one number each, the higher the better."""
+
+MOST_ENCODED, MOST_SCORED, _REMEMBERED = 4000, 50, 20_000
+_SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 2, 0.5, 0.3
+_OWN_ODDS = 0.3  # An encoder cannot follow a second hop, so our own choices keep a share of the chances.
+
+
+class SecondOpinions(NamedTuple):
+    encoder: Encode | None = None
+    scorer: Score | None = None
+
+    def revise(self, logits: Doubles, query: str, index: Index) -> Doubles:
+        corpus = index.corpus
+        if self.encoder is not None:
+            listed = _best(logits, MOST_ENCODED)
+            labels, label_of = np.unique(index.label_of[listed], return_inverse=True)
+            named = [index.labels.corpus.text(label) or query for label in labels]
+            vectors = _encoded(self.encoder, [query, *map(corpus.text, listed), *named], index)
+            own, above = vectors[1 : 1 + len(listed)], vectors[1 + len(listed) :] * (labels > 0)[:, None]
+            passage_of = np.unique(corpus.spans.paragraph[listed], return_inverse=True)[1]
+            passages = np.zeros((passage_of.max() + 1, own.shape[1]), np.float32)
+            np.add.at(passages, passage_of, own)
+            joint = _log_shares(
+                _OWN_WEIGHT * logits[listed]
+                - _SENTENCE_WEIGHT * _behind(own + _LABEL_WEIGHT * above[label_of], vectors[0])
+                - _PASSAGE_WEIGHT * _behind(passages[passage_of], vectors[0])
+            )
+            logits = _log_shares(logits) + np.log(_OWN_ODDS)
+            logits[listed] = np.logaddexp(logits[listed], joint)
+        if self.scorer is not None:
+            listed = _best(logits, MOST_SCORED)
+            texts = list(map(corpus.text, listed))
+            scores = _checked(self.scorer(query, texts), texts, 1, "scorer")
+            # Its scores have no known scale, so it gives the order and we the steps.
+            logits[listed[np.argsort(-scores, kind="stable")]] = logits[listed]
+        return logits
+
+
+NO_OPINIONS = SecondOpinions()
+
+
+def _encoded(encoder: Encode, texts: list[str], index: Index) -> Floats:
+    last, vectors = index.encoded
+    if last != encoder or len(vectors) > _REMEMBERED:
+        index.encoded = encoder, (vectors := {})
+    if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
+        vectors.update(
+            zip(new, unit(_checked(encoder(new), new, 2, "encoder").astype(np.float32)), strict=True)
+        )
+    return np.array([vectors[text] for text in texts])
+
+
+def _behind(vectors: Floats, query: Floats) -> Floats:
+    """How far each cosine is below the best. Encoders differ in scale, so the usual one is 1 behind."""
+    cosines = np.einsum("ij,j", unit(vectors), query)
+    behind: Floats = (cosines.max() - cosines) / max(cosines.max() - np.median(cosines), 1e-6)
+    return behind
+
+
+def _best(logits: Doubles, count: int) -> Ints:
+    return np.argsort(-logits, kind="stable")[: min(count, np.isfinite(logits).sum())].astype(np.int32)
+
+
+def _log_shares(logits: Doubles) -> Doubles:
+    shifted: Doubles = logits - logits.max()
+    shifted -= np.log(np.exp(shifted).sum())
+    return shifted
+
+
+def _checked(result: Any, texts: Sequence[str], dimensions: int, name: str) -> Doubles:
+    try:
+        array = np.asarray(result, np.float64)
+    except (TypeError, ValueError):
+        array = np.zeros(())
+    if array.ndim != dimensions or len(array) != len(texts) or not np.isfinite(array).all():
+        raise OptionError(
+            f"the {name} must give one {'vector of numbers' if dimensions > 1 else 'number'} a text"
+        )
+    return array

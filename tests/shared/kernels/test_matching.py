@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from comprehensum_shared.arrays import pointers
+from comprehensum_shared.kernels.matching import best_of, cosines, summed, unit
+from comprehensum_shared.kernels.sparse import Runs
+from naive import matching
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_kernels_equal_their_naive_twins(seed):
+    chance = np.random.default_rng(seed)
+    lists = [chance.integers(20, size=chance.integers(6), dtype=np.int32) for _ in range(30)]
+    runs = Runs(pointers(np.array([len(ids) for ids in lists])), np.concatenate(lists))
+    words, scales = chance.normal(size=(20, 7)).astype(np.float32), chance.random(20, np.float32)
+    table = (words * 20).astype(np.int8)
+    assert np.allclose(summed(runs, table, scales), [scales[ids] @ table[ids] for ids in lists], atol=1e-4)
+    assert np.array_equal(best_of(runs, words), [words[ids].max(axis=0, initial=0) for ids in lists])
+    aims, owners, opens = (
+        unit(words[:3]),
+        chance.integers(3, size=30, dtype=np.int32),
+        chance.random(30) < 0.3,
+    )
+    given = words, unit(words[5]), owners, aims, opens
+    assert np.allclose(cosines(runs, *given), matching.cosines(lists, *given), atol=1e-5)
