@@ -154,8 +154,12 @@ def strategies(bench: Bench, plot: Path | None) -> None:
 def commands(bench: Bench) -> None:
     clusters, summaries = "path + '/clusters.jsonl'", "path + '/summaries.jsonl'"
     word = max(filter(str.isalpha, bench.texts[bench.sizes[0]][0].split()), key=len)
+    forget = "sys.modules['comprehensum.inputs']._last_asked.clear()"  # or a repeat would index nothing
     both = {
-        "query": (f"cs.summarize(texts, query={word!r})", "summarize {}/texts.jsonl --query " + word),
+        "query": (
+            f"cs.summarize(texts, query={word!r}) and {forget}",
+            "summarize {}/texts.jsonl --query " + word,
+        ),
         "HTML report": (
             "cs.to_html(cs.summarize(texts), texts)",
             "summarize {}/texts.jsonl -o {}/report.html",
