@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from comprehensum.hub import cannot_load, may_be_a_name
 from comprehensum_shared.arrays import Floats
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.kernels.threads import in_threads
@@ -60,8 +61,7 @@ def load_encoder(source: str | os.PathLike[str]) -> Encoder:
     path = Path(source)
     if path.is_dir():
         return _load(str(path.resolve()), path.stat().st_mtime_ns)
-    # A mistyped path must not be sent to the hub as a name.
-    if path.exists() or not isinstance(source, str) or source.startswith(("/", ".", "~")):
+    if path.exists() or not may_be_a_name(source):
         raise OptionError(f"{path}: no such encoder folder")
     return _load(source, None)
 
@@ -77,9 +77,8 @@ def _load(source: str, modified: int | None) -> Encoder:
         return Encoder(tokenizer, graph)
     except ImportError:
         raise OptionError("an encoder needs the encoder extra: pip install '.[encoder]'") from None
-    except Exception as error:  # the hub's client and the runtime have errors of their own
-        cause = str(error).strip().partition("\n")[0]
-        raise OptionError(f"cannot load the encoder {source}: {cause}") from error
+    except Exception as error:
+        raise cannot_load("encoder", source, error) from error
 
 
 def _from_folder(folder: str, name: str) -> str | None:

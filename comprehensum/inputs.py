@@ -71,10 +71,14 @@ def _encodable(document: Document) -> Document:
 
 
 def as_corpus(texts: Texts, language: str | None) -> Corpus:
-    corpus = Corpus.build(as_documents(texts), language)
+    return _indexed(as_documents(texts), language, has_ids=not isinstance(texts, str))
+
+
+def _indexed(documents: list[Document], language: str | None, *, has_ids: bool) -> Corpus:
+    corpus = Corpus.build(documents, language)
     if not corpus.vocabulary.stems:
-        named = len(corpus.documents) == 1 and not isinstance(texts, str)
-        raise InputError(f"{corpus.documents[0].id + ': ' if named else ''}the input has no sentences")
+        named = len(documents) == 1 and has_ids
+        raise InputError(f"{documents[0].id + ': ' if named else ''}the input has no sentences")
     return corpus
 
 
@@ -87,12 +91,12 @@ def as_task(
     known: Texts | None = None,
     opinions: SecondOpinions = NO_OPINIONS,
 ) -> Task:
-    earlier, key = None, None
-    if query is not None:
-        texts = texts if isinstance(texts, str) else as_documents(texts)
-        key = _identity(as_documents(texts), language, models)
-        earlier = _last_asked.get(key)
-    corpus = as_corpus(texts, language) if earlier is None else earlier.corpus.of_copies(as_documents(texts))
+    documents = as_documents(texts)
+    key = None if query is None else _identity(documents, language, models)
+    if (earlier := _last_asked.get(key)) is None:
+        corpus = _indexed(documents, language, has_ids=not isinstance(texts, str))
+    else:
+        corpus = earlier.corpus.of_copies(documents)
     limit, unit, measure = length
     if unit == "ratio":
         limit, unit = int(limit * int(corpus.sizes.words.sum()) + 1e-9), "words"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
+from comprehensum.hub import cannot_load, may_be_a_name
 from comprehensum_shared.errors import OptionError
 
 
@@ -17,8 +18,7 @@ def token_counter(tokenizer: str | os.PathLike[str]) -> Callable[[str], float]:
         path /= "tokenizer.json"
     if path.is_file():
         return _load(str(path.resolve()), path.stat().st_mtime_ns)
-    # A mistyped path must not be sent to the hub as a name.
-    if path.suffix == ".json" or not isinstance(tokenizer, str) or tokenizer.startswith(("/", ".", "~")):
+    if path.suffix == ".json" or not may_be_a_name(tokenizer):
         raise OptionError(f"{path}: no such tokenizer file")
     return _load(tokenizer, None)
 
@@ -34,8 +34,7 @@ def _load(source: str, modified: int | None) -> Callable[[str], float]:
     try:
         loaded = Tokenizer.from_pretrained(source) if modified is None else Tokenizer.from_file(source)
         encode = loaded.compile().encode
-    except Exception as error:  # the hub's client has errors of its own
-        cause = str(error).strip().partition("\n")[0]
-        raise OptionError(f"cannot load the tokenizer {source}: {cause}") from error
+    except Exception as error:
+        raise cannot_load("tokenizer", source, error) from error
     # Many tokenizer files truncate or pad, which would hide a text's true length.
     return lambda text: len(encode(text, add_special_tokens=False, padding=None, truncation=None))

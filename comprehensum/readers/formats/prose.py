@@ -39,7 +39,8 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
+WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
+"""A word, or two characters of a script that is written without spaces."""
 _ANCHOR_SIGN = re.compile(r" ?¶$| [#§]$")
 _BULLET = re.compile(f"[{BULLETS}] ?")
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}\u2060]*(?:\s?\[[^\]]{{1,20}}\])*$")
@@ -66,7 +67,7 @@ def tidy(text: str) -> str:
 
 def is_prose_cell(cell: str) -> bool:
     """Whether a table's cell holds a sentence or a clause, and not a label or a figure."""
-    words = len(_WORD.findall(cell))
+    words = len(WORD.findall(cell))
     return words >= 6 or (words >= 3 and ends_sentence(cell))
 
 

@@ -13,7 +13,7 @@ from comprehensum.strategies.coherent.worth import concept_worth
 from comprehensum_shared.arrays import Doubles, Floats
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective
-from comprehensum_shared.optimize.problem import Problem, upper_bound
+from comprehensum_shared.optimize.problem import Problem, Solution, upper_bound
 from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.query import Bearing
 from comprehensum_shared.signals.table import Signals
@@ -26,9 +26,11 @@ def coherent(task: Task, **settings: Any) -> Picks:
     tuning, selective = Tuning(**settings), not task.comes_back_whole()
     worth = None
     if (bearing := task.signals.bearing) is None:
-        pick = partial(_cover, worth=(worth := concept_worth(task, tuning)), tuning=tuning)
+        worth = concept_worth(task, tuning)
+        pick = partial(_cover, worth=worth, tuning=tuning)
     else:
-        worth = concept_worth(task, tuning) if bearing.breadth else None
+        if bearing.breadth:
+            worth = concept_worth(task, tuning)
         pick = partial(_answer, bearing=bearing, worth=worth, tuning=tuning)
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
     return first_that_fits(
@@ -68,7 +70,7 @@ def _cover(candidates: Candidates, worth: Floats, tuning: Tuning) -> Picks:
         counts = terms.counts.take(among.pool)
         objective = concept_coverage(counts, terms.stems, worth, clear[among.pool], tuning)
     problem = among.problem(objective, tuning.cost_exponent)
-    solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
+    solution = _search(problem, tuning)
     costs = problem.costs if exact else task.budget.surface.known_costs()
     chosen = among.pool[solution.items]
     bound = None if costs is None else upper_bound(whole.at, chosen, costs, problem.capacity)
@@ -85,9 +87,13 @@ def _answer(candidates: Candidates, bearing: Bearing, worth: Floats | None, tuni
     objective = answering(bearing, pool, signals.novelty, concepts, tuning)
     exponent = bearing.breadth * tuning.cost_exponent + (1 - bearing.breadth) * tuning.answer_exponent
     problem = candidates.problem(objective, exponent)
-    solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
+    solution = _search(problem, tuning)
     bound = upper_bound(objective.at, solution.items, problem.costs, problem.capacity)
     return candidates.picks(solution, value=solution.value, upper_bound=bound, term_weights=worth)
+
+
+def _search(problem: Problem, tuning: Tuning) -> Solution:
+    return problem.improve(problem.best_opening(tuning.openings), tuning.drops)
 
 
 def _shortlisted(candidates: Candidates, whole: Objective, exponent: float) -> Candidates:

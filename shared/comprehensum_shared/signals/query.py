@@ -60,7 +60,7 @@ def bearing(
     allowed = corpus.has_words if new is None else new
     evidence = gather(index, query, form, allowed)
     sureness = partial(model.confidence, weights, row, form, evidence)
-    if opinions == NO_OPINIONS and _is_hopeless(sureness(1), evidence.matches[allowed].max(axis=0)):
+    if opinions == NO_OPINIONS and _is_hopeless(sureness(1), evidence.best):
         raise NotFoundError(
             f"nothing {'in the input' if new is None else 'new'} bears on the query {form.text!r}"
         )
@@ -76,7 +76,7 @@ def bearing(
         relevance = _unit(
             _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
         )
-    absent = tuple(query.vocabulary.forms[at] for at in np.sort(form.subjects[~evidence.mentioned]))
+    absent = tuple(query.vocabulary.forms[at] for at in np.sort(form.subjects[evidence.best < 1]))
     relevance[relevance < (_LEAST_RELEVANCE if breadth else _LEAST_ODDS**0.5)] = 0
     return Bearing(_retrieved(relevance, picks), odds, breadth, evidence, asked, absent, sureness)
 

@@ -55,6 +55,10 @@ class Vocabulary:
         """Which stems begin with a digit."""
         return np.strings.isdigit(np.array(list(self.stems), "U1"))
 
+    def forms_of(self, stems: Flags) -> Flags:
+        """Which forms have one of these stems. Punctuation has none."""
+        return np.append(stems, False)[self.stem_of]
+
     def forms_among(self, marks: frozenset[str]) -> Flags:
         return np.fromiter(map(marks.__contains__, self.forms), np.bool_, len(self.forms))
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from comprehensum.readers.formats.headings import is_title_case
-from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell
+from comprehensum.readers.formats.prose import WORD, ends_sentence, is_prose_cell
 from comprehensum_shared.errors import InputError
 
 SAMPLE_ROWS = 1000
@@ -40,8 +40,6 @@ _ANSWER_NAME = re.compile(
     r"|complain|suggest|remark|comment|feedback|reason|answer|reply|response"
     r"|nachteil|inconvénient|desventaja|\?$"
 )
-# A word, or two characters of a script that is written without spaces.
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
 _HEADLINE_WORDS = 8
 
 
@@ -79,7 +77,7 @@ def is_text_name(name: str) -> bool:
 
 
 def word_count(text: str) -> int:
-    return len(_WORD.findall(text, 0, 500))
+    return len(WORD.findall(text, 0, 500))
 
 
 def named_columns(names: Sequence[str], wanted: str) -> list[str]:

@@ -30,8 +30,8 @@ class Evidence(NamedTuple):
     """Sentences by the query's subjects, from 0 to 1: the nearest word of the sentence or its heading."""
     weights: Floats
     """How much each subject tells. They sum to 1."""
-    mentioned: Flags
-    """Whether the input has each subject's own stem."""
+    best: Floats
+    """Each subject's best match in any allowed sentence. It is 1 for its own stem."""
 
 
 def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
@@ -83,7 +83,7 @@ def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
         "best_passage": _weighed(passages, by_telling)[paragraph[allowed]].max(),
         "words_anywhere": best @ by_telling,
     }
-    return Evidence(of_sentences, of_input, matches, weights, best == 1)
+    return Evidence(of_sentences, of_input, matches, weights, best)
 
 
 def _likeness(words: Words, asked: Words, form: Form) -> Floats:
@@ -122,7 +122,7 @@ def _kinds(index: Index, form: Form, unasked: Flags) -> Features:
     features = dict.fromkeys(("time", "amount", "name"), np.zeros(len(corpus)))
     if form.kinds:
         times = vocabulary.forms_among(_DATES)
-        figures = np.append(vocabulary.is_figure, False)[vocabulary.stem_of]
+        figures = vocabulary.forms_of(vocabulary.is_figure)
         for at in np.flatnonzero(figures).tolist():
             times[at] = len(year := vocabulary.forms[at].removesuffix("s")) == 4 and "1000" <= year < "2100"
         for kind in form.kinds:

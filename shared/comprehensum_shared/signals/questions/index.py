@@ -18,7 +18,7 @@ class Words:
     def __init__(self, corpus: Corpus, space: Space) -> None:
         self.corpus, self.vectors = corpus, space.word_vectors(corpus)
         self.lengths = np.maximum(lengths(self.vectors), 1e-6)
-        self.is_content: Flags = np.append(~corpus.vocabulary.is_stop, False)[corpus.vocabulary.stem_of]
+        self.is_content = corpus.vocabulary.forms_of(~corpus.vocabulary.is_stop)
 
 
 class Index:
