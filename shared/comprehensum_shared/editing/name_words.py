@@ -1,0 +1,108 @@
+"""English words that tell a person's name from a body's or a place's."""
+
+from comprehensum_shared.discourse.words import _GROUP_OF, Group
+from comprehensum_shared.text.english import STOP_WORDS
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _words_of(group: Group) -> frozenset[str]:
+    return frozenset(word for word, own in _GROUP_OF.items() if own == group)
+
+
+COURTESIES = _set("mr mrs ms miss dr sir dame lord lady madame")
+SHORT_TITLES = _set(
+    "mr mrs ms dr prof rev gen lt col maj capt sgt cpl pvt adm cmdr brig gov sen rep supt det"
+)
+KIN = _set("wife husband son daughter brother sister father mother widow uncle aunt cousin nephew niece")
+ROLES = (_words_of(Group.PERSON) | COURTESIES | SHORT_TITLES | KIN) | _set(
+    """premier chancellor chief executive ceo chairwoman chair head founder owner manager coach commissioner
+    ambassador envoy counsel attorney prosecutor magistrate sheriff marshal inspector detective agent speaker
+    congressman congresswoman representative lawmaker councilman legislator candidate nominee democrat
+    republican dictator strongman ruler emperor princess sheik sheikh ayatollah mullah imam rabbi bishop
+    archbishop cardinal reverend pastor priest commander admiral colonel major captain lieutenant sergeant
+    analyst economist scientist researcher engineer doctor physician historian biologist geologist expert
+    meteorologist forecaster adviser advisor aide spokesperson administrator coordinator superintendent
+    supervisor treasurer negotiator diplomat editor writer reporter journalist columnist novelist actor
+    actress singer activist dissident businessman billionaire producer pilot teacher student resident
+    secretary-general director-general president-elect"""
+)
+"""What may stand right before a person's name."""
+PERSON_NOUNS = ROLES - _set("general major head chair justice executive republican counsel") | _set(
+    "person suspect defendant victim witness gunman driver friend child baby soldier patient worker source"
+)
+QUALIFIERS = _set(
+    """former late then acting interim deputy vice assistant associate ousted deposed exiled retired retiring
+    outgoing incoming jailed slain prime foreign senior top lead opposition rebel police defense government
+    party military army state federal independent special presidential national security managing financial"""
+)
+"""Small-letter words that belong to a role. Without "former" or "deputy" it would be another one."""
+PARTICLES = _set("al el bin ben ibn de del della der den di da dos du la le van von")
+SUFFIXES = _set("Jr Sr II III IV")
+SAYING = _words_of(Group.SAYING) | _set("adds recalled warned insisted declared testified acknowledged")
+OPENERS = STOP_WORDS.union(*map(_words_of, (Group.TRANSITION, Group.ADVERBIAL))) | _set(
+    """monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow like unlike despite
+    asked according last"""
+)
+"""A capital does not make these part of a name."""
+
+LEGAL_FORMS = _set("inc corp co ltd plc llc ag sa nv gmbh corporation incorporated limited")
+FIRMS = LEGAL_FORMS | _set(
+    "company airlines airways industries motors motor systems technologies holdings pharmaceuticals"
+)
+BODIES = FIRMS | _set(
+    """agency administration association authority bank board bureau center centre club coalition college
+    commission committee council court department federation foundation front fund group hospital institute
+    league ministry movement office organization organisation panel party school service society tribunal
+    union university army force church congress assembly parliament senate house news times post press"""
+)
+THINGS = BODIES | _set(
+    """hurricane typhoon cyclone storm lake mount mt fort ft port cape camp st saint san santa los las new
+    north south east west northern southern eastern western central national international united street
+    avenue road boulevard square park bridge river valley bay beach island islands county city province state
+    states airport base station stadium hotel building tower library museum memorial prize award cup act
+    treaty plan program project report disease syndrome space telescope elementary high war day"""
+)
+"""A name with one of these is seldom a person's."""
+PLACES = _set(
+    """Africa America Asia Europe Australia Austria Argentina Brazil Britain Canada Chad Chile China Colombia
+    Cuba Egypt England France Germany Greece Holland India Indonesia Iran Iraq Ireland Israel Italy Japan
+    Jordan Kenya Korea Kuwait Lebanon Malaysia Mexico Pakistan Philippines Poland Russia Scotland Singapore
+    Spain Sudan Sweden Syria Taiwan Thailand Turkey Vietnam Wales Alabama Alaska Arizona California Carolina
+    Colorado Dakota Florida Georgia Illinois Indiana Montana Ohio Oregon Texas Virginia Washington York Austin
+    Beijing Berlin Boston Charlotte Chicago Cleveland Dallas Denver Houston London Moscow Orlando Paris Sydney
+    American British Chinese European French German Indian Japanese Russian"""
+)
+HOUSEHOLD = _set("US USA UK UN EU USSR FBI CIA NATO NASA BBC CNN AP AFP AIDS HIV DNA TV CEO GMT")
+"""Acronyms that are plain to a reader even where a source spells them out."""
+
+MEN = _set(
+    """mr sir lord king prince pope emperor sheik sheikh spokesman congressman businessman husband son brother
+    father Aaron Abdul Abdullah Adam Ahmad Ahmed Al Alan Albert Alberto Alexander Alfred Ali Allen Andrew Andy
+    Anthony Antonio Arnold Arthur Barry Ben Benjamin Bernard Bill Billy Bob Bobby Boris Brad Brian Bruce Carl
+    Carlos Charles Charlie Christopher Chuck Clarence Colin Craig Dan Daniel Danny Dave David Dennis Dick Don
+    Donald Doug Douglas Ed Eddie Edward Eric Ernest Eugene Francisco Francois Frank Fred Frederick Gary George
+    Gerald Gerhard Glenn Gordon Greg Gregory Hans Harold Harry Hassan Henry Herbert Howard Hugh Ian Ibrahim
+    Igor Ivan Jack Jacob Jacques James Jason Javier Jay Jeff Jeffrey Jeremy Jerry Jim Jimmy Joe Joel John
+    Johnny Jon Jonathan Jorge Jose Joseph Josh Juan Justin Karl Keith Ken Kenneth Kevin Larry Lawrence Leon
+    Leonard Lloyd Louis Luis Manuel Marc Mario Mark Martin Matt Matthew Michael Michel Miguel Mike Mikhail
+    Mohamed Mohammad Mohammed Muhammad Nathan Neil Nelson Nicholas Nick Norman Oliver Omar Patrick Paul Pedro
+    Pete Peter Phil Philip Pierre Ralph Randy Ray Raymond Richard Rick Rob Robert Roberto Rodney Roger Ron
+    Ronald Roy Russell Ryan Samuel Scott Sean Sergei Simon Stanley Stephen Steve Steven Stuart Ted Theodore
+    Thomas Tim Timothy Todd Tom Tony Victor Viktor Vincent Vladimir Walter Warren Wayne William Wolfgang"""
+)
+WOMEN = _set(
+    """mrs ms miss dame lady madame queen princess spokeswoman chairwoman congresswoman actress wife daughter
+    sister mother widow Alice Amanda Amy Ana Andrea Angela Anita Ann Anna Anne Barbara Beth Betty Brenda Carla
+    Carol Caroline Carolyn Catherine Cathy Cheryl Christina Christine Cindy Claire Cynthia Deborah Debra
+    Denise Diana Diane Dianne Donna Dorothy Elaine Elena Elizabeth Ellen Emily Emma Eva Fatima Gail Gloria
+    Hannah Heather Helen Hillary Irene Jane Janet Janice Jennifer Jessica Jill Joan Joyce Judith Judy Julia
+    Julie Karen Kate Katherine Kathleen Kathryn Kathy Katie Laura Lauren Linda Lisa Lori Louise Lucy Madeleine
+    Margaret Maria Marie Marilyn Martha Mary Megan Melissa Michelle Monica Nancy Nicole Olga Pamela Patricia
+    Paula Rachel Rebecca Rita Rosa Ruth Sally Sandra Sara Sarah Sheila Shirley Sonia Sophie Stephanie Sue
+    Susan Suzanne Teresa Theresa Tina Valerie Wendy"""
+)
+"""Titles in small letters, and common given names."""
+GIVEN_NAMES = MEN | WOMEN | _set("Alex Chris Dale Dana Jamie Jan Jean Kelly Leslie Lynn Pat Robin Sam Terry")
