@@ -1,9 +1,12 @@
 """One change to a sentence, and the text that such changes give."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal["name", "referent", "speaker", "date", "connective", "citation", "weekday"]
+_PLAIN_OPENING = re.compile(r"^\[?[^\W\d_](?=[^\W\d_A-Z]*(?:[ ,:\]'’-]|$))")
+"""The first letter of an ordinary word: not of "iPhone", "p53" or "os.path"."""
 
 
 class Place(NamedTuple):
@@ -33,11 +36,12 @@ def edited(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
         shown += text[done : edit.start]
         if edit.words:
             # It goes before a word, as in "[Dalia] Okonjo", or after one, as in "He [Wilf Adeyemi]".
-            shown += f" [{edit.words}]" if shown[-1:].isalnum() else f"[{edit.words}] "
+            goes_before = not shown[-1:].isalnum() and text[edit.start : edit.start + 1].isalnum()
+            shown += f"[{edit.words}] " if goes_before or not shown[-1:].strip() else f" [{edit.words}]"
         else:
             lost_its_opening |= not shown.strip()
+            if shown.endswith(".") and text[edit.end : end] == ".":  # "Acme Corp. on Monday."
+                shown = shown[:-1]
         done = max(done, edit.end)
-    words = (shown + text[done:end]).split()
-    if lost_its_opening and words[0].islower():
-        words[0] = words[0][0].upper() + words[0][1:]
-    return " ".join(words)
+    shown = " ".join((shown + text[done:end]).split())
+    return _PLAIN_OPENING.sub(lambda found: found[0].upper(), shown) if lost_its_opening else shown
