@@ -37,7 +37,10 @@ _IS_PLANNED = re.compile(
     r"\b(?:will|scheduled|planned|expected|due|set|(?:is|are)\s+to)\b|\ws\s+to(?:morrow|night)"
 )
 _IS_SUPPOSED = re.compile(r"\b(?:[Ii]f|[Yy]our?|may|might|could|can|than|or|world)\b")
-_CONTRAST = re.compile(r"(?:day|week|hour)s?\s+(?:after|before|earlier|later|ahead)")
+_SUPERLATIVE = re.compile(r"the [a-z]{3,}est\b")  # "the largest blast Monday" is only that day's
+_CONTRAST = re.compile(
+    r"(?:day|week|hour)s?\s+(?:after|before|earlier|later|ahead)|birthday|anniversary|day of"
+)
 
 _SAYING = _set(
     """said told reported announced confirmed warned added stated declared insisted acknowledged admitted
@@ -63,7 +66,7 @@ _BINDS_ITS_DAY = _set(
     planned expected set slated due postponed delayed canceled cancelled forecast effective expired deadline
     failed refused declined unable unavailable unanswered usually always often regularly every each
     day days week weekend overnight night morning noon midday midnight dawn hours a.m p.m gmt o'clock time
-    earlier later previous before until since anniversary birthday"""
+    earlier later previous before until since unchanged flat steady higher lower most best worst"""
 )
 """A state, a level, a plan, a refusal, a habit or another time: each makes another claim without its day."""
 _NEEDS_MORE = _set(
@@ -75,11 +78,13 @@ _GOES_ON = _set("in at by with to when after that near from during amid on again
 _DETERMINERS = _set("a an the his her its their our this these those some several")
 _PREPOSITIONS = _set("of in for with by from on at under during")
 _BEFORE_A_NOUN = _DETERMINERS | _PREPOSITIONS
+_OPENS_A_PHRASE = _PREPOSITIONS | {"according"}
 _RELATIVES = _set("that which who whom whose")
 _JOINS = _RELATIVES | _set("where when while as after because although though but and or -- _ — –")
+_TITLES = _set("Times Telegraph Mirror Express Herald Mail Night Morning School Mass")
 _OPENERS = _set("But And However, Meanwhile,")
 _BINDS_THE_NEXT = (STOP_WORDS - _set("said here there him them it up out off down again")) | _set(
-    "last next past till mid good black super ash palm easter bloody cyber holy fat shrove maundy giving"
+    "last next past recent following till mid good black super ash palm easter bloody cyber holy fat shrove maundy giving"
 )
 """As in "since Monday", "a Monday" and "Good Friday"."""
 
@@ -148,7 +153,10 @@ def _means_nowadays(before: list[str], after: list[str], at: int) -> bool:
         return False
     if at >= len(before) and not before:
         return not at or not (words[at - 1] in _SUBJECTS or words[at - 1].istitle())
-    clause = words[_clause_start(words, at) : at] + after[:2]
+    opening = _clause_start(words, at)
+    if opening == at and words[at - 1] in _RELATIVES:  # "ties that began in 1900 continue today"
+        return True
+    clause = words[opening:at] + after[:2]
     return verb in _STATES or verb in _STANDING or not _NOT_PAST.isdisjoint(clause) or "If" in before
 
 
@@ -179,13 +187,14 @@ def _is_in_doubt(source: str, written: date, meant: date, is_past: bool) -> bool
     """A wire's date may be a day ahead of its text (GMT), or a day behind (copy for the morning's paper)."""
     if dateline := _DATELINE.match(source):
         return (dateline[1], int(dateline[2])) != (_MONTHS[written.month - 1][:3], written.day)
+    if _SYNDICATED.search(f"{source[:_EDGE]}\n{source[-_EDGE:]}"):
+        return True
     yesterday, today, tomorrow = (_WEEKDAYS[(written.weekday() + shift) % 7] for shift in (-1, 0, 1))
     lead = source[:_LEAD]
     if is_past and meant == written:  # what has happened is not tomorrow's
         return today in lead and not re.search(rf"(?:said|ed)\s+(?:on\s+)?{today}", lead)
     # One who writes "yesterday" or "tomorrow" does not also call these days by their names.
-    named = today in lead or tomorrow in lead or (meant < written and yesterday in lead)
-    return named or bool(_SYNDICATED.search(f"{source[:_EDGE]}\n{source[-_EDGE:]}"))
+    return today in lead or tomorrow in lead or (meant < written and yesterday in lead)
 
 
 def _omission(day: re.Match[str], start: int, written: date) -> Edit | None:
@@ -204,12 +213,15 @@ def _omission(day: re.Match[str], start: int, written: date) -> Edit | None:
         before = []
     if (is_bare and not before) or (before and before[-1].lower() in _BINDS_THE_NEXT):
         return None
-    at = _past_verb(before, after)
-    if at is None or (is_bare and after and _is_a_noun(after[0]) and before[-1] not in _SAYING):
+    if before and after and _may_qualify(after[0]):
+        opens_a_claim = before[-1] == "said" and (not is_bare or after[0] not in _TITLES)
+        if not opens_a_claim or (is_bare and after[0].islower()):
+            return None
+    if (at := _past_verb(before, after)) is None:
         return None
-    if is_bare and after and after[0].istitle() and before[-1] != "said":  # "told Sunday Times readers"
+    if not _is_idle(before, after, at):
         return None
-    if not _is_idle(before, after, at) or ((before + after)[at] not in _SAYING and _CONTRAST.search(text)):
+    if _CONTRAST.search(text, *((last, last + 25) if (before + after)[at] in _SAYING else ())):
         return None
     if before:
         return Edit(start + len(text[:first].rstrip()), start + last, "weekday")
@@ -220,36 +232,41 @@ def _is_idle(before: list[str], after: list[str], at: int) -> bool:
     """Whether the clause of the verb at this index is as true and as whole with no day."""
     words, gap = before + after, len(before)
     verb, right = words[at].rstrip(",."), after[0] if after else "."
-    opening, ending = _clause_start(words, min(at, gap)), max(at, gap)
+    opening, ending = _clause_start(words, min(at, gap)), max(at + 1, gap)
     while ending < len(words) and not (_is_a_break(words[ending - 1]) or words[ending] in _JOINS):
         ending += 1
-        if words[ending - 1] in (",", ".", "to") and ending > at:
+        if words[ending - 1] == "to":
             break
     if opening and words[opening - 1] in _RELATIVES and at - opening < 2:  # "the ship that sank Monday"
         return False
     if right in _NOT_PAST or right.rstrip(":") in ("are", "was", "were") or (at == gap - 1 and right == "as"):
         return False
+    if at == gap - 1 and not right[0].isalpha() and words[opening].lower() in _OPENS_A_PHRASE:
+        return False  # "under the deal announced Monday."
     if at == gap - 1 and verb in _SAYING:
-        if right.isalpha() and not _is_past(right):
-            return words[at - 1] not in ("not", "never") and (
-                at > opening or verb == "said" or right == "that"
-            )
-        # An attribution, and not "under the deal announced Monday."
-        is_tag = opening > 0 and words[opening] not in _PREPOSITIONS and not _is_past(right)
-        if verb != "said" and not is_tag and right != ":":
+        if right.isalpha():  # what was said follows, and has no bearing on the day
+            has_subject = at > opening or verb == "said" or right == "that"
+            return has_subject and not _is_past(right) and words[at - 1] not in _DENIALS
+        if verb != "said" and right != ":" and not 0 < opening < at:  # it is no closing attribution
             return False
+    if not _NOT_PAST.isdisjoint(words[opening:at]):  # "will open the hall built"
+        return False
     clause = [word.strip(",.;:()").lower() for word in words[opening:ending]]
     if verb in _STATES or not _BINDS_ITS_DAY.isdisjoint(clause):
         return False
     denied = clause if verb in _SAYING else clause + " ".join(before[:opening]).lower().split()
     if not _DENIALS.isdisjoint(denied) or "n't" in (joined := " ".join(denied)) or "n’t" in joined:
         return False
+    if _SUPERLATIVE.search(" ".join(before[-3:])):
+        return False
     if before and before[-1] in _NEEDS_MORE and right not in _GOES_ON:
         return False
     if re.match(r"at (?:about |around )?\d", " ".join(after[:3])):
         return False
     # A count is that day's, unless one event is named: "died in a crash", "A bomb killed five".
-    has_count = any(word in NUMBER_WORDS or word.replace(",", "").isdigit() for word in clause)
+    has_count = any(
+        word in NUMBER_WORDS or word.replace(",", "").replace(".", "").isdigit() for word in clause
+    )
     return not has_count or clause[0] in ("a", "an") or bool(re.search("when |in an? ", " ".join(after[:9])))
 
 
@@ -290,9 +307,8 @@ def _is_a_break(word: str) -> bool:
     return word in _JOINS or word.rstrip("\"'”’").endswith((",", ";", ":", "—"))
 
 
-def _is_a_noun(word: str) -> bool:
-    """As in "attended Sunday services"."""
+def _may_qualify(word: str) -> bool:
+    """Whether a weekday may be part of this word's phrase: "Sunday trading", "Sunday Times"."""
     word = word.rstrip(",.")
-    return word.isalpha() and not (
-        word in STOP_WORDS or word in _GOES_ON or _is_past(word) or word[-2:] == "ly"
-    )
+    is_no_noun = word in STOP_WORDS or word in _GOES_ON or _is_past(word) or word.endswith("ly")
+    return word[:1].isalpha() and not is_no_noun

@@ -18,7 +18,7 @@ _OPENER = re.compile(
 _LEANS_ON_IT = re.compile(
     r"""(?:then|so(?!\s+far,)|yet|also|not|neither|nor|again|still|another|more|only|just|instead|rather|otherwise|thus
           |therefore|hence|besides|meanwhile|yes|yeah|perhaps|maybe|because|is|are|was|were|has|have|had)\b
-      | (?:[^\s,]+\s+){0,4} (?:said|says|added|adds|argued?|noted|say) ,  # "However, he said, it"
+      | (?:[^\s,]+\s+){0,4} (?:said|says?|adds|argues?|notes|wrote|[a-z]+ed) ,  # "However, he said, it"
       | said\b""",
     re.VERBOSE,
 )
