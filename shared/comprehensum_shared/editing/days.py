@@ -84,7 +84,8 @@ _JOINS = _RELATIVES | _set("where when while as after because although though bu
 _TITLES = _set("Times Telegraph Mirror Express Herald Mail Night Morning School Mass")
 _OPENERS = _set("But And However, Meanwhile,")
 _BINDS_THE_NEXT = (STOP_WORDS - _set("said here there him them it up out off down again")) | _set(
-    "last next past recent following till mid good black super ash palm easter bloody cyber holy fat shrove maundy giving"
+    """last next past recent following till mid
+    good black super ash palm easter bloody cyber holy fat shrove maundy giving"""
 )
 """As in "since Monday", "a Monday" and "Good Friday"."""
 

@@ -34,6 +34,7 @@ _MARK = rf"\\?\[(?:{_NUMBERS}|(?:note|nb) \d\d?)\\?\]"
 _MARKS = re.compile(rf"{_MARK}(?:[,–-]?\s?{_MARK}){{0,30}}")
 _GOES_ON = re.compile(r",?\s+(?:and|or|to)\s+\[|:\s?\d|[^\s.,;:)—。，]")  # "[1] and [2]", "[3]:12", "[4]'s"
 _AFTER_A_STOP = re.compile(r"[a-z][.,]\[\d")
+_LONGEST = 2000  # characters: a longer sentence is a list or a table
 _NEARBY = 2000  # characters in which a text shows that it sets marks with no space
 _TAKES_IT_AS_A_WORD = re.compile(
     r"""(?:see|cf|e\.g|i\.e|(?:un)?like|follow|extend|us(?:e|ing)|outperform|compar|consult|read|adopt|improv
@@ -73,7 +74,7 @@ def citation_marks(corpus: Corpus, sentence: int) -> list[Edit]:
     """The omissions of marks such as "[12]", where they are no part of what the sentence says."""
     document, (start, end) = corpus.documents[corpus.spans.document[sentence]], corpus.span(sentence)
     text = document.text
-    if text.find("[", start, end) < 0:
+    if text.find("[", start, end) < 0 or end - start > _LONGEST:
         return []
     edits = []
     for found in _MARKS.finditer(text, start, end):
