@@ -17,13 +17,15 @@ STOP_WORDS = frozenset(
 
 NEGATIONS = frozenset({"not", "no", "never", "cannot", "nor", "neither", "none", "nobody", "without"})
 
-NUMBER_WORDS = frozenset(
-    """
-    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
-    billion trillion dozen half twice
-    """.split()  # noqa: SIM905
-)
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+NUMBER_VALUES = {
+    **{word: value for value, word in enumerate(_UNITS.split())},
+    **{word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)},
+    **{word: 1000**power for power, word in enumerate(("thousand", "million", "billion", "trillion"), 1)},
+}
+NUMBER_WORDS = frozenset({*NUMBER_VALUES, "dozen", "half", "twice"})
 
 _SAME = {
     "": "a an the its their this these that those s on in at of and also",

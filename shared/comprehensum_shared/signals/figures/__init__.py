@@ -1,0 +1,103 @@
+"""Statements of one quantity across sources: which give its newest value, and which an older one."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Flags, pointers
+from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.signals.figures.lexicon import DEAD
+from comprehensum_shared.signals.figures.mentions import OVER
+from comprehensum_shared.signals.figures.quantities import quantities
+from comprehensum_shared.signals.figures.statements import Statement, agree, is_later
+from comprehensum_shared.signals.space import Space
+from comprehensum_shared.text.corpus import Corpus
+
+_MOST_RIVALS = 5
+
+
+class Rival(NamedTuple):
+    """Another source's sentence, with each figure's offsets in its own document."""
+
+    sentence: int
+    ours: tuple[int, int]
+    theirs: tuple[int, int]
+
+
+class Figures(NamedTuple):
+    superseded: Flags
+    """By sentence: it gives as current a figure that a later source replaces."""
+    latest: Rows
+    """Sentences by changing quantities: 1 where a sentence gives the newest value."""
+    weights: Doubles
+    """By changing quantity: the share of sources that give it."""
+    corpus: Corpus
+    disputed: Mapping[int, Sequence[tuple[Statement, Sequence[Statement]]]]
+    """By sentence: each of its figures that has rivals, with all statements of that quantity."""
+
+    def rivals(self, sentence: int) -> list[Rival]:
+        """Other documents' values for this sentence's quantities: each value once, and the newest first."""
+        found: list[Rival] = []
+        for ours, quantity in self.disputed.get(sentence, ()):
+            given = [ours]
+            for theirs in reversed(quantity):
+                if len(found) == _MOST_RIVALS:
+                    return found
+                if theirs.document != ours.document and not any(agree(theirs, each) for each in given):
+                    given.append(theirs)
+                    found.append(Rival(theirs.sentence, self._offsets(ours), self._offsets(theirs)))
+        return found
+
+    def _offsets(self, figure: Statement) -> tuple[int, int]:
+        corpus, starts = self.corpus, []
+        text, end = corpus.documents[figure.document].text, corpus.span(figure.sentence)[0]
+        for form in corpus.tokens.of(figure.sentence)[: figure.stop].tolist():
+            starts.append(text.index(corpus.vocabulary.forms[form], end))
+            end = starts[-1] + len(corpus.vocabulary.forms[form])
+        return starts[figure.start], end
+
+
+def figures(corpus: Corpus, space: Space) -> Figures:
+    superseded, weights = np.zeros(len(corpus), np.bool_), []
+    newest: list[list[int]] = []
+    disputed: dict[int, list[tuple[Statement, list[Statement]]]] = {}
+    for quantity in (
+        quantities(corpus, space) if len(corpus.documents) > 1 and corpus.language.code == "en" else ()
+    ):
+        for each in quantity:
+            disputed.setdefault(each.sentence, []).append((each, quantity))
+        fresh, stale = _fresh_and_stale(quantity)
+        if stale:
+            superseded[list(stale - fresh)] = True
+            newest.append(sorted(fresh))
+            weights.append(len({each.document for each in quantity}) / len(corpus.documents))
+    givers = np.fromiter(chain.from_iterable(newest), np.int32)
+    bounds = pointers(np.fromiter(map(len, newest), np.int64))
+    latest = Rows(bounds, givers, np.ones(len(givers), np.float32), len(corpus)).transposed()
+    return Figures(superseded, latest, np.array(weights), corpus, disputed)
+
+
+def _fresh_and_stale(quantity: list[Statement]) -> tuple[set[int], set[int]]:
+    """The sentences that give the newest value, and those that give one which it replaces."""
+    dated = [each for each in quantity if each.date]
+    if not dated:
+        return set(), set()
+    peaks = list({each.date: each for each in dated}.values())
+    rises = [new.high > old.high for old, new in pairwise(peaks) if not agree(old, new)]
+    grows = dated[0].kind == DEAD or (len(rises) > 1 and all(rises))
+    newest, greatest = peaks[-1], max(peaks, key=lambda each: each.high)
+    if grows and any(agree(newest, each) and is_later(greatest, each) for each in dated):
+        newest = greatest  # The last source lags behind.
+    standing = {each.high: each for each in dated if not is_later(newest, each)}
+
+    def is_stale(each: Statement) -> bool:
+        if agree(each, newest) or (newest.marks & OVER and each.high > newest.high):
+            return False
+        if grows and each.high < newest.high:
+            return True
+        return is_later(newest, each) and each.high not in standing
+
+    fresh = {each.sentence for each in quantity if agree(each, newest)}
+    return fresh, {each.sentence for each in dated if is_stale(each)}

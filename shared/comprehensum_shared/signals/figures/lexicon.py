@@ -1,0 +1,173 @@
+"""What each distinct form does in or beside a figure."""
+
+import re
+from enum import IntEnum, auto
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
+from comprehensum_shared.text.english import NUMBER_VALUES, STOP_WORDS
+from comprehensum_shared.text.vocabulary import Vocabulary
+
+
+class Role(IntEnum):
+    # Words with content come first, then those that stand between a figure and what is said of it.
+    WORD = 0
+    PLURAL = auto()
+    PARTICIPLE = auto()
+    PEOPLE = auto()
+    FATE = auto()
+    MEASURE = auto()
+    LENGTH = auto()
+    PERCENT = auto()
+    CURRENCY = auto()
+    LINK = auto()
+    FILLER = auto()
+    TALLY = auto()
+    MOVE = auto()
+    PERFECT = auto()
+    ABOUT = auto()
+    OVER = auto()
+    TO = auto()
+    OF = auto()
+    BETWEEN = auto()
+    MORE = auto()
+    WEEKDAY = auto()
+    SMALL = auto()
+    PLACING = auto()
+    NEW = auto()
+    PART = auto()
+    FROM = auto()
+    FORMER = auto()
+    UNREAL = auto()
+    OWN = auto()
+    PERIOD = auto()
+    DURATION = auto()
+    MONTH = auto()
+    SAYING = auto()
+    AND = auto()
+    CLAUSE = auto()
+    COMMA = auto()
+    POINT = auto()
+    DASH = auto()
+    MARK = auto()
+    YEAR = auto()
+    DIGITS = auto()
+    NUMERAL = auto()
+    SCALE = auto()
+
+
+# Words between commas mean the same.
+_SENSES = {
+    Role.PEOPLE: "people person persons others residents victims individuals men",
+    Role.FATE: """dead death deaths die died dies kill kills killed killing fatalities lives perished toll
+        drowned,
+        injured injuring injures injuries wounded wounding hurt, missing unaccounted,
+        evacuated evacuate evacuating evacuees flee fled,
+        cases infections infected infecting sickened sickening""",
+    Role.MEASURE: """acres acre, hectares hectare, mph, kph kmh, knots, magnitude richter, barrels bpd,
+        gallons, liters litres, tons tonnes, degrees, megawatts""",
+    Role.PERCENT: "% percent cent pct",
+    Role.LENGTH: "miles mile, kilometers kilometres km, feet foot, meters metres, inches",
+    Role.CURRENCY: "$ dollars, £, € euros euro, ¥ yen yuan",
+}
+_WORDS = {
+    Role.LINK: """is are was were be been being now still also already far reported known believed
+        feared presumed officially official estimated estimate estimates put puts listed remain remains
+        remained remaining found left leaving forced forcing ordered claimed claiming without at a an as
+        many much high up well than today currently just only""",
+    Role.FILLER: "other per confirmed so",
+    Role.BETWEEN: "between",
+    Role.NEW: "new additional",
+    Role.TALLY: """total number count tally raised raising reached reaches reaching hit stands stood bringing
+        brings brought passed passing surpassed topped exceeded lowered revised""",
+    Role.MOVE: """rose rise rises risen rising climbed climbs grew grown grows jumped increased increasing
+        soared swelled widened fell fallen dropped narrowed""",
+    Role.PERFECT: "has have",
+    Role.ABOUT: "about around some nearly almost roughly approximately",
+    Role.OVER: "least over",
+    Role.TO: "to",
+    Role.OF: "of",
+    Role.WEEKDAY: "monday tuesday wednesday thursday friday saturday sunday",
+    Role.PLACING: "in near off across",
+    Role.MORE: "more",
+    Role.PART: "including include includes included among another further by each every ( /",
+    Role.FROM: "from",
+    Role.FORMER: "earlier previous previously initial initially original originally had",
+    Role.UNREAL: "could may might would will if expected expect expects likely predicted forecast",
+    Role.OWN: "i we my our me",
+    Role.PERIOD: "quarter quarterly annual annually monthly weekly fiscal average ago",
+    Role.DURATION: """year years month months week weeks day days hour hours minute minutes second seconds
+        decades times""",
+    Role.MONTH: """january february march april june july august september october november december
+        jan feb aug sept oct nov dec""",
+    Role.SAYING: "said says say told according announced",
+    Role.AND: "and or",
+    Role.CLAUSE: "but while when after before that which who where because although though since ; :",
+    Role.COMMA: ",",
+    Role.POINT: ".",
+    Role.DASH: "- –",
+}
+_SAME = [(role, words.split()) for role, senses in _SENSES.items() for words in senses.split(",")]
+_SENSE_OF = {word: sense for sense, (_, words) in enumerate(_SAME) for word in words}
+DEAD, MISSING = _SENSE_OF["dead"], _SENSE_OF["missing"]
+_ROLE_OF = {
+    **dict.fromkeys(STOP_WORDS, Role.SMALL),
+    **{word: Role.NUMERAL if value < 100 else Role.SCALE for word, value in NUMBER_VALUES.items()},
+    **{word: role for role, words in _WORDS.items() for word in words.split()},
+    **{word: role for role, words in _SAME for word in words},
+}
+_SUFFIXES = {"": 1, "k": 1e3, "m": 1e6, "bn": 1e9}
+_YEARS = range(1800, 2100)
+_DIGITS = re.compile(r"([0-9]{1,15})([a-z]*)")
+
+
+class Lexicon(NamedTuple):
+    """One entry a form."""
+
+    role: Bytes
+    sense: Ints
+    """The same for forms of one stem, and for listed synonyms. -1 for punctuation and bare digits."""
+    is_capital: Flags
+    value: Doubles
+    digits: Bytes
+    scale: Doubles
+    """What a suffix, as in "5bn", multiplies by."""
+
+
+def lexicon(vocabulary: Vocabulary) -> Lexicon:
+    words, count = vocabulary.lowered, len(vocabulary.lowered)
+    role = np.frombuffer(bytearray(map(_ROLE_OF.get, words, repeat(0))), np.uint8)
+    sense = np.where(vocabulary.stem_of < 0, -1, vocabulary.stem_of + len(_SAME)).astype(np.int32)
+    # One string converts much faster than a list of them.
+    codes = np.array(["\n\n" + "\n".join(vocabulary.forms) + "\n"]).view(np.uint32)
+    breaks = np.flatnonzero(codes == ord("\n"))[1:]
+    first, last, before = codes[breaks[:-1] + 1], codes[breaks[1:] - 1], codes[breaks[1:] - 2]
+    plain = role == Role.WORD
+    role[plain & (last == ord("s")) & (before != ord("s"))] = Role.PLURAL
+    role[plain & (last == ord("d")) & (before == ord("e"))] = Role.PARTICIPLE
+    role[plain & (last == ord("g")) & (before == ord("n"))] = Role.PARTICIPLE
+    role[plain & (sense < 0)] = Role.MARK
+    found = Lexicon(
+        role,
+        sense,
+        np.strings.isupper(first.view("U1")),
+        np.zeros(count),
+        np.zeros_like(role),
+        np.ones(count),
+    )
+    for form in np.flatnonzero((role >= Role.PEOPLE) & (role <= Role.CURRENCY)).tolist():
+        sense[form] = _SENSE_OF[words[form]]
+    for form in np.flatnonzero(role >= Role.NUMERAL).tolist():
+        found.value[form] = NUMBER_VALUES[words[form]]
+    for form in np.flatnonzero((first >= ord("0")) & (first <= ord("9"))).tolist():
+        match = _DIGITS.fullmatch(words[form])
+        if match and (match[2] in _SUFFIXES or match[2] in _SENSE_OF):
+            role[form], sense[form] = Role.DIGITS, _SENSE_OF.get(match[2], -1)
+            found.value[form], found.digits[form] = int(match[1]), len(match[1])
+            found.scale[form] = _SUFFIXES.get(match[2], 1)
+            if len(match[0]) == len(match[1]) and int(match[1]) in _YEARS:
+                role[form] = Role.YEAR
+    return found

@@ -1,0 +1,278 @@
+"""Read each figure: its value, what it counts or measures, and what is said of that."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Bytes, Doubles, Ints
+from comprehensum_shared.kernels.jit import kernel, subkernel
+from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.signals.figures.lexicon import Lexicon, Role
+
+NONE = -1
+ABOUT, OVER, SO_FAR, TALLY, ASIDE = 1, 2, 4, 8, 16
+"""Marks: rounded; a lower bound; "has killed"; "rose to"; a part, a change, a forecast or an old figure."""
+
+_REACH = 24  # tokens, from a figure back to its subject
+_LONGEST_PHRASE = 4
+
+
+class Mentions(NamedTuple):
+    """One entry a figure, in reading order."""
+
+    sentence: Ints
+    start: Ints
+    stop: Ints
+    """Its tokens, counted from the start of the sentence."""
+    kind: Ints
+    """The form whose sense all statements of its quantity share: "dead", "evacuated", "acres" or "$"."""
+    detail: Ints
+    """The form that narrows the kind: "miners" for "dead", or "cost" for "$"."""
+    marks: Ints
+    low: Doubles
+    high: Doubles
+
+
+def mentions(tokens: Runs, words: Lexicon) -> Mentions:
+    roles = words.role.take(tokens.ids)
+    most = np.count_nonzero(roles >= Role.DIGITS.value)
+    wholes, values = np.empty((6, most), np.int32), np.empty((2, most))
+    count = _scan(tokens, roles, words, Mentions(*wholes, *values))
+    return Mentions(*wholes[:, :count], *values[:, :count])
+
+
+@subkernel
+def _role(roles: Bytes, at: int) -> int:
+    return int(roles[at]) if 0 <= at < len(roles) else Role.MARK.value
+
+
+@subkernel
+def _number(roles: Bytes, ids: Ints, words: Lexicon, at: int) -> tuple[float, float, int]:
+    """The number that starts here, the scale word or suffix that ends it, and the token after it."""
+    value, role = words.value[ids[at]], _role(roles, at)
+    at += 1
+    if role == Role.DIGITS:
+        grouped = words.digits[ids[at - 1]] <= 3
+        while _role(roles, at + 1) == Role.DIGITS:
+            digits, part = words.digits[ids[at + 1]], words.value[ids[at + 1]]
+            if grouped and _role(roles, at) == Role.COMMA and digits == 3:
+                value = 1000 * value + part
+            elif _role(roles, at) == Role.POINT:
+                value, grouped = value + part / 10.0**digits, False
+            else:
+                break
+            at += 2
+    scale, total = words.scale[ids[at - 1]], 0.0
+    while True:
+        step = at + (_role(roles, at) == Role.DASH or (scale > 1 and _role(roles, at) == Role.AND))
+        if _role(roles, step) == Role.SCALE:
+            scale *= words.value[ids[step]]
+        elif role == Role.DIGITS or _role(roles, step) != Role.NUMERAL:
+            return total + value * scale, scale, at
+        elif scale > 1:
+            total, value, scale = total + value * scale, words.value[ids[step]], 1.0
+        elif value >= 20 and words.value[ids[step]] < 10:
+            value += words.value[ids[step]]
+        else:
+            return total + value, scale, at
+        at = step + 1
+
+
+@subkernel
+def _range(roles: Bytes, ids: Ints, words: Lexicon, at: int) -> tuple[float, float, int]:
+    """Both ends of "12 to 19 million", or one number twice."""
+    low, low_scale, stop = _number(roles, ids, words, at)
+    joint, before = _role(roles, stop), at - 1 - (_role(roles, at - 1) == Role.CURRENCY)
+    second = stop + 1 + (_role(roles, stop + 1) == Role.CURRENCY)
+    joined = joint == Role.DASH or (joint == Role.TO and _role(roles, before) != Role.FROM)
+    if joint == Role.TO and _role(roles, before) == Role.PART:
+        joined = False  # "rose by 5 to 20"
+    if (joined or _role(roles, before) == Role.BETWEEN) and _role(roles, second) >= Role.DIGITS:
+        high, scale, end = _number(roles, ids, words, second)
+        low *= scale if low_scale == 1 and low * scale < high else 1
+        return min(low, high), max(low, high), end
+    return low, low, stop
+
+
+@subkernel
+def _counted(roles: Bytes, stop: int) -> tuple[int, int, int]:
+    """The noun of the phrase after a number, a participle before that noun, and the phrase's marks."""
+    modifier, marks = NONE, 0
+    for at in range(stop, min(stop + _LONGEST_PHRASE, len(roles))):
+        role = _role(roles, at)
+        if role == Role.PARTICIPLE:
+            modifier = at
+        elif role == Role.MORE or role == Role.NEW:
+            marks = ASIDE
+        elif Role.PLURAL <= role <= Role.CURRENCY or role == Role.DURATION:
+            return at, modifier, marks
+        elif role == Role.AND and _role(roles, at + 1) == Role.FILLER:
+            continue  # "fifty or so"
+        elif role not in (Role.WORD.value, Role.DASH.value, Role.FILLER.value):
+            break
+    return NONE, NONE, marks
+
+
+@subkernel
+def _said_after(roles: Bytes, at: int) -> int:
+    """The predicate in "... were confirmed dead" or "... have been ordered to evacuate"."""
+    start = at
+    if _role(roles, at) == Role.COMMA and _role(roles, at + 1) == Role.PART:
+        at += 1
+        while at < min(len(roles), start + _REACH) and _role(roles, at) != Role.COMMA:
+            at += 1
+        at += 1
+    while Role.LINK <= _role(roles, at) <= Role.TO and at < start + _REACH:
+        at += 1
+    role = _role(roles, at)
+    is_linked = role == Role.WORD and at > start and _role(roles, at - 1) == Role.LINK
+    is_verb = role == Role.WORD and at > start + 1 and _role(roles, at - 1) == Role.TO
+    return at if role in (Role.FATE.value, Role.PARTICIPLE.value) or is_linked or is_verb else NONE
+
+
+@subkernel
+def _verb_of_change(roles: Bytes, to: int) -> int:
+    """The verb of "rose by 100 to" or "raised its offer to"."""
+    for at in range(to - 1, max(to - _REACH // 2, 0) - 1, -1):
+        role = _role(roles, at)
+        if role == Role.TALLY or role == Role.MOVE:
+            return at
+        if role == Role.CLAUSE or role == Role.TO:
+            break
+    return NONE
+
+
+@subkernel
+def _said_before(roles: Bytes, start: int) -> tuple[int, int]:
+    """The word that governs a figure, as in "killing at least ..." or "the cost rose to ...", and marks."""
+    at, marks, linked = start - 1, 0, False
+    while at >= max(start - _REACH, 0):
+        role = _role(roles, at)
+        if role == Role.ABOUT:
+            marks |= ABOUT
+        elif role == Role.OVER or role == Role.MORE:
+            marks |= OVER
+        elif role == Role.TALLY or role == Role.MOVE:
+            marks |= TALLY | (ASIDE if role == Role.MOVE and not linked else 0)  # "rose 5%" is a change
+        elif role in (Role.PART.value, Role.FROM.value) and not linked:
+            return NONE, marks | ASIDE
+        elif role > Role.WEEKDAY and role != Role.FORMER:
+            break
+        elif role < Role.LINK:
+            return at, marks
+        elif role == Role.TO and _verb_of_change(roles, at) != NONE:
+            verb, marks = _verb_of_change(roles, at), marks | TALLY
+            at = verb + 1 if _role(roles, verb + 1) in (Role.PART.value, Role.FROM.value) else at
+        linked |= role in (Role.TO.value, Role.TALLY.value, Role.OVER.value)
+        at -= 1
+    return NONE, marks
+
+
+@subkernel
+def _subject(roles: Bytes, governor: int, start: int) -> int:
+    """The "toll", "evacuees" or "cost" of "the toll in ...", "the number of evacuees", "the cost of ..."."""
+    head, in_phrase = governor, True
+    for at in range(start - 1, max(start - _REACH, 0) - 1, -1):
+        role = _role(roles, at)
+        if role == Role.FATE and _role(roles, at - 1) < Role.DIGITS:
+            return at
+        if role == Role.TALLY and _role(roles, at + 1) == Role.OF:
+            noun = _counted(roles, at + 2)[0]
+            if noun != NONE and noun < start:
+                said = _said_after(roles, noun + 1)
+                return said if said != NONE and _role(roles, noun) == Role.PEOPLE else noun
+        in_phrase &= at > governor or role < Role.SAYING
+        if in_phrase and at < governor and role <= Role.PLURAL:
+            head = at if Role.OF <= _role(roles, at + 1) <= Role.FROM else head
+    return head
+
+
+@subkernel
+def _mood(roles: Bytes, start: int, is_money: bool) -> int:
+    """The marks that the clause so far gives. What a thing will cost is its cost."""
+    marks = 0
+    for at in range(start - 1, max(start - _REACH // 2, 0) - 1, -1):
+        role = _role(roles, at)
+        if role == Role.COMMA or role == Role.CLAUSE:
+            break
+        if role == Role.FORMER or (role == Role.UNREAL and not is_money):
+            marks |= ASIDE
+        marks |= SO_FAR if role == Role.PERFECT else 0
+    return marks
+
+
+@subkernel
+def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int, int, int]:
+    """The tokens that give a figure's kind and its detail, and its marks."""
+    noun, modifier, marks = _counted(roles, stop)
+    after = stop if noun == NONE else noun + 1
+    if _role(roles, start - 1) == Role.CURRENCY:
+        noun, modifier, after, start = start - 1, NONE, stop, start - 1
+    elif has_unit:
+        noun, modifier, after = stop - 1, NONE, stop  # "110mph"
+    unit = Role.MEASURE.value if noun == stop - 1 else _role(roles, noun)
+    governor, hedges = _said_before(roles, start - (_role(roles, start - 1) == Role.DASH))
+    marks |= hedges | _mood(roles, start, unit == Role.CURRENCY)
+    if unit == Role.DURATION or (noun == NONE and _role(roles, stop) == Role.OF):
+        return NONE, NONE, marks
+    if _role(roles, governor) == Role.MEASURE and unit <= Role.PLURAL and not marks & TALLY:
+        return governor, NONE, marks  # "magnitude 7.1"
+    said = _said_after(roles, after)
+    marks |= SO_FAR if _role(roles, after) == Role.PERFECT else 0
+    if said == NONE or (_role(roles, governor) == Role.FATE and _role(roles, said) != Role.FATE):
+        said = governor if modifier == NONE else modifier
+        stands_alone = noun == NONE and _role(roles, stop) > Role.PARTICIPLE
+        if _role(roles, said) != Role.FATE and unit != Role.PLURAL:
+            if marks & TALLY or (stands_alone and _role(roles, start - 1) == Role.LINK):
+                said = _subject(roles, governor, start)
+            elif unit == Role.CURRENCY and _role(roles, after) == Role.PLACING:
+                said = after + 1 if _role(roles, after + 1) <= Role.PLURAL else said
+            elif unit == Role.PERCENT and _role(roles, after) == Role.OF:
+                said = _counted(roles, after + 1 + (_role(roles, after + 1) == Role.SMALL))[0]
+    predicate = _role(roles, said)
+    if unit == Role.FATE:
+        return noun, modifier, marks
+    if unit == Role.MEASURE:
+        if said == NONE or _role(roles, after) <= Role.PLURAL:
+            said = after if _role(roles, after) <= Role.PLURAL else NONE  # "mph winds"
+        return noun, said, marks
+    if Role.LENGTH <= unit <= Role.CURRENCY:
+        return noun if said != NONE and (unit != Role.LENGTH or marks & TALLY) else NONE, said, marks
+    if predicate == Role.FATE or unit == Role.PEOPLE:
+        return said, NONE if unit == Role.PEOPLE else noun, marks
+    if noun == NONE:
+        return said if marks & TALLY else NONE, NONE, marks
+    return noun, said, marks
+
+
+@kernel
+def _scan(tokens: Runs, by_token: Bytes, words: Lexicon, out: Mentions) -> int:
+    count = 0
+    for sentence in range(len(tokens.bounds) - 1):
+        first, last = tokens.bounds[sentence], tokens.bounds[sentence + 1]
+        ids, roles, at = tokens.ids[first:last], by_token[first:last], 0
+        while at < len(roles):
+            if roles[at] < Role.DIGITS:
+                at += 1
+                continue
+            # "June 5", "Flight 447" and "COVID-19" are names.
+            named = at - 1 - (_role(roles, at - 1) in (Role.DASH.value, Role.POINT.value))
+            before = _role(roles, named)
+            is_name = before == Role.MONTH or (
+                before == Role.WORD and named > 0 and words.is_capital[ids[named]]
+            )
+            if is_name or _role(roles, at + 1) == Role.MONTH:
+                at += 1
+                continue
+            low, high, stop = _range(roles, ids, words, at)
+            has_unit = roles[stop - 1] == Role.DIGITS and words.sense[ids[stop - 1]] != NONE
+            kind, detail, marks = _quantity(roles, at, stop, has_unit)
+            is_vague = _role(roles, at) == Role.SCALE and _role(roles, at - 1) != Role.LINK
+            if kind != NONE and high > 0 and not is_vague and not marks & ASIDE:
+                out.sentence[count], out.start[count], out.stop[count] = sentence, at, stop
+                out.kind[count], out.marks[count] = ids[kind], marks
+                out.detail[count] = NONE if detail == NONE else ids[detail]
+                out.low[count], out.high[count] = low, high
+                count += 1
+            at = stop
+    return count

@@ -1,0 +1,48 @@
+"""A figure as one source gives it, and how two compare in value and in date."""
+
+from math import floor, log10
+from typing import NamedTuple
+
+from comprehensum_shared.signals.figures.mentions import ABOUT, OVER
+
+_ROUNDING, _HEDGED_ROUNDING = 0.04, 0.08  # the most that a round figure may be off, as a share of it
+
+
+class Statement(NamedTuple):
+    """A row of `Mentions` with its source. Its kind and detail are senses."""
+
+    sentence: int
+    start: int
+    stop: int
+    kind: int
+    detail: int
+    marks: int
+    low: float
+    high: float
+    role: int
+    """That of its kind."""
+    position: int
+    document: int
+    date: str
+
+
+def agree(one: Statement, other: Statement) -> bool:
+    """Whether the values are the same, or one rounds or spans the other."""
+    if one.low <= other.high <= one.high or other.low <= one.high <= other.high:
+        return True
+    gap = abs(one.high - other.high)
+    return gap < _HEDGED_ROUNDING * max(one.high, other.high) and gap < max(_slack(one), _slack(other))
+
+
+def _slack(figure: Statement) -> float:
+    step = 10.0 ** floor(log10(figure.high))
+    while abs(figure.high / step - round(figure.high / step)) > 1e-6:
+        step /= 10
+    if figure.marks & (ABOUT | OVER):
+        return min(step, _HEDGED_ROUNDING * figure.high)
+    return min(step / 2, _ROUNDING * figure.high)
+
+
+def is_later(one: Statement, other: Statement) -> bool:
+    """A date of "2024-03" is neither before nor after "2024-03-05", and no date is like that to all."""
+    return one.date > other.date and not one.date.startswith(other.date)
