@@ -17,7 +17,7 @@ from comprehensum.training.tagger import fit_roles, fit_tagger, indicator_matrix
 from comprehensum.training.validation import FOLDS, Trained, folds, precision_and_recall
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse import antecedents, cues
-from comprehensum_shared.discourse.cue_columns import CueColumns
+from comprehensum_shared.discourse.cue_columns import describe_cues
 from comprehensum_shared.discourse.cues import Kind, find_cues
 from comprehensum_shared.discourse.linear import FEATURES, Column
 from comprehensum_shared.discourse.links import LinkTable, read
@@ -119,17 +119,17 @@ def _fit_tables(parse: Parse, reaches: Ints, used: Flags) -> Floats:
     used = used & (parse.passage.reach.take(parse.passage.sentence, mode="clip") > 0)
     found, tables = [at[used[at]] for at in find_cues(parse)], []
     for kind, at in zip(Kind, found, strict=True):
-        features = cues.TEMPLATES[kind].features(CueColumns(parse, at), at.shape)
+        features = cues.TEMPLATES[kind].features(describe_cues(parse, at))
         # The choice is between staying inside, which has no features, and pointing outside.
         choices = np.stack([np.full_like(features, FEATURES), features], axis=1)
         tables.append(_fit_choices(choices, np.ones((2, len(at)), np.bool_), reaches[at] > 0, _CUE_PENALTY))
     at = np.concatenate(found)
     at = at[reaches[at] > 0]
-    targets = antecedents.Antecedents(CueColumns(parse, at))
-    right = targets.gap == reaches[at]
+    targets = antecedents.describe_choices(parse, describe_cues(parse, at))
+    right = targets["gap"] == reaches[at]
     right[-1] = ~right.any(axis=0)
-    features = antecedents.TEMPLATES.features(targets, right.shape)
-    tables.append(_fit_choices(features, targets.possible, right.argmax(axis=0), _ANTECEDENT_PENALTY))
+    features = antecedents.TEMPLATES.features(targets)
+    tables.append(_fit_choices(features, targets["possible"] > 0, right.argmax(axis=0), _ANTECEDENT_PENALTY))
     return np.array(tables)
 
 

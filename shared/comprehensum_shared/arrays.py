@@ -16,5 +16,5 @@ Codes = NDArray[np.uint32]
 def pointers(lengths: Ints | Offsets | Flags) -> Offsets:
     """Where each of the consecutive runs with these lengths starts, and where the last one ends."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=bounds[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=bounds[1:])  # np.cumsum takes longer to reach it
     return bounds

@@ -2,22 +2,29 @@
 
 import numpy as np
 
-from comprehensum_shared.arrays import Floats
-from comprehensum_shared.discourse.cue_columns import NEVER, CueColumns
+from comprehensum_shared.arrays import Bytes, Floats, Ints
+from comprehensum_shared.discourse.cue_columns import NEVER
 from comprehensum_shared.discourse.cues import KIND_OF
-from comprehensum_shared.discourse.linear import Templates, band
+from comprehensum_shared.discourse.linear import BANDS, MOST_COUNTED, Records, Templates, record
+from comprehensum_shared.discourse.passage import Parse, Passage
 from comprehensum_shared.discourse.phrases import Trait
 from comprehensum_shared.discourse.tagger import TAGS, Tag
+from comprehensum_shared.kernels.jit import kernel
 
-# A cue's choices are the four nearest sentences, a farther one, and "some other", whose gap is 0.
+CHOICE = record(
+    """gap possible group kind word seen opens same_form prominence distance shares_noun echoes takes_up
+    taken_up family nearer_family agreeing any_agreeing nearer_agreeing subject finished length
+    same_paragraph opens_paragraph"""
+)
 TEMPLATES = Templates(
     """group+distance kind+distance+seen kind+distance+opens kind+shares_noun+distance
     kind+shares_noun+same_form word+distance group+family group+family+nearer_family group+agreeing
     group+subject kind+same_paragraph+distance kind+finished kind+length kind+opens_paragraph
-    kind+shares_noun+prominence kind+echoes group+any_agreeing+nearer_agreeing takes_up+taken_up"""
+    kind+shares_noun+prominence kind+echoes group+any_agreeing+nearer_agreeing takes_up+taken_up""",
+    CHOICE,
 )
 
-_GAPS = np.array([1, 2, 3, 4, 5, 0], np.int32)[:, None]
+_FARTHER = 5
 _FINISHED = int(Trait.STOP | Trait.VERB)
 
 _PRONOUNS = np.zeros(TAGS, np.int32)
@@ -26,41 +33,49 @@ _PRONOUNS[[Tag.THINGS, Tag.PEOPLE]] = Trait.THEY
 _PRONOUNS[[Tag.PERSON, Tag.PERSON_NAME]] = Trait.HE | Trait.SHE
 
 
-class Antecedents:
-    """Each column is choices by cues, or just cues. "Some other" has the attributes of no sentence."""
+def describe_choices(parse: Parse, cues: Records) -> Records:
+    """Choices by cues: the four nearest sentences, a farther one, and "some other", whose gap is 0."""
+    choices = np.zeros((_FARTHER + 1, len(cues)), CHOICE)
+    _describe(parse.passage, parse.phrases.met, parse.phrases.subjects, parse.tags, cues, choices)
+    return choices
 
-    def __init__(self, cues: CueColumns) -> None:
-        passage, phrases = cues.parse.passage, cues.parse.phrases
-        self.gap = _GAPS.repeat(len(cues.at), axis=1)
-        self.gap[-2] = np.where(cues.mention_gap < NEVER, np.maximum(cues.mention_gap, 5), 5)
-        self.possible = self.gap <= cues.reach
-        self.gap *= self.possible
-        real, sentence = self.gap > 0, cues.sentence - self.gap
-        end = passage.edges[1:].take(sentence) * real
-        traits, paragraph = phrases.met.take(end), passage.paragraph.take(sentence)
 
-        self.group, self.kind, self.word = cues.group, KIND_OF.take(cues.group), cues.word
-        self.seen, self.opens, self.same_form = cues.seen, cues.opens, cues.same_form
-        self.distance = np.minimum(self.gap, 5) + (self.gap > 10)
-        self.shares_noun = (self.gap == cues.mention_gap) & real
-        self.echoes, self.prominence = (self.gap == cues.echo_gap) & real, cues.prominence
-        # In "Gauges fail. They clog. Such gauges…", the last mention is the pronoun, not the noun.
-        pronouns = _PRONOUNS.take(cues.parse.tags.take(cues.head))
-        self.takes_up = (traits & pronouns != 0) & (self.gap == cues.mention_gap - 1)
-        self.taken_up = self.shares_noun & self.takes_up.any(axis=0)
-        self.family = traits & cues.family != 0
-        self.nearer_family = self.family.cumsum(axis=0) > self.family
-        self.agreeing, self.subject = traits & cues.agrees, phrases.subjects.take(end) & cues.agrees
-        self.any_agreeing = self.agreeing != 0
-        self.nearer_agreeing = self.any_agreeing.cumsum(axis=0) > self.any_agreeing
-        self.finished, self.length = traits & _FINISHED, band(end - passage.edges.take(sentence))
-        self.same_paragraph = paragraph == passage.paragraph.take(cues.sentence)
-        before = passage.paragraph.take(sentence - 1)
-        self.opens_paragraph = real & ((paragraph != before) | (passage.reach.take(sentence) == 0))
+def chances_of(choices: Records, weights: Floats) -> Floats:
+    """The chance of each, given that its cue points back."""
+    odds: Floats = np.exp(TEMPLATES.score(choices, weights).clip(-30, 30)) * (choices["possible"] > 0)
+    odds /= odds.sum(axis=0)
+    return odds
 
-    def chances(self, weights: Floats) -> Floats:
-        """Choices by cues: the chance of each, given that the cue points back."""
-        scores = TEMPLATES.score(self, self.gap.shape, weights)
-        odds: Floats = np.exp(scores.clip(-30, 30)) * self.possible
-        odds /= odds.sum(axis=0)
-        return odds
+
+@kernel
+def _describe(
+    passage: Passage, met: Ints, subjects: Ints, tags: Bytes, cues: Records, choices: Records
+) -> None:
+    edges, _, _, _, reaches, paragraphs = passage
+    for number in range(len(cues)):
+        cue, nearer, is_taken_up = cues[number], 0, False
+        farther = max(cue.mention_gap * (cue.mention_gap < NEVER), _FARTHER)
+        for row in range(_FARTHER + 1):
+            choice, gap = choices[row, number], (1, 2, 3, 4, farther, 0)[row]
+            choice.possible = gap <= cue.reach
+            choice.gap = gap = gap * choice.possible
+            real, sentence = gap > 0, cue.sentence - gap
+            end, paragraph = edges[sentence + 1] * real, paragraphs[sentence]
+            traits = met[end]  # "Some other" has none.
+            choice.group, choice.kind, choice.word = cue.group, KIND_OF[cue.group], cue.word
+            choice.seen, choice.opens, choice.same_form = cue.seen, cue.opens, cue.same_form
+            choice.distance, choice.prominence = min(gap, _FARTHER) + (gap > 10), cue.prominence
+            choice.shares_noun, choice.echoes = (gap == cue.mention_gap) & real, (gap == cue.echo_gap) & real
+            # In "Gauges fail. They clog. Such gauges…", the last mention is the pronoun, not the noun.
+            takes_up = (traits & _PRONOUNS[tags[cue.head]] != 0) & (gap == cue.mention_gap - 1)
+            choice.takes_up, choice.taken_up = takes_up, choice.shares_noun & is_taken_up
+            choice.family, choice.nearer_family = traits & cue.family != 0, nearer & cue.family != 0
+            choice.agreeing, choice.subject = traits & cue.agrees, subjects[end] & cue.agrees
+            choice.any_agreeing, choice.nearer_agreeing = choice.agreeing != 0, nearer & cue.agrees != 0
+            choice.finished = traits & _FINISHED
+            choice.length = BANDS[min((end - edges[sentence]) * real, MOST_COUNTED)]
+            choice.same_paragraph = paragraph == paragraphs[cue.sentence]
+            choice.opens_paragraph = real & (
+                (paragraph != paragraphs[sentence - 1]) | (reaches[sentence] == 0)
+            )
+            nearer, is_taken_up = nearer | traits, is_taken_up | takes_up

@@ -1,21 +1,14 @@
 """What is known of each cue: its neighbours, its sentence, its noun phrase, and that noun's past."""
 
-# NumPy's stubs type most arithmetic on a `Column` as Any.
-# mypy: disable-error-code="no-any-return"
-
-from collections.abc import Callable
-from typing import cast
-
 import numpy as np
 
-from comprehensum_shared.arrays import Offsets
-from comprehensum_shared.discourse.linear import Column, band
-from comprehensum_shared.discourse.passage import REACH, Parse
-from comprehensum_shared.discourse.phrases import NOUNS, Trait
+from comprehensum_shared.arrays import Bytes, Ints, Offsets
+from comprehensum_shared.discourse.linear import BANDS, MOST_COUNTED, Records, record
+from comprehensum_shared.discourse.passage import REACH, Parse, Passage
+from comprehensum_shared.discourse.phrases import NOUNS, Phrases, Trait
 from comprehensum_shared.discourse.tagger import Tag
 from comprehensum_shared.discourse.words import Group
-
-Lookup = Callable[[Column], Column]
+from comprehensum_shared.kernels.jit import kernel, subkernel
 
 NEVER = REACH + 1
 """The distance to a word that is not within reach."""
@@ -27,7 +20,7 @@ _PEOPLE = int(Trait.PERSON | Trait.PERSON_NAME)
 _THE, _OF, _JUDGEMENT, _SAYING = map(int, (Group.THE, Group.OF, Group.JUDGEMENT, Group.SAYING))
 _NAME, _SUBORDINATOR = int(Tag.NAME), int(Tag.SUBORDINATOR)
 _RELATIVE, _PUNCTUATION = int(Tag.RELATIVE), int(Tag.PUNCTUATION)
-_STEPS = np.arange(1, 7)[:, None]
+_HE = int(Group.HE)
 
 _POINTERS = np.isin(list(Group), [Group.HE, Group.SHE, Group.THEY, Group.THIS])
 _DEICTIC = np.isin(list(Group), [Group.UNIQUE, Group.WORK, Group.CALENDAR])
@@ -42,145 +35,107 @@ _AGREES[Group.THEY] = Trait.THINGS | Trait.PEOPLE
 _FAMILY[[Group.HE, Group.SHE, Group.IT, Group.THEY]] = [Trait.HE, Trait.SHE, Trait.IT, Trait.THEY]
 
 
-def _column(work: "Callable[[CueColumns], Column]") -> Column:
-    return cast(Column, property(work))
+CUE = record(
+    """at sentence start reach head mention_gap echo_gap agrees family plain prominence
+    group word personal tag shape last_word last_tag next_word next_tag next_group second_tag judged completed
+    place opens clause verbs nouns nouns_twice quoted broken people agreeing any_agreeing agreeing_twice
+    agreeing_subject repeated
+    length named topic subjects noun_subject finished ending finished_before family_before new_paragraph
+    span bare head_word head_group word_after tag_after role
+    seen echo next_echo same_form mention_bare mention_of earlier_bare"""
+)
+"""The first line is for links and antecedents. The rest are the columns that the cues' templates name."""
 
 
-class CueColumns:
-    """The columns that templates name. Each is worked out only if one does.
+def describe_cues(parse: Parse, tokens: Offsets) -> Records:
+    """A `CUE` for each of these tokens."""
+    cues, passage, words = np.zeros(len(tokens), CUE), parse.passage, parse.words
+    cues["at"], cues["shape"] = tokens, words.shape.take(passage.forms.take(tokens))
+    hashes = words.spellings[:, 0].take(passage.forms)
+    _describe(passage, parse.phrases, parse.tags, hashes, parse.roles, cues)
+    return cues
 
-    "He said" is no clearer for opening a text, so a first sentence is described as if an ordinary one
-    came before it.
-    """
 
-    def __init__(self, parse: Parse, at: Offsets) -> None:
-        self.parse, self.at = parse, at
-        self._passage, self._phrases = passage, phrases = parse.passage, parse.phrases
-        self._tag: Lookup = parse.tags.take
-        self._group: Lookup = passage.groups.take
-        self._word = parse.word_at
-        self.sentence = passage.sentence.take(at)
-        self.start, self.end = passage.edges.take(self.sentence), passage.edges[1:].take(self.sentence)
-        self.reach = passage.reach.take(self.sentence)
-        self.group, self.met = self._group(at), phrases.met.take(at)
-        self.last_tag, self.next_tag = self._tag(at - 1), self._tag(at + 1)
-        self.next_group, self.second_tag = self._group(at + 1), self._tag(np.minimum(at + 2, self.end))
-        # In "…, he said." the speaker is not one of those spoken of, so nothing before the pronoun counts.
-        set_off = (self.last_tag == _PUNCTUATION) & (self.second_tag == _PUNCTUATION)
-        self.met[set_off & (self.next_group == _SAYING)] = 0
-        self.agrees, self.family = _AGREES.take(self.group), _FAMILY.take(self.group)
-        self.head = phrases.head.take(at)
-        self._headless = self.head == at
-        # One common noun, with no "of" to say which.
-        self.bare = (self.head == at + 1) & (self.next_tag < _NAME) & (self._group(self.head + 1) != _OF)
-        self.mention = phrases.earlier.take(self.head)
-        self.mention_gap = self._gap(self.mention)
+@subkernel
+def _gap(sentences: Ints, token: int, sentence: int, reach: int) -> int:
+    """How many sentences back this earlier use of a noun is."""
+    gap: int = sentence - sentences[token]
+    return NEVER if (gap > reach) | (token == 0) else gap
 
-    def _gap(self, tokens: Column) -> Column:
-        """How many sentences back these earlier uses of the cues' nouns are."""
-        gap: Column = self.sentence - self._passage.sentence.take(tokens)
-        gap[(gap > self.reach) | (tokens == 0) | self._headless] = NEVER
-        return gap
 
-    # The cue and its neighbours
+@kernel
+def _describe(
+    passage: Passage, phrases: Phrases, tags: Bytes, words: Ints, roles: Bytes, cues: Records
+) -> None:
+    edges, _, groups, sentences, reaches, paragraphs = passage
+    traits, traits_twice, subjects, settings, _, heads, mentions, echoes = phrases
+    for cue in cues:
+        # The cue and its neighbours
+        at = cue.at
+        cue.sentence = sentence = sentences[at]
+        start, end, reach = edges[sentence], edges[sentence + 1], reaches[sentence]
+        cue.start, cue.reach = start, reach
+        cue.group, cue.word, cue.tag = groups[at], words[at], tags[at]
+        cue.last_word, cue.last_tag = words[at - 1], tags[at - 1]
+        cue.next_group, cue.next_word, cue.next_tag = groups[at + 1], words[at + 1], tags[at + 1]
+        cue.second_tag = tags[min(at + 2, end)]
+        cue.agrees, cue.family = _AGREES[cue.group], _FAMILY[cue.group]
+        cue.personal = cue.agrees == _AGREES[_HE]  # true for "he" and "she" alike
+        for step in range(5, -1, -1):  # These two find the empty "it" of "it is hard to say".
+            ahead = min(at + 1 + step, end)
+            cue.judged |= (step < 4) & (groups[ahead] == _JUDGEMENT)
+            if tags[ahead] == _SUBORDINATOR:
+                cue.completed = step
 
-    word = _column(lambda c: c._word(c.at))
-    # True for "he" and "she" alike.
-    personal = _column(lambda c: c.agrees == _AGREES[Group.HE])
-    tag = _column(lambda c: c._tag(c.at))
-    shape = _column(lambda c: c.parse.words.shape.take(c._passage.forms.take(c.at)))
-    last_word = _column(lambda c: c._word(c.at - 1))
-    next_word = _column(lambda c: c._word(c.at + 1))
-    # With `completed`, this finds the empty "it" of "it is hard to say".
-    judged = _column(lambda c: np.any(c._group(np.minimum(c.at + _STEPS[:4], c.end)) == _JUDGEMENT, axis=0))
+        # What its sentence holds before it. In "…, he said." the speaker is not one of those spoken of.
+        set_off = (cue.last_tag == _PUNCTUATION) & (cue.second_tag == _PUNCTUATION)
+        met, twice = traits[at] * ~(set_off & (cue.next_group == _SAYING)), traits_twice[at]
+        cue.place = BANDS[min(at - start - 1, MOST_COUNTED)]
+        cue.opens, cue.clause = met & (NOUNS | _VERB) == 0, met & _CLAUSE
+        cue.verbs = (met & _VERB) + (twice & met & _VERB)
+        cue.nouns, cue.nouns_twice, cue.people = met & NOUNS, twice & NOUNS, met & _PEOPLE
+        cue.quoted = (met & _QUOTE) + (twice & met & _QUOTE)  # no quotation mark, an open one, or more
+        cue.broken = met & _BREAK  # by a colon, a semicolon, a dash or a bracket
+        cue.agreeing = agreeing = met & cue.agrees  # the kinds of noun that the pronoun could stand for
+        cue.any_agreeing, cue.agreeing_twice = agreeing != 0, twice & agreeing
+        cue.agreeing_subject = subjects[at] & agreeing
+        cue.repeated = met & cue.family != 0  # "he" came before "his"
 
-    @property
-    def completed(self) -> Column:
-        return np.argmax(self._tag(np.minimum(self.at + _STEPS, self.end)) == _SUBORDINATOR, axis=0)
+        # Its whole sentence. "He said" is no clearer for opening a text, so a first sentence is described as
+        # if an ordinary one came before it.
+        whole, subject = traits[end], subjects[end]
+        cue.length, cue.ending = BANDS[min(end - start, MOST_COUNTED)], words[end - 1]
+        cue.named, cue.finished = whole & _PERSON_NAME, whole & _FINISHED
+        cue.topic = (whole & _TOPIC) + 2 * (met & _TOPIC) + 4 * (subject & _TOPIC)
+        cue.subjects, cue.noun_subject = subject & NOUNS, subject & NOUNS != 0
+        cue.finished_before, cue.family_before = _FINISHED, True
+        if reach > 0:
+            cue.finished_before, cue.family_before = (
+                traits[start] & _FINISHED,
+                traits[start] & cue.family != 0,
+            )
+            cue.new_paragraph = paragraphs[sentence] != paragraphs[sentence - 1]
 
-    # What its sentence holds before it
+        # The noun phrase that it opens. A bare one is a common noun, with no "of" to say which.
+        cue.head = head = heads[at]
+        cue.span, cue.role = min(head - at, 3), roles[settings[head]]
+        cue.bare = (head == at + 1) & (cue.next_tag < _NAME) & (groups[head + 1] != _OF)
+        cue.head_word, cue.head_group = words[head], groups[head]
+        cue.word_after, cue.tag_after = words[head + 1], tags[head + 1]
 
-    place = _column(lambda c: band(c.at - c.start - 1))
-    opens = _column(lambda c: c.met & (NOUNS | _VERB) == 0)
-    clause = _column(lambda c: c.met & _CLAUSE)
-    verbs = _column(lambda c: (c.met & _VERB) + (c._phrases.met_twice.take(c.at) & c.met & _VERB))
-    nouns = _column(lambda c: c.met & NOUNS)
-    nouns_twice = _column(lambda c: c._phrases.met_twice.take(c.at) & NOUNS)
-    # No quotation mark so far, an open one, or more.
-    quoted = _column(lambda c: (c.met & _QUOTE) + (c._phrases.met_twice.take(c.at) & c.met & _QUOTE))
-    # Whether a colon, a semicolon, a dash or a bracket came first.
-    broken = _column(lambda c: c.met & _BREAK)
-    people = _column(lambda c: c.met & _PEOPLE)
-    # The kinds of noun met so far that the pronoun could stand for.
-    agreeing = _column(lambda c: c.met & c.agrees)
-    any_agreeing = _column(lambda c: c.agreeing != 0)
-    agreeing_twice = _column(lambda c: c._phrases.met_twice.take(c.at) & c.agreeing)
-    agreeing_subject = _column(lambda c: c._phrases.subjects.take(c.at) & c.agreeing)
-    # Whether a pronoun of its family came first: "he" before "his".
-    repeated = _column(lambda c: c.met & c.family != 0)
+        # Earlier uses of that noun. With no noun, none is within reach.
+        mention, reach = mentions[head], -1 if head == at else reach
+        cue.mention_gap = gap = _gap(sentences, mention, sentence, reach)
+        cue.echo_gap = _gap(sentences, echoes[head], sentence, reach)
+        cue.echo, cue.next_echo = BANDS[cue.echo_gap], BANDS[_gap(sentences, echoes[at + 1], sentence, reach)]
+        cue.seen = (gap > 0) + (gap == NEVER)  # 0 in this sentence, 1 in an earlier one, 2 never
+        if gap < NEVER:
+            cue.same_form, cue.mention_bare = words[mention] == cue.head_word, groups[mention - 1] == _THE
+            cue.mention_of = 1 + (groups[mention + 1] == _OF)
+            cue.prominence = roles[settings[mention]]
+        if _gap(sentences, mentions[mention], sentence, reach) < NEVER:  # the mention before the last
+            cue.earlier_bare = 1 + (groups[mentions[mention] - 1] == _THE)
 
-    # Its whole sentence, and the one before
-
-    length = _column(lambda c: band(c.end - c.start))
-    named = _column(lambda c: c._phrases.met.take(c.end) & _PERSON_NAME)
-
-    @property
-    def topic(self) -> Column:
-        """Whether a familiar name is in the sentence, comes before the cue, and is a subject."""
-        anywhere, subject = self._phrases.met.take(self.end), self._phrases.subjects.take(self.end)
-        return (anywhere & _TOPIC) + 2 * (self.met & _TOPIC) + 4 * (subject & _TOPIC)
-
-    subjects = _column(lambda c: c._phrases.subjects.take(c.end) & NOUNS)
-    noun_subject = _column(lambda c: c.subjects != 0)
-    finished = _column(lambda c: c._phrases.met.take(c.end) & _FINISHED)
-    ending = _column(lambda c: c._word(c.end - 1))
-
-    @property
-    def finished_before(self) -> Column:
-        return np.where(self.reach > 0, self._phrases.met.take(self.start) & _FINISHED, _FINISHED)
-
-    @property
-    def family_before(self) -> Column:
-        return np.where(self.reach > 0, self._phrases.met.take(self.start) & self.family != 0, True)
-
-    @property
-    def new_paragraph(self) -> Column:
-        paragraph = self._passage.paragraph.take
-        return (self.reach > 0) & (paragraph(self.sentence) != paragraph(self.sentence - 1))
-
-    # The noun phrase that it opens
-
-    span = _column(lambda c: np.minimum(c.head - c.at, 3))
-    head_word = _column(lambda c: c._word(c.head))
-    head_group = _column(lambda c: c._group(c.head))
-    word_after = _column(lambda c: c._word(c.head + 1))
-    tag_after = _column(lambda c: c._tag(c.head + 1))
-    role = _column(lambda c: c.parse.role_at(c.head))
-
-    # Earlier uses of that noun
-
-    # 0 in this sentence, 1 in an earlier one, 2 never.
-    seen = _column(lambda c: np.sign(c.mention_gap) + (c.mention_gap == NEVER))
-    echo_gap = _column(lambda c: c._gap(c._phrases.echo.take(c.head)))
-    echo = _column(lambda c: band(c.echo_gap))
-    next_echo = _column(lambda c: band(c._gap(c._phrases.echo.take(c.at + 1))))
-    same_form = _column(lambda c: (c._word(c.mention) == c.head_word) & (c.mention_gap < NEVER))
-    mention_bare = _column(lambda c: (c._group(c.mention - 1) == _THE) & (c.mention_gap < NEVER))
-    # 0 for no mention, 2 for one that "of" follows, and 1 for any other.
-    mention_of = _column(lambda c: (c.mention_gap < NEVER) * (1 + (c._group(c.mention + 1) == _OF)))
-
-    @property
-    def earlier_bare(self) -> Column:
-        """The mention before the last: 0 for none, 2 for "the N", and 1 for any other."""
-        earlier = self._phrases.earlier.take(self.mention)
-        return (self._gap(earlier) < NEVER) * (1 + (self._group(earlier - 1) == _THE))
-
-    # Whether it was a subject or an object.
-    prominence = _column(lambda c: np.where(c.mention_gap < NEVER, c.parse.role_at(c.mention), 0))
-
-    @property
-    def plain(self) -> Column:
-        """An opening "He", "This" or "The N" that has no noun of its own sentence to point to."""
-        subject = (self.group == _THE) & self.bare & _PREDICATES.take(self.tag_after)
-        points = (subject | _POINTERS.take(self.group)) & ~_DEICTIC.take(self.head_group)
-        return points & (self.next_tag != _RELATIVE) & (self.met == 0)
+        # An opening "He", "This" or "The N" that has no noun of its own sentence to point to.
+        points = (cue.group == _THE) & cue.bare & _PREDICATES[cue.tag_after] | _POINTERS[cue.group]
+        cue.plain = points & ~_DEICTIC[cue.head_group] & (cue.next_tag != _RELATIVE) & (met == 0)

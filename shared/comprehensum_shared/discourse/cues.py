@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 import numpy as np
 
 from comprehensum_shared.arrays import Offsets
+from comprehensum_shared.discourse.cue_columns import CUE
 from comprehensum_shared.discourse.linear import Templates
 from comprehensum_shared.discourse.passage import Parse
 from comprehensum_shared.discourse.phrases import Trait
@@ -18,27 +19,30 @@ class Kind(IntEnum):
     CONNECTIVE = auto()
 
 
-# The names are those of the columns of `CueColumns`.
 TEMPLATES = {
     Kind.PRONOUN: Templates(
         """group opens repeated group+repeated tag+any_agreeing+repeated any_agreeing+repeated+clause
         group+agreeing group+agreeing_twice group+agreeing_subject personal+people+repeated nouns nouns_twice
         verbs last_word next_tag+second_tag group+named group+judged group+judged+completed
-        group+family_before new_paragraph topic next_tag+subjects quoted"""
+        group+family_before new_paragraph topic next_tag+subjects quoted""",
+        CUE,
     ),
     Kind.DEMONSTRATIVE: Templates(
         """group word place clause group+tag+opens last_word group+last_tag next_word head_word
         head_group word_after group+tag_after seen+span echo finished ending finished_before
-        tag+noun_subject same_form+mention_of broken"""
+        tag+noun_subject same_form+mention_of broken""",
+        CUE,
     ),
     Kind.DEFINITE: Templates(
         """group bare+same_form bare+mention_bare span+earlier_bare bare+head_group+seen span+next_echo
         span+next_tag last_word next_word second_tag last_tag+second_tag span+last_tag+tag_after
-        bare+tag_after role finished length"""
+        bare+tag_after role finished length""",
+        CUE,
     ),
     Kind.CONNECTIVE: Templates(
         """group word place word+place word+shape word+verbs group+opens group+clause group+verbs
-        word+last_word group+last_tag group+next_tag group+next_group group+length new_paragraph"""
+        word+last_word group+last_tag group+next_tag group+next_group group+length new_paragraph""",
+        CUE,
     ),
 }
 

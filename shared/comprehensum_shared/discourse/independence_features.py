@@ -1,7 +1,5 @@
 """The CRF's two feature sets: whole-number features as templates by sentences, and a sentence's evidence."""
 
-from types import SimpleNamespace
-
 import numpy as np
 
 from comprehensum_shared.arrays import Floats, Ints
@@ -32,7 +30,8 @@ def cue_features(discourse: Discourse, start: int, stop: int) -> Ints:
         np.where(ends > at, tokens.ids.take(at, mode="clip"), words.edge)
         for at in (starts, starts + 1, np.maximum(ends - 1, starts))
     )
-    columns = SimpleNamespace(
+    columns = _SURFACE.records(
+        stop - start,
         bias=0,
         first_word=words.spellings[first, 0],
         first_group=words.group.take(first),
@@ -40,7 +39,7 @@ def cue_features(discourse: Discourse, start: int, stop: int) -> Ints:
         last_word=words.spellings[last, 0] * (words.stem.take(last) < 0),
         length=band(ends - starts),
     )
-    return _SURFACE.features(columns, starts.shape)
+    return _SURFACE.features(columns)
 
 
 def paper_features(discourse: Discourse, start: int, stop: int) -> Ints:
@@ -69,4 +68,4 @@ def paper_features(discourse: Discourse, start: int, stop: int) -> Ints:
         table[name] = np.zeros(cells, np.int64)
         table[name][holders] = values[connective[first]]
     columns = {f"{name}{w}": values[w::_WINDOWS] for name, values in table.items() for w in range(_WINDOWS)}
-    return _PAPER.features(SimpleNamespace(bias=0, **columns), (stop - start,))
+    return _PAPER.features(_PAPER.records(stop - start, bias=0, **columns))

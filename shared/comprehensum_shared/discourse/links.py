@@ -1,16 +1,17 @@
 """From cues to links: P(s needs t, by this cue) = P(the cue points outside s) · P(it points to t)."""
 
 from enum import IntEnum, auto
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Floats, Ints, Offsets
-from comprehensum_shared.discourse.antecedents import Antecedents
-from comprehensum_shared.discourse.cue_columns import NEVER, CueColumns
-from comprehensum_shared.discourse.cues import TEMPLATES, Kind, find_cues
+from comprehensum_shared.discourse.antecedents import chances_of, describe_choices
+from comprehensum_shared.discourse.cue_columns import NEVER, describe_cues
+from comprehensum_shared.discourse.cues import KIND_OF, TEMPLATES, Kind, find_cues
+from comprehensum_shared.discourse.linear import Templates
 from comprehensum_shared.discourse.passage import Parse
-from comprehensum_shared.kernels.intern import intern_pairs
 
 _LIKELY = 0.25
 """Well under a half: a needless sentence of context costs a reader less than a missing one."""
@@ -29,6 +30,11 @@ class Cause(IntEnum):
     ENTITY = auto()
 
 
+_CAUSES = np.array(
+    [Cause.CONNECTIVE if kind == _CONNECTIVE else Cause.COREFERENCE for kind in Kind], np.uint8
+)
+
+
 class LinkTable(NamedTuple):
     """Three columns by sentence, then four by link. Links are in order of sentence, then of target."""
 
@@ -44,6 +50,8 @@ class LinkTable(NamedTuple):
 
     def after(self, skipped: int) -> "LinkTable":
         """Without its first sentences."""
+        if not skipped:
+            return self
         links = self.counts[:skipped].sum()
         columns: tuple[Any, ...] = self
         return LinkTable(*(column[skipped if n < 3 else links :] for n, column in enumerate(columns)))
@@ -52,48 +60,41 @@ class LinkTable(NamedTuple):
 def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkTable:
     """`cue_weights` has a table for each kind of cue."""
     found, count = find_cues(parse), len(parse.passage.reach)
-    by_kind = [CueColumns(parse, at) for at in found]
-    scores = [
-        TEMPLATES[kind].score(cues, cues.at.shape, weights)
-        for kind, cues, weights in zip(Kind, by_kind, cue_weights, strict=True)
-    ]
-    at, outside = np.concatenate(found), 1 / (1 + np.exp(-np.concatenate(scores).clip(-12, 12)))
-    sentence = parse.passage.sentence.take(at)
-    least = [cues.plain * _LEAST_IF_PLAIN[kind] for kind, cues in enumerate(by_kind)]
-    outside = np.maximum(outside, np.concatenate(least))
-    likely = ((outside >= _LIKELY) & (parse.passage.reach.take(sentence) > 0)).nonzero()[0]
-    likely = likely[np.argsort(-outside[likely], kind="stable")]  # the surest cue explains a shared link
-    cues = CueColumns(parse, at[likely])
-    choices = Antecedents(cues)
-    gaps, chances = choices.gap[:-1], choices.chances(antecedent_weights)[:-1]
+    every = describe_cues(parse, np.concatenate(found))
+    by_kind = (every[start:stop] for start, stop in pairwise(accumulate(map(len, found), initial=0)))
+    scores = np.concatenate(list(map(Templates.score, TEMPLATES.values(), by_kind, cue_weights)))
+    sentence, kinds = every["sentence"], KIND_OF.take(every["group"])
+    outside = 1 / (1 + np.exp(-scores.clip(-12, 12)))
+    outside = np.maximum(outside, (every["plain"] > 0) * _LEAST_IF_PLAIN.take(kinds))
+    likely = ((outside >= _LIKELY) & (every["reach"] > 0)).nonzero()[0]
+    likely = likely[(-outside[likely]).argsort(kind="stable")]  # the surest cue explains a shared link
+    choices = describe_choices(parse, every.take(likely))
+    chances, choices = chances_of(choices, antecedent_weights)[:-1], choices[:-1]
 
     # A cue that points back always gets its best sentence, however poor, so that it never looks independent.
     linked = chances * outside[likely] >= _PLAUSIBLE
     linked[chances.argmax(axis=0), np.arange(len(likely))] = True
-    linked |= choices.takes_up[:-1]  # too rare for the ranker to learn its full weight
+    linked |= choices["takes_up"] > 0  # too rare for the ranker to learn its full weight
     cue, choice = linked.T.nonzero()
-    source = cues.sentence[cue]
-    pairs = np.column_stack([source, source - gaps[choice, cue]])
-    first = intern_pairs(pairs)[1]  # each link once
-    first = first[np.lexsort(pairs[first].T[::-1])]
+    keys = (sentence[likely] + 1) * NEVER - choices["gap"]  # in order of sentence, then of target
+    links, first = np.unique(keys[choice, cue], return_index=True)
     cue, choice = cue[first], choice[first]
-    sources, kinds = cues.sentence[cue], choices.kind[cue]
 
-    covered = np.zeros((count, NEVER), np.bool_)
-    covered[sources, gaps[choice, cue]] = True
+    covered = np.zeros((count + 1) * NEVER, np.bool_)
+    covered[links] = True
     missed = outside.copy()
-    missed[likely] *= 1 - (chances * covered[cues.sentence, gaps]).sum(axis=0)
-    causes = np.where(kinds == _CONNECTIVE, Cause.CONNECTIVE, Cause.COREFERENCE).astype(np.uint8)
-    causes[(kinds == _DEFINITE) & choices.shares_noun[choice, cue]] = Cause.ENTITY
-    last = np.where(choices.kind == _CONNECTIVE, cues.at, cues.head)
+    missed[likely] *= 1 - (chances * covered[keys]).sum(axis=0)
+    cues, kinds = every.take(likely[cue]), kinds[likely[cue]]
+    causes = _CAUSES.take(kinds)
+    causes[(kinds == _DEFINITE) & (choices["shares_noun"][choice, cue] > 0)] = Cause.ENTITY
     return LinkTable(
         pointing=_any(sentence, outside, count),
         risk=_any(sentence, missed, count),
-        counts=np.bincount(sources, minlength=count),
-        gaps=gaps[choice, cue],
+        counts=np.bincount(cues["sentence"], minlength=count),
+        gaps=choices["gap"][choice, cue],
         causes=causes,
-        cue_starts=(cues.at - cues.start - 1)[cue].astype(np.int32),
-        cue_stops=(last - cues.start)[cue].astype(np.int32),
+        cue_starts=cues["at"] - cues["start"] - 1,
+        cue_stops=np.where(kinds == _CONNECTIVE, cues["at"], cues["head"]) - cues["start"],
     )
 
 

@@ -17,6 +17,9 @@ SHAPES = 5
 SYMBOL, LOWER, CAPITALIZED, CAPITALS, DIGITS = range(SHAPES)
 
 _MULTIPLIER, _SHIFT = np.uint64(0x5851F42D4C957F2D), np.uint64(64 - SPELLING_BITS)
+_EDGE = np.array(
+    [[_MULTIPLIER >> _SHIFT, *range(1, SPELLINGS - 1), SPELLINGS]], np.int32
+)  # an empty word's spellings
 
 
 _GROUP_OF: dict[str, int] = {}
@@ -102,17 +105,23 @@ def group_of(word: str) -> int:
 
 
 def word_traits(vocabulary: Vocabulary) -> WordTraits:
-    lowered = [*vocabulary.lowered, ""]
+    forms = vocabulary.forms
+    spellings = np.concatenate([vocabulary.entries.recall(_spellings, (forms, vocabulary.lowered)), _EDGE])
+    classes = spellings[:, -1]
+    for at in map(forms.index, vocabulary.acronyms):
+        classes[at] = SPELLINGS + (classes[at] - SPELLINGS) % SHAPES  # of no group
+    group, shape = np.array(np.divmod(classes - SPELLINGS, SHAPES), np.uint8)
+    return WordTraits(group, shape, spellings, np.concatenate([vocabulary.stem_of, [-1]], dtype=np.int32))
+
+
+def _spellings(forms: list[str], lowered: list[str]) -> Ints:
     group = np.frombuffer(bytearray(map(_GROUP_OF.get, lowered, repeat(0))), np.uint8)
-    for acronym in vocabulary.acronyms:
-        group[vocabulary.forms.index(acronym)] = Group.OTHER
     text = "\n".join(lowered) + "\n"
     for styled, plain in ("’'", "‘'", "`'", '“"', '”"', "—-", "–-"):
         text = text.replace(styled, plain)
-    shape = _shapes([*vocabulary.forms, ""])
     spellings = np.empty((len(group), SPELLINGS), np.int32)
-    _spell(np.frombuffer(text.encode(errors="replace"), np.uint8), group, shape, spellings)
-    return WordTraits(group, shape, spellings, np.append(vocabulary.stem_of, np.int32(-1)))
+    _spell(np.frombuffer(text.encode(errors="replace"), np.uint8), group, _shapes(forms), spellings)
+    return spellings
 
 
 def _shapes(forms: list[str]) -> Bytes:

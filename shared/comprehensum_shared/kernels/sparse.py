@@ -105,7 +105,10 @@ class Runs(NamedTuple):
         return Runs(pointers(kept)[self.bounds], self.ids[kept])
 
     def sums(self, by_id: Doubles | Flags) -> Doubles:
-        return np.diff(np.concatenate([[0.0], np.cumsum(by_id[self.ids])])[self.bounds])
+        running = np.zeros(len(self.ids) + 1)
+        np.add.accumulate(by_id.take(self.ids), out=running[1:])
+        running = running.take(self.bounds)
+        return running[1:] - running[:-1]
 
     def holders(self, entries: Offsets) -> Offsets:
         """The list that holds each of these entries of `ids`."""

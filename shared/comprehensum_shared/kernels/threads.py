@@ -13,9 +13,8 @@ _MOST_THREADS = 8  # the kernels are bound by memory well before this
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """`[work(item) for item in items]`. The pool lives only for the call, so forking stays safe."""
-    threads = 1 if len(items) < 2 else min(len(items), _cores(), _MOST_THREADS)
-    if threads < 2:
-        return [work(item) for item in items]
+    if len(items) < 2 or (threads := min(len(items), _cores(), _MOST_THREADS)) < 2:
+        return list(map(work, items))
     with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(work, items))
 

@@ -27,7 +27,8 @@ class Space:
         """What each form of a text means. Outside English that is not known, and all are 0."""
         if corpus.language.code != "en":
             return np.zeros((len(corpus.vocabulary.forms), 1), np.float32)
-        return MODEL.load_as(WordVectors, self.models).of(corpus.vocabulary.lowered)
+        vocabulary = corpus.vocabulary
+        return vocabulary.entries.recall(MODEL.load_as(WordVectors, self.models).of, (vocabulary.lowered,))
 
     def similarity(self, sentences: Ints, targets: Ints, weights: Doubles | None = None) -> Floats:
         """Sentences by targets, each target times its weight."""

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -25,7 +24,7 @@ MODEL = ModelFile(
 INNER = "##"
 """Marks a piece that continues a word."""
 
-_LONGEST_PIECE, _LONGEST_WORD, _REMEMBERED = 18, 40, 1 << 16
+_LONGEST_PIECE, _LONGEST_WORD = 18, 40
 
 
 class Pieces:
@@ -33,11 +32,10 @@ class Pieces:
 
     def __init__(self, spellings: Sequence[str]) -> None:
         self._ids = dict(zip(spellings, range(len(spellings)), strict=True))
-        self._of_word = lru_cache(_REMEMBERED)(self._cut)
 
     def of(self, words: Sequence[str]) -> Runs:
         """The words are in lower case."""
-        cuts = list(map(self._of_word, words))
+        cuts = list(map(self._cut, words))
         sizes = np.fromiter(map(len, cuts), np.int32, len(cuts))
         return Runs(pointers(sizes), np.fromiter(chain.from_iterable(cuts), np.int32))
 

@@ -37,6 +37,10 @@ def encode(text: str) -> tuple[Codes, Bytes]:
     return codes, _CLASSES
 
 
+def decode(codes: Codes) -> str:
+    return str(codes.data, "utf-32-le", "surrogatepass")
+
+
 def is_unspaced(token: str) -> bool:
     """Whether a token of encoded text is a character of a script without spaces."""
     return bool(_CLASSES[ord(token[0])] == UNSPACED)

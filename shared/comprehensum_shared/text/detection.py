@@ -13,6 +13,8 @@ from comprehensum_shared.text.english import STOP_WORDS
 from comprehensum_shared.text.language_codes import CODES, UNKNOWN
 
 _WINDOWS, _WINDOW_CHARACTERS = 20, 200
+# Steps of the golden ratio fall in step with no pattern in the input, such as alternating languages.
+_PLACES = np.arange(_WINDOWS) + np.arange(_WINDOWS) * 0.618 % 1
 # Unlike "in", "was" or "a", these are common in no other language.
 _ONLY_ENGLISH = frozenset(
     ["the", "and", "that", "this", "with", "from", "which", "were", "you", "it", "not", "they"]
@@ -31,10 +33,7 @@ def sample(documents: Sequence[Document]) -> list[str]:
     bounds = pointers(np.array([len(document.text) for document in documents], np.int64))
     if bounds[-1] <= _WINDOWS * _WINDOW_CHARACTERS:
         return [document.text for document in documents if document.text]
-    # Steps of the golden ratio fall in step with no pattern in the input, such as alternating languages.
-    places = ((np.arange(_WINDOWS) + np.arange(_WINDOWS) * 0.618 % 1) * (bounds[-1] / _WINDOWS)).astype(
-        np.int64
-    )
+    places = (_PLACES * (bounds[-1] / _WINDOWS)).astype(np.int64)
     owners = bounds.searchsorted(places, "right") - 1
     windows = []
     for owner, place in zip(owners.tolist(), (places - bounds[owners]).tolist(), strict=True):
@@ -50,15 +49,14 @@ def sample(documents: Sequence[Document]) -> list[str]:
 
 def looks_english(windows: list[str]) -> bool:
     """True when English function words are as dense as in prose, in nearly every window."""
-    total = common = doubtful = 0
+    total = common = doubtful = vouched = 0
     for window in windows:
         words = window.lower().split()
         found = sum(map(STOP_WORDS.__contains__, words))
-        unspaced = len(window) > 12 * len(words)
-        doubtful += unspaced or (5 * found < len(words) and _ONLY_ENGLISH.isdisjoint(words))
-        total, common = total + len(words), common + found
-    vouched = any(not _ONLY_ENGLISH.isdisjoint(window.lower().split()) for window in windows)
-    return vouched and 10 * doubtful < len(windows) and common >= 0.3 * total
+        unspaced, is_plain = len(window) > 12 * len(words), not _ONLY_ENGLISH.isdisjoint(words)
+        doubtful += unspaced or (5 * found < len(words) and not is_plain)
+        total, common, vouched = total + len(words), common + found, vouched + is_plain
+    return vouched > 0 and 10 * doubtful < len(windows) and common >= 0.3 * total
 
 
 def passages(windows: list[str]) -> dict[tuple[str, str], str]:

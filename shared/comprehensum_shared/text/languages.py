@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import Stemmer
@@ -21,7 +21,7 @@ _HIRAGANA = frozenset(map(chr, range(0x3041, 0x3097)))
 class Language:
     code: str
     stop_words: frozenset[str]
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = field(default=(), compare=False)
     """For the user, about how the language was chosen."""
 
     def stem(self, words: list[str]) -> list[str]:

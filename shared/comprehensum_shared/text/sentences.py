@@ -7,12 +7,13 @@ import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.threads import in_threads
+from comprehensum_shared.text.characters import decode
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import Language
 from comprehensum_shared.text.splitting.blocks import Block, make_blocks
 from comprehensum_shared.text.splitting.chunks import CHUNK_WORDS, chunk_ends
 from comprehensum_shared.text.splitting.datelines import skip_datelines
-from comprehensum_shared.text.splitting.marks import BLANK, decode
+from comprehensum_shared.text.splitting.marks import BLANK
 from comprehensum_shared.text.splitting.repairs import sentence_ends
 from comprehensum_shared.text.splitting.stops import find_stops
 from comprehensum_shared.text.splitting.unwrap import Flow, unwrap
@@ -39,7 +40,10 @@ class _Found(NamedTuple):
 
 def split(documents: Sequence[Document], language: Language) -> tuple[Spans, list[str]]:
     """Every sentence of the documents, and notes for the user."""
-    found = in_threads(lambda block: _split_block(block, language), list(make_blocks(documents)))
+    found = in_threads(
+        lambda block: _split_block(block, language),
+        [each for each in make_blocks(documents) if any(each.texts)],
+    )
     given = np.fromiter(_given_spans(documents), np.int32).reshape(-1, 4).T
     table = np.ascontiguousarray(np.concatenate([given, *(part.table for part in found)], axis=1))
     if 0 < given.shape[1] < table.shape[1]:
@@ -74,9 +78,11 @@ def _split_block(block: Block, language: Language) -> _Found:
     near_top = (np.arange(len(owner)) - owner.searchsorted(owner) < _TOP_PARAGRAPHS) & (block.start == 0)
     flow = flow._replace(starts=skip_datelines(flow, flowed, near_top))
 
-    cuts = sentence_ends(flow, find_stops(flow, flowed, language.code), language)
-    # Stops inside a list marker or a dateline end nothing.
-    cuts = cuts[cuts > flow.starts[flow.ends.searchsorted(cuts)]]
+    cuts = flow.ends[:0]
+    if (stops := find_stops(flow, flowed, language.code)) is not None:
+        cuts = sentence_ends(flow, stops, language)
+        # Stops inside a list marker or a dateline end nothing.
+        cuts = cuts[cuts > flow.starts[flow.ends.searchsorted(cuts)]]
     starts, ends = _spans_between(flow, cuts)
     chunked = []
     if len(further := chunk_ends(flow, starts, ends)):
@@ -93,7 +99,10 @@ def _split_block(block: Block, language: Language) -> _Found:
 
 def _spans_between(flow: Flow, cuts: Ints) -> tuple[Ints, Ints]:
     starts = np.concatenate([flow.starts, cuts + (flow.codes[cuts] == BLANK)])
-    return np.sort(starts), np.sort(np.concatenate([flow.ends, cuts]))
+    ends = np.concatenate([flow.ends, cuts])
+    starts.sort()
+    ends.sort()
+    return starts, ends
 
 
 def _chunk_note(first: Document, others: int) -> str:

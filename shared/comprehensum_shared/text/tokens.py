@@ -14,11 +14,12 @@ from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.kernels.threads import in_threads
-from comprehensum_shared.text.characters import LETTER, SPACE, UNSPACED, encode
+from comprehensum_shared.text.characters import LETTER, SPACE, UNSPACED, decode, encode
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.sentences import Spans
 
 _BLOCK_CHARACTERS = 1 << 20
+_NEWLINE = ord("\n")
 _FNV_BASIS, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
 
@@ -38,8 +39,8 @@ class _Block(NamedTuple):
 
 def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Runs, list[str], Sizes]:
     """Every sentence's tokens, the distinct forms that their ids index, and every sentence's size."""
-    block_of = np.cumsum(spans.end - spans.start, dtype=np.int64) // _BLOCK_CHARACTERS
-    cuts = [0, *(np.flatnonzero(np.diff(block_of)) + 1).tolist(), len(block_of)]
+    block_of = pointers(spans.end - spans.start)[1:] // _BLOCK_CHARACTERS
+    cuts = [0, *((block_of[1:] != block_of[:-1]).nonzero()[0] + 1).tolist(), len(block_of)]
     blocks = in_threads(lambda cut: _tokenize_block(documents, spans, slice(*cut)), list(pairwise(cuts)))
     forms, ids = blocks[0].forms, blocks[0].ids
     if len(blocks) > 1:
@@ -62,8 +63,21 @@ def _tokenize_block(documents: Sequence[Document], spans: Spans, part: slice) ->
     measures = np.empty((4, len(owners)), np.int32)
     count = _scan(codes, classes, pointers(ends - starts), hashes, places, measures)
     ids, first = intern(hashes[:count])
-    form_starts, form_ends = places[first].T.tolist()
-    return _Block(ids, [text[a:b] for a, b in zip(form_starts, form_ends, strict=True)], measures)
+    # One string is split much faster than many are cut out.
+    lines = np.empty(len(text) + len(first), np.uint32)
+    return _Block(ids, decode(lines[: _list_forms(codes, places, first, lines)]).split("\n")[:-1], measures)
+
+
+@kernel
+def _list_forms(codes: Codes, places: Ints, tokens: Ints, lines: Codes) -> int:
+    size = 0
+    for token in tokens:
+        for at in range(places[token, 0], places[token, 1]):
+            lines[size] = codes[at]
+            size += 1
+        lines[size] = _NEWLINE
+        size += 1
+    return size
 
 
 @kernel

@@ -1,9 +1,10 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
 from comprehensum_shared.arrays import pointers
+from comprehensum_shared.discourse.antecedents import CHOICE, describe_choices
+from comprehensum_shared.discourse.cue_columns import CUE, describe_cues
+from comprehensum_shared.discourse.cues import find_cues
 from comprehensum_shared.discourse.linear import FEATURES, Templates
 from comprehensum_shared.discourse.midc import midc
 from comprehensum_shared.discourse.model import Discourse
@@ -15,6 +16,7 @@ from comprehensum_shared.kernels.crf import marginals
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
+from naive import cues as naive_cues
 from naive import discourse as naive
 
 
@@ -101,7 +103,9 @@ def test_spellings_agree_where_the_letters_do():
 
 def test_a_feature_depends_on_its_template_and_columns_alone():
     a, b = np.random.default_rng(0).integers(0, 6, (2, 300))
-    features = Templates("a b a+b").features(SimpleNamespace(a=a, b=b), a.shape)
+    templates, weights = Templates("a b a+b"), np.random.default_rng(1).random(FEATURES, np.float32)
+    features = templates.features(items := templates.records(len(a), a=a, b=b))
+    assert templates.score(items, weights) == pytest.approx(weights[features].sum(axis=0))
     assert features.min() >= 0 and features.max() < FEATURES
     meanings = [*(("a", x) for x in a), *(("b", y) for y in b), *zip(a, b, strict=True)]
     assert (
@@ -109,3 +113,21 @@ def test_a_feature_depends_on_its_template_and_columns_alone():
         == len(set(meanings))
         == len(np.unique(features))
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cues_and_their_choices_equal_the_naive_ones(seed):
+    random = np.random.default_rng(seed)
+    pieces = (  # noqa: SIM905
+        "The pilot|the ferry|the ferries|these gauges|such gauges|this year|the keel of|Ada|Mr Holt|he|her|"
+        "It|they|, she said .|however|and|that|is hard to say whether|sank|were late|“|;|,|."
+    ).split("|")
+    texts = [[" ".join(random.choice(pieces, random.integers(1, 7))) for _ in range(n)] for n in (90, 1, 9)]
+    documents = [Document.from_sentences("a", each, np.arange(len(each)) // 3) for each in texts]
+    parse = Discourse(Corpus.build(documents, "en")).parse(0, 100)
+    cues = describe_cues(parse, np.concatenate(find_cues(parse)))
+    for cue, choices in zip(cues, describe_choices(parse, cues).T, strict=True):
+        expected = naive_cues.cue(parse, cue["at"])
+        assert dict(zip(CUE.names, cue.item(), strict=True)) == expected
+        named = [dict(zip(CHOICE.names, choice.item(), strict=True)) for choice in choices]
+        assert named == naive_cues.choices(parse, expected)

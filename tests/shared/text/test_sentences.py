@@ -4,12 +4,12 @@ import re
 import numpy as np
 import pytest
 
+from comprehensum_shared.text.characters import decode
 from comprehensum_shared.text.document import Document, Heading
 from comprehensum_shared.text.languages import choose_language
 from comprehensum_shared.text.sentences import split
 from comprehensum_shared.text.splitting import blocks
 from comprehensum_shared.text.splitting.chunks import CHUNK_WORDS, LONGEST_SENTENCE
-from comprehensum_shared.text.splitting.marks import decode
 from comprehensum_shared.text.splitting.stops import find_stops
 from comprehensum_shared.text.splitting.unwrap import MARGIN, unwrap
 from comprehensum_shared.text.splitting.words import Lexicon, words_after, words_before
@@ -259,7 +259,9 @@ def test_stops_and_words_match_the_naive_versions():
         text = " ".join(chance.choices(pieces, k=chance.randint(1, 12)))
         flow = flow_of(text)
         flowed = decode(flow.codes)
-        stops = find_stops(flow, flowed, "en")
+        if (stops := find_stops(flow, flowed, "en")) is None:
+            assert not naive.stops(text)
+            continue
         assert list(zip(stops.start - MARGIN, stops.end - MARGIN, strict=True)) == naive.stops(text)
         for read, slow, places in (
             (words_before, naive.word_before, stops.start),

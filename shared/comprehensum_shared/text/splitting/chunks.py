@@ -15,13 +15,18 @@ CHUNK_WORDS = 30
 _HYPHEN, _FIRST_IDEOGRAPH = ord("-"), 0x2E80
 _WORD = 12  # the weight of a word; characters weigh a part of that
 _LONGEST_UNSTOPPED, _LONGEST_UNPUNCTUATED = 45 * _WORD, 90 * _WORD
+_SHORT, _SHORT_IF_STOPPED = 90, 450  # characters
+_BACK = np.arange(1, 4)[:, None]
 
 
 def chunk_ends(flow: Flow, starts: Ints, ends: Ints) -> Ints:
     """Further ends, inside those spans that are too long to be sentences."""
-    stopped: Flags = (ROLES[flow.codes[ends - np.arange(1, 4)[:, None]]] == STOP).any(axis=0)
-    stopped |= (flow.codes[ends - 1] == ord(":")) | (flow.codes[ends - 1] == ord("]"))
-    long = (ends - starts > np.where(stopped, 450, 90)).nonzero()[0]
+    if not len(long := (ends - starts > _SHORT).nonzero()[0]):
+        return starts[:0]
+    starts, ends = starts[long], ends[long]
+    tails = flow.codes[ends - _BACK]
+    stopped: Flags = (ROLES[tails] == STOP).any(axis=0) | (tails[0] == ord(":")) | (tails[0] == ord("]"))
+    long = (~stopped | (ends - starts > _SHORT_IF_STOPPED)).nonzero()[0]
     if not len(long):
         return starts[:0]
     cuts, weights = np.empty((2, len(flow.codes)), np.int32)

@@ -40,7 +40,3 @@ def is_lower(codes: Codes) -> Flags:
 
 def is_digit(codes: Codes) -> Flags:
     return (codes >= ord("0")) & (codes <= ord("9"))
-
-
-def decode(codes: Codes) -> str:
-    return str(codes.data, "utf-32-le", "surrogatepass")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Bytes, Codes, Flags, Ints
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.text.characters import LETTER
+from comprehensum_shared.text.characters import LETTER, decode
 from comprehensum_shared.text.splitting import marks
 from comprehensum_shared.text.splitting.marks import BLANK, BRACKET, NEWLINE, ROLES, SINGLE_QUOTE, STOP
 from comprehensum_shared.text.splitting.unwrap import MARGIN, Flow
@@ -39,17 +39,20 @@ class Stops(NamedTuple):
     """Whether sentencex ends a sentence here."""
 
 
-def find_stops(flow: Flow, text: str, language: str) -> Stops:
+def find_stops(flow: Flow, text: str, language: str) -> Stops | None:
+    """None where there are none, as in most queries and titles."""
     codes = flow.codes
     if language == "el":
         codes = np.where((codes == ord(";")) | (codes == 0x37E), np.uint32(ord("?")), codes)
     bare, table = codes.copy(), np.empty((len(codes), 3), np.int32)
     count = _scan(codes, (flow.classes, ROLES, marks.SIDES), bare, np.zeros(BRACKET + 1, np.int32), table)
+    if not count:
+        return None
     start, last, end = table[:count].T.copy()
     cited = _take_citations(codes, text, start, end)
 
     # sentencex never cuts between paired marks, so one stray mark would swallow a page. It is shown none.
-    pieces = sentencex.segment(language, marks.decode(bare))
+    pieces = sentencex.segment(language, decode(bare))
     cuts = np.fromiter(map(len, pieces), np.int32, len(pieces)).cumsum()
     proposed = cuts[cuts.searchsorted(start, "right")] <= end + MARGIN - 1
     return Stops(start, last, end, cited, proposed)
