@@ -14,7 +14,7 @@ def _words_of(group: Group) -> frozenset[str]:
 
 COURTESIES = _set("mr mrs ms miss dr sir dame lord lady madame")
 SHORT_TITLES = _set(
-    "mr mrs ms dr prof rev gen lt col maj capt sgt cpl pvt adm cmdr brig gov sen rep supt det"
+    "mr mrs ms dr fr prof rev gen lt col maj capt sgt cpl pvt adm cmdr brig gov sen rep supt det"
 )
 KIN = _set("wife husband son daughter brother sister father mother widow uncle aunt cousin nephew niece")
 ROLES = (_words_of(Group.PERSON) | COURTESIES | SHORT_TITLES | KIN) | _set(
@@ -27,26 +27,34 @@ ROLES = (_words_of(Group.PERSON) | COURTESIES | SHORT_TITLES | KIN) | _set(
     meteorologist forecaster adviser advisor aide spokesperson administrator coordinator superintendent
     supervisor treasurer negotiator diplomat editor writer reporter journalist columnist novelist actor
     actress singer activist dissident businessman billionaire producer pilot teacher student resident
-    secretary-general director-general president-elect"""
+    commandant deputy skipper boss secretary-general director-general president-elect"""
 )
 """What may stand right before a person's name."""
-PERSON_NOUNS = ROLES - _set("general major head chair justice executive republican counsel") | _set(
+PERSON_NOUNS = ROLES - _set("general major head chair justice republican counsel") | _set(
     "person suspect defendant victim witness gunman driver friend child baby soldier patient worker source"
 )
 QUALIFIERS = _set(
     """former late then acting interim deputy vice assistant associate ousted deposed exiled retired retiring
-    outgoing incoming jailed slain prime foreign senior top lead opposition rebel police defense government
-    party military army state federal independent special presidential national security managing financial"""
+    shadow onetime future honorary fictional outgoing incoming jailed slain prime foreign senior top lead
+    opposition rebel police defense government party military army state federal independent special
+    presidential national security managing financial"""
 )
 """Small-letter words that belong to a role. Without "former" or "deputy" it would be another one."""
-PARTICLES = _set("al el bin ben ibn de del della der den di da dos du la le van von")
+PARTICLES = _set("al el bin ben ibn arap de del della der den di da dos du la le ul van von")
 SUFFIXES = _set("Jr Sr II III IV")
 SAYING = _words_of(Group.SAYING) | _set("adds recalled warned insisted declared testified acknowledged")
-OPENERS = STOP_WORDS.union(*map(_words_of, (Group.TRANSITION, Group.ADVERBIAL))) | _set(
-    """monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow like unlike despite
-    asked according last"""
+SAYING_PATTERN = "|".join(sorted(SAYING))
+WEEKDAYS = _set("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+OPENERS = (STOP_WORDS - {"will", "don"}).union(
+    *map(_words_of, (Group.TRANSITION, Group.ADVERBIAL)),
+    map(str.lower, WEEKDAYS),
+    _set(
+        "yesterday today tomorrow like unlike despite asked according last soon perhaps maybe once dear poor"
+    ),
 )
 """A capital does not make these part of a name."""
+EVERYDAY = _set("White Black Brown Green Gray Young Long Short Rice Wood Stone Price Power Snow March June")
+"""Surnames that may open a sentence as plain words."""
 
 LEGAL_FORMS = _set("inc corp co ltd plc llc ag sa nv gmbh corporation incorporated limited")
 FIRMS = LEGAL_FORMS | _set(
@@ -58,12 +66,16 @@ BODIES = FIRMS | _set(
     league ministry movement office organization organisation panel party school service society tribunal
     union university army force church congress assembly parliament senate house news times post press"""
 )
+NAMESAKES = _set(
+    "hurricane typhoon cyclone storm lake mount mt fort ft port cape camp st saint san santa uss"
+)
+"""What follows one of these is not the person of that name."""
 THINGS = BODIES | _set(
-    """hurricane typhoon cyclone storm lake mount mt fort ft port cape camp st saint san santa los las new
-    north south east west northern southern eastern western central national international united street
-    avenue road boulevard square park bridge river valley bay beach island islands county city province state
-    states airport base station stadium hotel building tower library museum memorial prize award cup act
-    treaty plan program project report disease syndrome space telescope elementary high war day"""
+    """los las new north south east west northern southern eastern western central national international
+    united ranch law amendment doctrine street avenue road boulevard square park bridge river valley bay beach
+    island islands county city province state states airport base station stadium hotel building tower library
+    museum memorial prize award cup act treaty plan program project report disease syndrome space telescope
+    elementary high war day"""
 )
 """A name with one of these is seldom a person's."""
 PLACES = _set(
@@ -105,4 +117,5 @@ WOMEN = _set(
     Susan Suzanne Teresa Theresa Tina Valerie Wendy"""
 )
 """Titles in small letters, and common given names."""
+SEX_OF = dict.fromkeys(MEN, "he") | dict.fromkeys(WOMEN, "she")
 GIVEN_NAMES = MEN | WOMEN | _set("Alex Chris Dale Dana Jamie Jan Jean Kelly Leslie Lynn Pat Robin Sam Terry")
