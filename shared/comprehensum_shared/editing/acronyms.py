@@ -67,17 +67,22 @@ def _spelled_before(text: str, end: int, acronym: str) -> int | None:
 
 def initialisms(run: str) -> list[tuple[str, int, int]]:
     """(initials, start, end) of each three or more capitalized words that could be a whole name."""
-    words, at = [], 0
-    for word in run.split():
-        at = run.find(word, at) + len(word)
-        words.append((word, at - len(word), at))
-    found = []
-    for first, (word, start, _) in enumerate(words):
-        if word[0].isupper() and word != "The" and (not first or words[first - 1][0] in _OPENS):
-            initials = ""
-            for last in range(first, len(words)):
-                if words[last][0][0].isupper():
-                    initials += words[last][0][0]
-                    if len(initials) > 2 and (last + 1 == len(words) or words[last + 1][0] in _SMALL):
-                        found.append((initials, start, words[last][2]))
+    words, ends, found = run.split(), [0], []
+    for word in words:
+        ends.append(run.find(word, ends[-1]) + len(word))
+    for first in range(len(words) - 2):
+        if (
+            (first and words[first - 1] not in _OPENS)
+            or not words[first][0].isupper()
+            or words[first] == "The"
+        ):
+            continue
+        initials = ""
+        for last, word in enumerate(words[first:], first):
+            if word.isupper() and not (last == first and word in _OPENS):
+                break
+            if word[0].isupper():
+                initials += word[0]
+                if len(initials) > 2 and (last + 1 == len(words) or words[last + 1] in _SMALL):
+                    found.append((initials, ends[first + 1] - len(words[first]), ends[last + 1]))
     return found

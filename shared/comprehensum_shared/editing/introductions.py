@@ -109,8 +109,11 @@ class Introductions:
         return Bearer(name, place, name.kind != "thing" and self._is_person(name, place))
 
     def _is_person(self, name: Name, place: Place) -> bool:
+        if name.title and len(name.words) == 1:
+            is_plural = name.words[0].endswith("s") and name.words[0].lower() in self.forms
+            return not is_plural and name.title not in ("general", "major", "executive", "republican")
         if name.title:
-            return len(name.words) > 1 or name.title not in ("general", "major", "executive", "republican")
+            return True
         text = self._documents[place.document].text
         before = word_before(text, place.start)
         if before in ARTICLES or (before.endswith("-") and before[:-1].isalpha()):

@@ -20,6 +20,7 @@ _CITES = re.compile(
     rf"(?:[,\"”']\s(?:{known.SAYING_PATTERN})|ccording to)\s(?:the\s)?((?:[\w.'-]+\s){{0,5}})$"
 )
 _ANYBODY = known.PERSON_NOUNS | {*_SEX, *map(str.title, _SEX)}
+_TRADES = ("ian", "ist", "man", "er", "or")
 _REACH = 6
 
 
@@ -117,7 +118,7 @@ class Pronouns:
         ]
         names = [actor[:2] for actor in found]
         for word in _WORD.finditer(text, start, end):
-            if word[0] in _ANYBODY:
+            if word[0] in _ANYBODY or (word[0].endswith(_TRADES) and _is_subject(text, *word.span())):
                 sex = _SEX.get(word[0].lower())
                 if sex or not _describes(text, *word.span(), names):
                     found.append((*word.span(), sex or known.SEX_OF.get(word[0], ""), None, bool(sex)))
@@ -154,6 +155,10 @@ def _speaks(reading: Reading, start: int, end: int) -> bool:
         return False
     cites = _CITES.search(text, max(start - 70, reading.start), start)
     return cites is not None and known.OPENERS.isdisjoint(cites[1].split())
+
+
+def _is_subject(text: str, start: int, end: int) -> bool:
+    return text.endswith(("The ", "A ", "An "), 0, start) and ACTS.match(text, end) is not None
 
 
 def _is_attributed(scene: Reading) -> bool:

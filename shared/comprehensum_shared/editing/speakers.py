@@ -19,7 +19,7 @@ _DEFINED = re.compile(
     r"""we(?<=["“]we),?["”][^.]{0,120}?\b(?:refers? to|means?|includes?)\s"""
     r"([A-Z][\w.&-]*\w(?:\s[A-Z][\w&-]*){0,4})"
 )
-_FRONT = 100_000
+_FRONT, _AUDIT = 100_000, 3000
 
 
 class Speakers:
@@ -41,6 +41,8 @@ class Speakers:
         if document.turns:
             whose = (document.turn_at(word.start()).speaker or "").partition(" | ")[0]
         elif support := self._firm(number):
+            if text.find("ur audit", max(start - _AUDIT, 0), end + _AUDIT) >= 0:
+                return []  # the auditors' letter has a "we" of its own
             whose = document.collapsed(support.start, support.end)
         elif self._of_own_paper[sentence] and not _ANYONE.match(text, word.end()):
             whose = cited_as(document.authors)

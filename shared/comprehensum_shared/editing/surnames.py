@@ -31,6 +31,7 @@ _CLOSES = re.compile(r"[,.]?(?:[\"”]|'')")
 _DESCRIBING = known.ROLES | known.QUALIFIERS | {"the", "a", "an", "another"}
 _APPOSED = (", the ", ", a ", ", an ")
 _NICKNAME = re.compile(r"[(\"“`']+[A-Z]\w+[)\"”']+")
+_PAGES = 20_000
 _SHARES_A_SURNAME = re.compile(r" and [A-Z]\w+ [A-Z]")
 
 
@@ -61,7 +62,11 @@ class Surnames:
             return Named(Mention(start, end, bearer.name.entity, "full"), bearer, True)
         if not here.is_person and not self._can_be_person(text, here, bearer, is_personal):
             return None
-        if not bearer or _has_rival(bearer, bearers, here, is_personal):
+        if (
+            not bearer
+            or _has_rival(bearer, bearers, here, is_personal)
+            or _may_be_another(text, here, bearer)
+        ):
             return Named(Mention(start, end, "", "short"), None, True)
         edit = self._edit(here, bearer, sentence_start)
         return Named(Mention(start, end, bearer.name.entity, "short", edit), bearer, True)
@@ -173,6 +178,16 @@ class Surnames:
 
     def worded(self, place: Place) -> str:
         return self._introductions.words(place).replace("Former ", "former ")
+
+
+def _may_be_another(text: str, here: Bearer, bearer: Bearer) -> bool:
+    """Pages away, a full name counts only if the text did not use the bare one before it."""
+    (document, start, _), introduced = here.place, bearer.place
+    if word_before(text, start) in ("elder", "younger"):
+        return True
+    if introduced.document != document or abs(start - introduced.start) < _PAGES:
+        return False
+    return text.find(f" {here.name.words[-1]}", max(introduced.start - 10 * _PAGES, 0), introduced.start) >= 0
 
 
 def _has_rival(bearer: Bearer, bearers: list[Bearer], here: Bearer, is_personal: bool) -> bool:

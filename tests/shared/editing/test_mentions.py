@@ -98,6 +98,9 @@ DOUBTS = [
     ("Tom Rusk sails.", "She was late."),
     (WRITER, "An official said that it was on time.", "He said so twice."),
     (WRITER, '"He is wrong," the port replied.'),
+    (WRITER, "The technician opened his eyes."),
+    (MAYOR, "Few knew the elder Okonjo."),
+    ("We read the API Port Index.", "The API changed."),
     (WRITER, "Then Baykal withdrew his offer."),
     (FIRM, "Tessel Inc. bought Corvane Aggregates Inc. in May.", "The company said that it would grow."),
     (FIRM, "A rival company objected.", "The company said that it would sue."),
@@ -156,6 +159,7 @@ def test_a_pronoun_reaches_over_no_heading_or_document():
 def test_a_name_is_found_many_pages_back():
     filler = ["The tide came in, and the tide went out again."] * 4000
     assert last_edited(story(MAYOR, *filler, "Okonjo left.")) == "[Mayor Dalia] Okonjo left."
+    assert last_edited(story("We read Okonjo.", MAYOR, *filler, "Okonjo left.")) == "Okonjo left."
 
 
 def test_whose_we_it_is():
@@ -169,6 +173,7 @@ def test_whose_we_it_is():
     assert last_edited(story("We live in odd times.", authors=authors)) == "We live in odd times."
     report = story("Here, “we” and “our” refer to Corvane Aggregates and its units.", "We sell stone.")
     assert last_edited(report) == "We [Corvane Aggregates] sell stone."
+    assert last_edited(story(report.text, "We finished our audit.")) == "We finished our audit."
 
 
 def test_a_transcript_names_its_speaker():
