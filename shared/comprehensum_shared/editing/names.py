@@ -51,7 +51,7 @@ def names_in(run: str) -> list[Name]:
             words = []
         elif words:
             words.append(word)
-        elif word.lower() not in known.OPENERS or (len(word) > 1 and word.isupper()):
+        elif word.lower() not in known.OPENERS or (len(word) > 1 and word.isupper() and word != "THE"):
             start, words = run.find(word, at), [word]
         at += len(word) + 1
     return names
