@@ -99,7 +99,8 @@ class Descriptions:
                 if not marks.isdisjoint(words) or word_before(text, mention.start) == noun:
                     place = bearer.place
                     if words[-1] in known.LEGAL_FORMS:
-                        place = place._replace(end=text.rfind(" ", place.start, place.end))
+                        source = self._corpus.documents[place.document].text[place.start : place.end]
+                        place = place._replace(end=place.start + len(source.rsplit(None, 1)[0].rstrip(" &")))
                     bodies.append((mention.start, mention.entity, place))
         for start, end in scene.others if noun in _ANY_KIND else ():
             name = text[start:end]

@@ -10,7 +10,8 @@ _DOTTED = [*map(str.title, sorted(known.SHORT_TITLES)), "St", "Mt", "Ft"]
 _DOT = "|".join(
     rf"(?<=\b(?:{'|'.join(word for word in _DOTTED if len(word) == size)})\.)" for size in (2, 3, 4)
 )
-_WORD = rf"{_CAPITAL}(?:\.(?:[A-Z]\.)*+|\w*+(?:(?:-|['’](?!(?:s|d|m|t|ll|re|ve)\b))\w++)*+(?:\.(?:{_DOT}))?+)"
+_JOINED = r"(?:(?:-|['’](?!(?:s|d|m|t|ll|re|ve)\b))\w++){0,4}+"
+_WORD = rf"{_CAPITAL}(?:\.(?:[A-Z]\.){{0,5}}+|\w*+{_JOINED}(?:\.(?:{_DOT}))?+)"
 _GAP = r"(?:[ \xa0]| ?\r?\n)"
 _LINKS = frozenset({"of", "for", "and", "on", "the"})
 _BETWEEN = rf"(?:(?:(?:of|for|on)(?: the)?|and|&|{'|'.join(sorted(known.PARTICLES))})(?:{_GAP}|-)){{0,2}}"

@@ -110,7 +110,7 @@ class Naming:
         """The "Corvane" of "Corvane Aggregates Inc."."""
         (_, start, end), word = here.place, here.name.words[0]
         firms = [bearer for bearer in bearers if bearer.name.words[-1].lower() in known.LEGAL_FORMS]
-        if not firms or word in known.PLACES:
+        if not firms or word in known.PLACES or word.lower() in known.LEGAL_FORMS:
             return None
         firm = min(firms, key=lambda bearer: len(bearer.name.words))
         name = firm.name
@@ -123,10 +123,10 @@ class Naming:
             return None
         if reading.text.find(word, max(firm.place.start - 3000, 0)) < firm.place.start:
             return None  # a parent, perhaps, of the firm that is named later
-        rest = " ".join(own for own in name.words[1:] if own.lower() not in known.LEGAL_FORMS)
-        return Named(
-            Mention(start, end, name.entity, "short", Edit(end, end, "name", rest, firm.place)), firm, False
-        )
+        rest = " ".join(self.introductions.words(firm.place).split()[1:-1])
+        rest = rest.removesuffix(" &")
+        edit = Edit(end, end, "name", rest, firm.place) if rest.strip("&") else None
+        return Named(Mention(start, end, name.entity, "short", edit), firm, False)
 
     def _acronym(self, reading: Reading, start: int, end: int) -> Named | None:
         text = reading.text

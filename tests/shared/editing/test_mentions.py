@@ -204,7 +204,7 @@ def test_blank_sentences_have_none():
 
 
 @pytest.mark.parametrize(
-    "piece", ["Ann{} Rusk, ", "Aa{} ", "he said{} ", "ABC{}, ", "Mr. Tom{} Rusk met Rusk. "]
+    "piece", ["Ann{} Rusk, ", "Aa{} ", "Aa-", "he said{} ", "ABC{}, ", "Mr. Tom{} Rusk met Rusk. "]
 )
 def test_a_sentence_costs_no_more_in_a_longer_text(piece):
     def seconds(count):
