@@ -7,12 +7,14 @@ import numpy as np
 from comprehensum_shared.arrays import Bytes, Doubles, Ints
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.sparse import Runs
-from comprehensum_shared.signals.figures.lexicon import Lexicon, Role
+from comprehensum_shared.signals.figures.roles import Forms, Role
 
 NONE = -1
-ABOUT, OVER, SO_FAR, TALLY, ASIDE = 1, 2, 4, 8, 16
-"""Marks: rounded; a lower bound; "has killed"; "rose to"; a part, a change, a forecast or an old figure."""
+ABOUT, OVER, SO_FAR, TALLY, FALLS = 1, 2, 4, 8, 16
+"""Marks, for "nearly", "at least", "has killed", "rose to" and "fell to"."""
 
+_ASIDE = 32  # a part, a change, a forecast or an old figure
+_LEAST, _GREATEST = 1e-9, 1e18
 _REACH = 24  # tokens, from a figure back to its subject
 _LONGEST_PHRASE = 4
 
@@ -33,11 +35,11 @@ class Mentions(NamedTuple):
     high: Doubles
 
 
-def mentions(tokens: Runs, words: Lexicon) -> Mentions:
-    roles = words.role.take(tokens.ids)
-    most = np.count_nonzero(roles >= Role.DIGITS.value)
+def mentions(tokens: Runs, forms: Forms) -> Mentions:
+    roles = forms.role.take(tokens.ids)
+    most = np.count_nonzero(roles >= Role.YEAR.value)
     wholes, values = np.empty((6, most), np.int32), np.empty((2, most))
-    count = _scan(tokens, roles, words, Mentions(*wholes, *values))
+    count = _scan(tokens, roles, forms, Mentions(*wholes, *values))
     return Mentions(*wholes[:, :count], *values[:, :count])
 
 
@@ -47,14 +49,14 @@ def _role(roles: Bytes, at: int) -> int:
 
 
 @subkernel
-def _number(roles: Bytes, ids: Ints, words: Lexicon, at: int) -> tuple[float, float, int]:
+def _number(roles: Bytes, ids: Ints, forms: Forms, at: int) -> tuple[float, float, int]:
     """The number that starts here, the scale word or suffix that ends it, and the token after it."""
-    value, role = words.value[ids[at]], _role(roles, at)
+    value, role = forms.value[ids[at]], _role(roles, at)
     at += 1
     if role == Role.DIGITS:
-        grouped = words.digits[ids[at - 1]] <= 3
+        grouped = forms.digits[ids[at - 1]] <= 3
         while _role(roles, at + 1) == Role.DIGITS:
-            digits, part = words.digits[ids[at + 1]], words.value[ids[at + 1]]
+            digits, part = forms.digits[ids[at + 1]], forms.value[ids[at + 1]]
             if grouped and _role(roles, at) == Role.COMMA and digits == 3:
                 value = 1000 * value + part
             elif _role(roles, at) == Role.POINT:
@@ -62,33 +64,32 @@ def _number(roles: Bytes, ids: Ints, words: Lexicon, at: int) -> tuple[float, fl
             else:
                 break
             at += 2
-    scale, total = words.scale[ids[at - 1]], 0.0
+    scale, total = forms.scale[ids[at - 1]], 0.0
     while True:
         step = at + (_role(roles, at) == Role.DASH or (scale > 1 and _role(roles, at) == Role.AND))
         if _role(roles, step) == Role.SCALE:
-            scale *= words.value[ids[step]]
+            scale *= forms.value[ids[step]]
         elif role == Role.DIGITS or _role(roles, step) != Role.NUMERAL:
             return total + value * scale, scale, at
         elif scale > 1:
-            total, value, scale = total + value * scale, words.value[ids[step]], 1.0
-        elif value >= 20 and words.value[ids[step]] < 10:
-            value += words.value[ids[step]]
+            total, value, scale = total + value * scale, forms.value[ids[step]], 1.0
+        elif value >= 20 and forms.value[ids[step]] < 10:
+            value += forms.value[ids[step]]
         else:
             return total + value, scale, at
         at = step + 1
 
 
 @subkernel
-def _range(roles: Bytes, ids: Ints, words: Lexicon, at: int) -> tuple[float, float, int]:
+def _range(roles: Bytes, ids: Ints, forms: Forms, at: int) -> tuple[float, float, int]:
     """Both ends of "12 to 19 million", or one number twice."""
-    low, low_scale, stop = _number(roles, ids, words, at)
+    low, low_scale, stop = _number(roles, ids, forms, at)
     joint, before = _role(roles, stop), at - 1 - (_role(roles, at - 1) == Role.CURRENCY)
     second = stop + 1 + (_role(roles, stop + 1) == Role.CURRENCY)
-    joined = joint == Role.DASH or (joint == Role.TO and _role(roles, before) != Role.FROM)
-    if joint == Role.TO and _role(roles, before) == Role.PART:
-        joined = False  # "rose by 5 to 20"
+    is_step = _role(roles, before) == Role.FROM or _verb_of_change(roles, stop) != NONE  # "rose by 5 to 20"
+    joined = joint == Role.DASH or (joint == Role.TO and not is_step)
     if (joined or _role(roles, before) == Role.BETWEEN) and _role(roles, second) >= Role.DIGITS:
-        high, scale, end = _number(roles, ids, words, second)
+        high, scale, end = _number(roles, ids, forms, second)
         low *= scale if low_scale == 1 and low * scale < high else 1
         return min(low, high), max(low, high), end
     return low, low, stop
@@ -103,7 +104,7 @@ def _counted(roles: Bytes, stop: int) -> tuple[int, int, int]:
         if role == Role.PARTICIPLE:
             modifier = at
         elif role == Role.MORE or role == Role.NEW:
-            marks = ASIDE
+            marks = _ASIDE
         elif Role.PLURAL <= role <= Role.CURRENCY or role == Role.DURATION:
             return at, modifier, marks
         elif role == Role.AND and _role(roles, at + 1) == Role.FILLER:
@@ -122,6 +123,8 @@ def _said_after(roles: Bytes, at: int) -> int:
         while at < min(len(roles), start + _REACH) and _role(roles, at) != Role.COMMA:
             at += 1
         at += 1
+    elif _role(roles, at) == Role.CLAUSE and _role(roles, at + 1) == Role.PERFECT:
+        at += 1
     while Role.LINK <= _role(roles, at) <= Role.TO and at < start + _REACH:
         at += 1
     role = _role(roles, at)
@@ -135,7 +138,7 @@ def _verb_of_change(roles: Bytes, to: int) -> int:
     """The verb of "rose by 100 to" or "raised its offer to"."""
     for at in range(to - 1, max(to - _REACH // 2, 0) - 1, -1):
         role = _role(roles, at)
-        if role == Role.TALLY or role == Role.MOVE:
+        if Role.TALLY <= role <= Role.FALL:
             return at
         if role == Role.CLAUSE or role == Role.TO:
             break
@@ -152,16 +155,19 @@ def _said_before(roles: Bytes, start: int) -> tuple[int, int]:
             marks |= ABOUT
         elif role == Role.OVER or role == Role.MORE:
             marks |= OVER
-        elif role == Role.TALLY or role == Role.MOVE:
-            marks |= TALLY | (ASIDE if role == Role.MOVE and not linked else 0)  # "rose 5%" is a change
+        elif role == Role.TALLY:
+            marks |= 0 if _role(roles, at + 1) == Role.OF else TALLY
+        elif role == Role.MOVE or role == Role.FALL:
+            marks |= (TALLY if linked else _ASIDE) | (FALLS if role == Role.FALL else 0)  # not "rose 5%"
         elif role in (Role.PART.value, Role.FROM.value) and not linked:
-            return NONE, marks | ASIDE
+            return NONE, marks | _ASIDE
         elif role > Role.WEEKDAY and role != Role.FORMER:
             break
         elif role < Role.LINK:
             return at, marks
         elif role == Role.TO and _verb_of_change(roles, at) != NONE:
             verb, marks = _verb_of_change(roles, at), marks | TALLY
+            marks |= FALLS if roles[verb] == Role.FALL else 0
             at = verb + 1 if _role(roles, verb + 1) in (Role.PART.value, Role.FROM.value) else at
         linked |= role in (Role.TO.value, Role.TALLY.value, Role.OVER.value)
         at -= 1
@@ -196,7 +202,7 @@ def _mood(roles: Bytes, start: int, is_money: bool) -> int:
         if role == Role.COMMA or role == Role.CLAUSE:
             break
         if role == Role.FORMER or (role == Role.UNREAL and not is_money):
-            marks |= ASIDE
+            marks |= _ASIDE
         marks |= SO_FAR if role == Role.PERFECT else 0
     return marks
 
@@ -215,10 +221,11 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
     marks |= hedges | _mood(roles, start, unit == Role.CURRENCY)
     if unit == Role.DURATION or (noun == NONE and _role(roles, stop) == Role.OF):
         return NONE, NONE, marks
-    if _role(roles, governor) == Role.MEASURE and unit <= Role.PLURAL and not marks & TALLY:
+    if _role(roles, governor) == Role.MEASURE and (noun == NONE or unit <= Role.PLURAL):
         return governor, NONE, marks  # "magnitude 7.1"
     said = _said_after(roles, after)
-    marks |= SO_FAR if _role(roles, after) == Role.PERFECT else 0
+    marks |= FALLS if _role(roles, after) == Role.REMAIN else 0
+    marks |= SO_FAR if _role(roles, after + (_role(roles, after) == Role.CLAUSE)) == Role.PERFECT else 0
     if said == NONE or (_role(roles, governor) == Role.FATE and _role(roles, said) != Role.FATE):
         said = governor if modifier == NONE else modifier
         stands_alone = noun == NONE and _role(roles, stop) > Role.PARTICIPLE
@@ -230,6 +237,9 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
             elif unit == Role.PERCENT and _role(roles, after) == Role.OF:
                 said = _counted(roles, after + 1 + (_role(roles, after + 1) == Role.SMALL))[0]
     predicate = _role(roles, said)
+    fate = noun if unit == Role.FATE else said
+    if _role(roles, fate + 1) == Role.AND and _role(roles, fate + 2) == Role.FATE and fate >= stop:
+        marks |= _ASIDE  # "killed or wounded"
     if unit == Role.FATE:
         return noun, modifier, marks
     if unit == Role.MEASURE:
@@ -237,7 +247,7 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
             said = after if _role(roles, after) <= Role.PLURAL else NONE  # "mph winds"
         return noun, said, marks
     if Role.LENGTH <= unit <= Role.CURRENCY:
-        return noun if said != NONE and (unit != Role.LENGTH or marks & TALLY) else NONE, said, marks
+        return noun if unit != Role.LENGTH or marks & TALLY else NONE, said, marks
     if predicate == Role.FATE or unit == Role.PEOPLE:
         return said, NONE if unit == Role.PEOPLE else noun, marks
     if noun == NONE:
@@ -245,30 +255,39 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
     return noun, said, marks
 
 
+@subkernel
+def _is_amount(roles: Bytes, ids: Ints, forms: Forms, at: int) -> bool:
+    """Not in "June 5", "Flight 447", "COVID-19", "several hundred", "no one" or "five of the 13"."""
+    before = _role(roles, at - 1)
+    named = at - 1 - (before == Role.DASH or before == Role.POINT)
+    if _role(roles, named) == Role.MONTH or _role(roles, at + 1) == Role.MONTH:
+        return False
+    if named > 0 and roles[named] == Role.WORD and forms.is_capital[ids[named]]:
+        return False
+    if roles[at] == Role.SCALE:
+        return bool(before == Role.LINK)
+    if roles[at] == Role.NUMERAL and forms.value[ids[at]] == 1:
+        return bool(before != Role.SMALL and before != Role.PARTICIPLE)
+    of = at - 1 - (before == Role.SMALL)
+    return not (_role(roles, of) == Role.OF and _role(roles, of - 1) >= Role.DIGITS)
+
+
 @kernel
-def _scan(tokens: Runs, by_token: Bytes, words: Lexicon, out: Mentions) -> int:
+def _scan(tokens: Runs, by_token: Bytes, forms: Forms, out: Mentions) -> int:
     count = 0
     for sentence in range(len(tokens.bounds) - 1):
         first, last = tokens.bounds[sentence], tokens.bounds[sentence + 1]
         ids, roles, at = tokens.ids[first:last], by_token[first:last], 0
         while at < len(roles):
-            if roles[at] < Role.DIGITS:
+            if roles[at] == Role.YEAR and _role(roles, at + 1) in (Role.PEOPLE.value, Role.MEASURE.value):
+                roles[at] = Role.DIGITS.value
+            if roles[at] < Role.DIGITS or not _is_amount(roles, ids, forms, at):
                 at += 1
                 continue
-            # "June 5", "Flight 447" and "COVID-19" are names.
-            named = at - 1 - (_role(roles, at - 1) in (Role.DASH.value, Role.POINT.value))
-            before = _role(roles, named)
-            is_name = before == Role.MONTH or (
-                before == Role.WORD and named > 0 and words.is_capital[ids[named]]
-            )
-            if is_name or _role(roles, at + 1) == Role.MONTH:
-                at += 1
-                continue
-            low, high, stop = _range(roles, ids, words, at)
-            has_unit = roles[stop - 1] == Role.DIGITS and words.sense[ids[stop - 1]] != NONE
+            low, high, stop = _range(roles, ids, forms, at)
+            has_unit = roles[stop - 1] == Role.DIGITS and forms.sense[ids[stop - 1]] != NONE
             kind, detail, marks = _quantity(roles, at, stop, has_unit)
-            is_vague = _role(roles, at) == Role.SCALE and _role(roles, at - 1) != Role.LINK
-            if kind != NONE and high > 0 and not is_vague and not marks & ASIDE:
+            if kind != NONE and _LEAST < high < _GREATEST and not marks & _ASIDE:
                 out.sentence[count], out.start[count], out.stop[count] = sentence, at, stop
                 out.kind[count], out.marks[count] = ids[kind], marks
                 out.detail[count] = NONE if detail == NONE else ids[detail]

@@ -1,87 +1,136 @@
 """What a figure's sentence says around it: about what, where and when."""
 
+import datetime
+from bisect import bisect
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from comprehensum_shared.arrays import Ints, Offsets
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.signals.figures.lexicon import Lexicon, Role
+from comprehensum_shared.signals.figures.roles import Forms, Role
+from comprehensum_shared.signals.figures.statements import LEAD, Statement
 from comprehensum_shared.text.corpus import Corpus
 
 _COMMON = 0.4  # A word of the story itself is in this share of its sources.
-_LONGEST_ATTRIBUTION, _TO_PLACE = 14, 3  # tokens
-_YEARLY = frozenset({"this", "last", "a", "per", "each", "every"})
+_LONGEST_ATTRIBUTION, _TO_PLACE, _NEAR = 14, 3, 12  # tokens
+_RECURRING = frozenset(
+    {("this", "month"), *((word, "year") for word in ("this", "last", "a", "per", "each", "every"))}
+)
+_LAST_CONTENT = Role.PARTICIPLE.value
+_CUES = frozenset(
+    {Role.PLACING, Role.CLAUSE, Role.WEEKDAY, Role.MONTH, Role.YEAR, Role.DURATION, Role.PERIOD, Role.OWN}
+)
+
+
+class Setting(NamedTuple):
+    """Words are senses. Those of a closing attribution, such as ", police said", are left out."""
+
+    words: set[int]
+    topic: set[int]
+    """With those of the document's first sentence."""
+    names: set[int]
+    places: set[int]
+    """Names after "in" or "near" that few sources have."""
+    year: int | None
+    weekday: int | None
+    """Of the event and not of its report, from 0 for Monday."""
+    recurs: bool
+    """It is about a quarter, a year or an average, and the next such figure will not replace it."""
+    has_period: bool
+    is_personal: bool
 
 
 @dataclass(slots=True)
-class Setting:
-    """Words are senses. Those of a closing attribution, such as ", police said", are left out."""
-
+class _Sentence:
     words: set[int] = field(default_factory=set)
     names: set[int] = field(default_factory=set)
     places: dict[int, int] = field(default_factory=dict)
-    """Names after "in" or "near" that few sources have, each with its token."""
+    """By token."""
+    breaks: list[int] = field(default_factory=list)
+    weekdays: dict[int, int] = field(default_factory=dict)
+    """By clause."""
     year: int | None = None
-    weekday: int | None = None
-    """Of the event, and not of its report."""
     recurs: bool = False
-    """It is about a quarter, a year or an average, and the next such figure will not replace it."""
     has_period: bool = False
     is_personal: bool = False
 
 
 class Settings:
-    def __init__(self, corpus: Corpus, words: Lexicon, dates: list[str]) -> None:
-        self._corpus, self._words, self._dates = corpus, words, dates
-        self._known: dict[int, Setting] = {}
-        self._traits = np.stack([words.role, words.sense, words.is_capital])
-        sources, last = np.zeros((2, words.sense.max() + 2), np.int32)
+    def __init__(self, corpus: Corpus, forms: Forms) -> None:
+        self._corpus, self._forms = corpus, forms
+        self._known: dict[int, _Sentence] = {}
+        self._traits = np.stack([forms.role, forms.sense, forms.is_capital])
+        sources, last = np.zeros((2, forms.sense.max() + 2), np.int32)
         bounds = corpus.tokens.bounds[corpus.document_bounds]
-        _count_sources(corpus.tokens.ids, bounds, words.sense, sources, last)
-        self.common = set(np.flatnonzero(sources >= max(2, _COMMON * len(dates))).tolist())
-        self.first_year = int(min(filter(None, dates), default="0")[:4])
+        _count_sources(corpus.tokens.ids, bounds, forms.sense, sources, last)
+        self.common = set(np.flatnonzero(sources >= max(2, _COMMON * len(corpus.documents))).tolist())
+        self.first_year = int(min((str(each.date) for each in corpus.documents if each.date), default="0")[:4])
 
-    def of(self, sentence: int) -> Setting:
-        if sentence not in self._known:
-            self._known[sentence] = self._read(sentence)
-        return self._known[sentence]
+    def of(self, figure: Statement) -> Setting:
+        own = scope = self._read(figure.sentence, figure.date)
+        weekday = own.weekdays.get(bisect(own.breaks, figure.start))
+        places = {
+            place for at, place in own.places.items() if figure.position < LEAD or abs(at - figure.start) <= _NEAR
+        }
+        if figure.position and not own.names and own.year is None:  # "It killed 26 people."
+            scope = self._read(figure.sentence - 1, figure.date)
+            places = set(scope.places.values())
+        topic = own.words | self._read(figure.sentence - figure.position, figure.date).words
+        return Setting(
+            own.words, topic, scope.names, places, scope.year, weekday, own.recurs, own.has_period, own.is_personal
+        )
 
-    def _read(self, sentence: int) -> Setting:
-        ids, found, placing = self._corpus.tokens.of(sentence), Setting(), -_TO_PLACE - 1
+    def _read(self, sentence: int, date: str) -> _Sentence:
+        if sentence in self._known:
+            return self._known[sentence]
+        found = self._known[sentence] = _Sentence()
+        ids, placing = self._corpus.tokens.of(sentence), -_TO_PLACE - 1
         roles, senses, capitals = self._traits.take(ids, axis=1).tolist()
-        roles = _unattributed(roles)
-        for at, role in enumerate(roles):
-            if role <= Role.PARTICIPLE:
+        for at, role in enumerate(_unattributed(roles)):
+            if role <= _LAST_CONTENT:
                 found.words.add(senses[at])
-                if capitals[at] and (at or role == Role.WORD):
+                if capitals[at] and (at or not role):
                     found.names.add(senses[at])
                     if at - placing <= _TO_PLACE:
+                        placing = at - _TO_PLACE + 1  # The name may go on.
                         if senses[at] not in self.common:
-                            found.places[senses[at]] = at
-                        placing = at - _TO_PLACE + 1
-            elif role == Role.PLACING:
-                placing = at
-            elif role == Role.WEEKDAY and Role.SAYING not in roles[max(at - 2, 0) : at + 2]:
-                found.weekday = found.weekday or senses[at]
-            elif role == Role.MONTH:
-                found.has_period |= Role.DIGITS not in roles[max(at - 1, 0) : at + 3]
-            elif at and role in (Role.YEAR, Role.DURATION):
-                self._read_time(sentence, ids[at - 1], ids[at], found)
-        found.recurs |= Role.PERIOD in roles
-        found.is_personal = Role.OWN in roles
+                            found.places[at] = senses[at]
+            elif role in _CUES:
+                placing = at if role == Role.PLACING else placing
+                self._read_cue(ids, roles, at, date, found)
         return found
 
-    def _read_time(self, sentence: int, previous: int, form: int, found: Setting) -> None:
-        before, word = self._corpus.vocabulary.lowered[previous], self._corpus.vocabulary.lowered[form]
-        date = self._dates[self._corpus.spans.document[sentence]]
-        if word.isdigit():
-            found.year = found.year if before == "since" else int(word)
-        elif date and (before, word) == ("last", "year"):
-            found.year = int(date[:4]) - 1
-        else:
-            found.recurs |= word == "year" and before in _YEARLY
-            found.has_period |= word != "day"
+    def _read_cue(self, ids: Ints, roles: list[int], at: int, date: str, found: _Sentence) -> None:
+        role, lowered = roles[at], self._corpus.vocabulary.lowered
+        if role == Role.CLAUSE:
+            found.breaks.append(at)
+        elif role == Role.WEEKDAY and Role.SAYING not in roles[max(at - 2, 0) : at + 2]:
+            found.weekdays.setdefault(len(found.breaks), int(self._forms.value[ids[at]]))
+        elif role == Role.MONTH:
+            found.has_period |= Role.DIGITS not in roles[max(at - 1, 0) : at + 3]
+        elif role == Role.YEAR and at and lowered[ids[at - 1]] != "since":
+            if not {Role.PEOPLE, Role.MEASURE} & set(roles[at + 1 : at + 2]):
+                found.year = int(self._forms.value[ids[at]])
+        elif role == Role.DURATION and at:
+            phrase = lowered[ids[at - 1]], lowered[ids[at]]
+            if date and phrase == ("last", "year"):
+                found.year = int(date[:4]) - 1
+            else:
+                found.recurs |= phrase in _RECURRING
+                found.has_period |= phrase[1].startswith(("week", "month", "year"))
+        found.recurs |= role == Role.PERIOD
+        found.is_personal |= role == Role.OWN
+
+
+def happened_after(later: Statement, weekday: int, earlier: Statement) -> bool:
+    """Whether the weekday that one source names came after another source was written."""
+    try:
+        written, before = map(datetime.date.fromisoformat, (later.date, earlier.date))
+    except ValueError:  # no date, or only a month
+        return False
+    return (written - before).days > (written.weekday() - weekday) % 7
 
 
 def _unattributed(roles: list[int]) -> list[int]:

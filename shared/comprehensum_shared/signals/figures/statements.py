@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from comprehensum_shared.signals.figures.mentions import ABOUT, OVER
 
-_ROUNDING, _HEDGED_ROUNDING = 0.04, 0.08  # the most that a round figure may be off, as a share of it
+LEAD = 2  # sentences
+SMALL = 12  # Counts up to this are often equal by chance.
+
+_HAIR, _ROUNDING, _HEDGED_ROUNDING = 0.01, 0.04, 0.08  # the most that a round figure may be off, as a share of it
 
 
 class Statement(NamedTuple):
@@ -30,8 +33,12 @@ def agree(one: Statement, other: Statement) -> bool:
     """Whether the values are the same, or one rounds or spans the other."""
     if one.low <= other.high <= one.high or other.low <= one.high <= other.high:
         return True
-    gap = abs(one.high - other.high)
-    return gap < _HEDGED_ROUNDING * max(one.high, other.high) and gap < max(_slack(one), _slack(other))
+    lower, higher = (one, other) if one.high < other.high else (other, one)
+    gap = higher.high - lower.high
+    if gap >= _HEDGED_ROUNDING * higher.high:
+        return False
+    reaches_down = not higher.marks & OVER or gap < _HAIR * higher.high  # "at least 600" for 599
+    return gap < _slack(lower) or (reaches_down and gap < _slack(higher))
 
 
 def _slack(figure: Statement) -> float:

@@ -27,6 +27,8 @@ class Role(IntEnum):
     FILLER = auto()
     TALLY = auto()
     MOVE = auto()
+    FALL = auto()
+    REMAIN = auto()
     PERFECT = auto()
     ABOUT = auto()
     OVER = auto()
@@ -59,6 +61,10 @@ class Role(IntEnum):
     SCALE = auto()
 
 
+BROAD = (Role.FATE, Role.MEASURE)
+"""The roles of kinds that name a quantity with no detail."""
+
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # Words between commas mean the same.
 _SENSES = {
     Role.PEOPLE: "people person persons others residents victims individuals men",
@@ -75,27 +81,29 @@ _SENSES = {
 }
 _WORDS = {
     Role.LINK: """is are was were be been being now still also already far reported known believed
-        feared presumed officially official estimated estimate estimates put puts listed remain remains
-        remained remaining found left leaving forced forcing ordered claimed claiming without at a an as
+        feared presumed officially official estimated estimate estimates put puts listed
+        found left leaving forced forcing ordered claimed claiming without at a an as
         many much high up well than today currently just only""",
     Role.FILLER: "other per confirmed so",
     Role.BETWEEN: "between",
     Role.NEW: "new additional",
     Role.TALLY: """total number count tally raised raising reached reaches reaching hit stands stood bringing
-        brings brought passed passing surpassed topped exceeded lowered revised""",
+        brings brought passed passing surpassed topped exceeded""",
     Role.MOVE: """rose rise rises risen rising climbed climbs grew grown grows jumped increased increasing
-        soared swelled widened fell fallen dropped narrowed""",
-    Role.PERFECT: "has have",
+        soared swelled widened""",
+    Role.FALL: "fell fallen dropped narrowed lowered revised reduced down downgraded weakened",
+    Role.REMAIN: "remain remains remained remaining",
+    Role.PERFECT: "has have had",
     Role.ABOUT: "about around some nearly almost roughly approximately",
     Role.OVER: "least over",
     Role.TO: "to",
     Role.OF: "of",
-    Role.WEEKDAY: "monday tuesday wednesday thursday friday saturday sunday",
+    Role.WEEKDAY: " ".join(_WEEKDAYS),
     Role.PLACING: "in near off across",
     Role.MORE: "more",
     Role.PART: "including include includes included among another further by each every ( /",
     Role.FROM: "from",
-    Role.FORMER: "earlier previous previously initial initially original originally had",
+    Role.FORMER: "earlier previous previously initial initially original originally",
     Role.UNREAL: "could may might would will if expected expect expects likely predicted forecast",
     Role.OWN: "i we my our me",
     Role.PERIOD: "quarter quarterly annual annually monthly weekly fiscal average ago",
@@ -119,12 +127,13 @@ _ROLE_OF = {
     **{word: role for role, words in _WORDS.items() for word in words.split()},
     **{word: role for role, words in _SAME for word in words},
 }
+_VALUE_OF = NUMBER_VALUES | {day: number for number, day in enumerate(_WEEKDAYS)}
 _SUFFIXES = {"": 1, "k": 1e3, "m": 1e6, "bn": 1e9}
-_YEARS = range(1800, 2100)
+_YEARS = range(1700, 2100)
 _DIGITS = re.compile(r"([0-9]{1,15})([a-z]*)")
 
 
-class Lexicon(NamedTuple):
+class Forms(NamedTuple):
     """One entry a form."""
 
     role: Bytes
@@ -137,7 +146,7 @@ class Lexicon(NamedTuple):
     """What a suffix, as in "5bn", multiplies by."""
 
 
-def lexicon(vocabulary: Vocabulary) -> Lexicon:
+def read_forms(vocabulary: Vocabulary) -> Forms:
     words, count = vocabulary.lowered, len(vocabulary.lowered)
     role = np.frombuffer(bytearray(map(_ROLE_OF.get, words, repeat(0))), np.uint8)
     sense = np.where(vocabulary.stem_of < 0, -1, vocabulary.stem_of + len(_SAME)).astype(np.int32)
@@ -150,7 +159,7 @@ def lexicon(vocabulary: Vocabulary) -> Lexicon:
     role[plain & (last == ord("d")) & (before == ord("e"))] = Role.PARTICIPLE
     role[plain & (last == ord("g")) & (before == ord("n"))] = Role.PARTICIPLE
     role[plain & (sense < 0)] = Role.MARK
-    found = Lexicon(
+    found = Forms(
         role,
         sense,
         np.strings.isupper(first.view("U1")),
@@ -160,8 +169,8 @@ def lexicon(vocabulary: Vocabulary) -> Lexicon:
     )
     for form in np.flatnonzero((role >= Role.PEOPLE) & (role <= Role.CURRENCY)).tolist():
         sense[form] = _SENSE_OF[words[form]]
-    for form in np.flatnonzero(role >= Role.NUMERAL).tolist():
-        found.value[form] = NUMBER_VALUES[words[form]]
+    for form in np.flatnonzero((role >= Role.NUMERAL) | (role == Role.WEEKDAY)).tolist():
+        found.value[form] = _VALUE_OF[words[form]]
     for form in np.flatnonzero((first >= ord("0")) & (first <= ord("9"))).tolist():
         match = _DIGITS.fullmatch(words[form])
         if match and (match[2] in _SUFFIXES or match[2] in _SENSE_OF):
