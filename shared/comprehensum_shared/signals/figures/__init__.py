@@ -8,9 +8,9 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, pointers
 from comprehensum_shared.kernels.sparse import Rows
-from comprehensum_shared.signals.figures.roles import DEAD
-from comprehensum_shared.signals.figures.mentions import OVER, SO_FAR, TALLY
+from comprehensum_shared.signals.figures.mentions import OVER, RUNNING
 from comprehensum_shared.signals.figures.quantities import quantities
+from comprehensum_shared.signals.figures.roles import DEAD
 from comprehensum_shared.signals.figures.statements import Statement, agree, is_later
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
@@ -86,7 +86,7 @@ def _fresh_and_stale(quantity: list[Statement]) -> tuple[set[int], set[int]]:
         return set(), set()
     peaks = list({each.date: each for each in dated}.values())
     rises = [new.high > old.high for old, new in pairwise(peaks) if not agree(old, new)]
-    is_toll = dated[0].kind == DEAD and any(each.marks & (SO_FAR | TALLY | OVER) for each in dated)
+    is_toll = dated[0].kind == DEAD and any(each.marks & (RUNNING | OVER) for each in dated)
     grows = is_toll or (len(rises) > 1 and all(rises))
     newest, greatest = peaks[-1], max(peaks, key=lambda each: each.high)
     if grows and any(agree(newest, each) and is_later(greatest, each) for each in dated):

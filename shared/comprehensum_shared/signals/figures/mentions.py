@@ -12,6 +12,7 @@ from comprehensum_shared.signals.figures.roles import Forms, Role
 NONE = -1
 ABOUT, OVER, SO_FAR, TALLY, FALLS = 1, 2, 4, 8, 16
 """Marks, for "nearly", "at least", "has killed", "rose to" and "fell to"."""
+RUNNING = SO_FAR | TALLY
 
 _ASIDE = 32  # a part, a change, a forecast or an old figure
 _LEAST, _GREATEST = 1e-9, 1e18

@@ -7,7 +7,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.matching import unit
-from comprehensum_shared.signals.figures.mentions import NONE, SO_FAR, TALLY, Mentions, mentions
+from comprehensum_shared.signals.figures.mentions import NONE, RUNNING, SO_FAR, TALLY, Mentions, mentions
 from comprehensum_shared.signals.figures.roles import BROAD, Forms, Role, read_forms
 from comprehensum_shared.signals.figures.sameness import Claim, Quantity
 from comprehensum_shared.signals.figures.settings import Settings
@@ -30,18 +30,27 @@ def quantities(corpus: Corpus, space: Space) -> Iterator[list[Statement]]:
         return
     settings = Settings(corpus, words)
     for (kind, detail), statements in kinds.items():
-        is_vague = statements[0].role in _VAGUE
-        if statements[0].document == statements[-1].document or not _varies(statements):
-            continue
-        if is_vague and detail == NONE:
+        if not _is_promising(statements) or (detail == NONE and statements[0].role in _VAGUE):
             continue
         for rank, quantity in enumerate(_sorted_out(statements, settings)):
             sources = len(quantity.by_source)
             least = _LEAST_OTHER_STANDING if rank else _LEAST_STANDING - (sources > 2)
             if sources > 1 and quantity.first.standing >= least and _varies(quantity.statements):
                 values = {each.high for each in quantity.statements if each.role == Role.CURRENCY}
-                echoes = [each for each in kinds.get((kind, NONE), ()) if each.high in values]  # "the $5m plan"
-                yield sorted(quantity.statements + echoes, key=lambda each: (each.date, each.high, each.sentence))
+                echoes = [
+                    each for each in kinds.get((kind, NONE), ()) if each.high in values
+                ]  # "the $5m plan"
+                yield sorted(
+                    quantity.statements + echoes, key=lambda each: (each.date, each.high, each.sentence)
+                )
+
+
+def _is_promising(statements: list[Statement]) -> bool:
+    """Whether sources differ on a kind, and one leads with it, gives it as a total, or repeats another."""
+    if statements[0].document == statements[-1].document or not _varies(statements):
+        return False
+    repeats = statements[0].role in BROAD and len({each.high for each in statements}) < len(statements)
+    return repeats or any(each.position < LEAD or each.marks & RUNNING for each in statements)
 
 
 def _varies(statements: list[Statement]) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
 from comprehensum_shared.text.english import NUMBER_VALUES, STOP_WORDS
+from comprehensum_shared.text.lexicon import Facts
 from comprehensum_shared.text.vocabulary import Vocabulary
 
 
@@ -133,12 +134,17 @@ _YEARS = range(1700, 2100)
 _DIGITS = re.compile(r"([0-9]{1,15})([a-z]*)")
 
 
+_FACTS = np.dtype(
+    [("role", "u1"), ("sense", "i4"), ("is_capital", "?"), ("value", "f8"), ("digits", "u1"), ("scale", "f8")]
+)
+
+
 class Forms(NamedTuple):
     """One entry a form."""
 
     role: Bytes
     sense: Ints
-    """The same for forms of one stem, and for listed synonyms. -1 for punctuation and bare digits."""
+    """The same for forms of one stem, and for listed synonyms. A word with no content has none."""
     is_capital: Flags
     value: Doubles
     digits: Bytes
@@ -147,36 +153,43 @@ class Forms(NamedTuple):
 
 
 def read_forms(vocabulary: Vocabulary) -> Forms:
-    words, count = vocabulary.lowered, len(vocabulary.lowered)
+    facts = vocabulary.entries.recall(_describe, (vocabulary.forms, vocabulary.lowered))
+    found = Forms._make(facts[name].copy() for name in Forms._fields)
+    is_unlisted = (found.sense < 0) & (found.role <= Role.PARTICIPLE.value)
+    np.add(vocabulary.stem_of, len(_SAME), out=found.sense, where=is_unlisted)
+    found.role[is_unlisted & (vocabulary.stem_of < 0)] = Role.MARK.value
+    return found
+
+
+def _describe(forms: list[str], words: list[str]) -> Facts:
+    facts = np.zeros(len(forms), _FACTS)
     role = np.frombuffer(bytearray(map(_ROLE_OF.get, words, repeat(0))), np.uint8)
-    sense = np.where(vocabulary.stem_of < 0, -1, vocabulary.stem_of + len(_SAME)).astype(np.int32)
     # One string converts much faster than a list of them.
-    codes = np.array(["\n\n" + "\n".join(vocabulary.forms) + "\n"]).view(np.uint32)
+    codes = np.array(["\n\n" + "\n".join(forms) + "\n"]).view(np.uint32)
     breaks = np.flatnonzero(codes == ord("\n"))[1:]
     first, last, before = codes[breaks[:-1] + 1], codes[breaks[1:] - 1], codes[breaks[1:] - 2]
-    plain = role == Role.WORD
-    role[plain & (last == ord("s")) & (before != ord("s"))] = Role.PLURAL
-    role[plain & (last == ord("d")) & (before == ord("e"))] = Role.PARTICIPLE
-    role[plain & (last == ord("g")) & (before == ord("n"))] = Role.PARTICIPLE
-    role[plain & (sense < 0)] = Role.MARK
-    found = Forms(
-        role,
-        sense,
-        np.strings.isupper(first.view("U1")),
-        np.zeros(count),
-        np.zeros_like(role),
-        np.ones(count),
-    )
-    for form in np.flatnonzero((role >= Role.PEOPLE) & (role <= Role.CURRENCY)).tolist():
-        sense[form] = _SENSE_OF[words[form]]
-    for form in np.flatnonzero((role >= Role.NUMERAL) | (role == Role.WEEKDAY)).tolist():
-        found.value[form] = _VALUE_OF[words[form]]
+    is_plain = role == Role.WORD.value
+    role[is_plain & (last == ord("s")) & (before != ord("s"))] = Role.PLURAL.value
+    for one, two in ("ed", "ng"):
+        role[is_plain & (before == ord(one)) & (last == ord(two))] = Role.PARTICIPLE.value
+    facts["role"], facts["sense"], facts["scale"] = role, -1, 1
+    facts["is_capital"] = np.strings.isupper(first.view("U1"))
+    for form in np.flatnonzero(~is_plain).tolist():
+        if words[form] in _SENSE_OF:
+            facts["sense"][form] = _SENSE_OF[words[form]]
+        elif words[form] in _VALUE_OF:
+            facts["value"][form] = _VALUE_OF[words[form]]
     for form in np.flatnonzero((first >= ord("0")) & (first <= ord("9"))).tolist():
         match = _DIGITS.fullmatch(words[form])
         if match and (match[2] in _SUFFIXES or match[2] in _SENSE_OF):
-            role[form], sense[form] = Role.DIGITS, _SENSE_OF.get(match[2], -1)
-            found.value[form], found.digits[form] = int(match[1]), len(match[1])
-            found.scale[form] = _SUFFIXES.get(match[2], 1)
-            if len(match[0]) == len(match[1]) and int(match[1]) in _YEARS:
-                role[form] = Role.YEAR
-    return found
+            digits, suffix = match.groups()
+            kind = Role.YEAR if not suffix and int(digits) in _YEARS else Role.DIGITS
+            facts[form] = (
+                kind,
+                _SENSE_OF.get(suffix, -1),
+                False,
+                int(digits),
+                len(digits),
+                _SUFFIXES.get(suffix, 1),
+            )
+    return facts

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from comprehensum_shared.signals.figures.mentions import FALLS, NONE, SO_FAR, TALLY
+from comprehensum_shared.signals.figures.mentions import FALLS, NONE, RUNNING, TALLY
 from comprehensum_shared.signals.figures.roles import BROAD, MISSING, Role
 from comprehensum_shared.signals.figures.settings import Setting, Settings, happened_after
 from comprehensum_shared.signals.figures.statements import LEAD, SMALL, Statement, agree, is_later
 
 _MOST_COMPARED, _POOLED, _LEAP = 12, 4, 5
-_RUNNING = SO_FAR | TALLY
 _BARE = 2  # content words, as in "Twelve more were still missing."
 
 
@@ -66,7 +65,7 @@ class Quantity:
     def _leaps(self, claim: Claim) -> bool:
         """A figure far above all others would open its report, or be given as the total so far."""
         figure = claim.figure
-        is_passing = figure.position >= LEAD and not figure.marks & _RUNNING
+        is_passing = figure.position >= LEAD and not figure.marks & RUNNING
         return is_passing and figure.high > _LEAP * max(each.figure.high for each in self._values)
 
     def _has_value(self, figure: Statement) -> bool:
@@ -82,18 +81,22 @@ class Quantity:
     def _words_needed(self, figure: Statement, words: int) -> float:
         """How many words its sentence must share: none for a toll so far, and half of them at most."""
         first, paraphrase = self.first.figure, max(3, words / 2)
-        runs, either_runs = figure.marks & _RUNNING, (figure.marks | first.marks) & _RUNNING
+        runs, either_runs = figure.marks & RUNNING, (figure.marks | first.marks) & RUNNING
         if not (figure.date and first.date):
             return 2 if figure.role == Role.FATE and (runs or not self._is_crowded) else paraphrase
         if figure.role in BROAD:
             is_toll = figure.role == Role.FATE and figure.high > SMALL
-            if runs or (either_runs and is_toll) or (words <= _BARE and (either_runs or not self._is_crowded)):
+            if (
+                runs
+                or (either_runs and is_toll)
+                or (words <= _BARE and (either_runs or not self._is_crowded))
+            ):
                 return 0
             if self._is_crowded and figure.high <= SMALL:
                 return paraphrase
             return 1 if either_runs or (figure.role == Role.MEASURE and first.position < LEAD) else 2
         is_specific = figure.role == Role.PARTICIPLE or figure.detail == first.detail != NONE
-        if (is_specific and either_runs) or (runs and first.marks & _RUNNING):
+        if (is_specific and either_runs) or (runs and first.marks & RUNNING):
             return 0
         is_central = is_specific or figure.kind in self._settings.common
         return max(2, words / 4) if is_central and not self._is_crowded else paraphrase
@@ -120,7 +123,7 @@ class Quantity:
         shares_name = not theirs.names.isdisjoint(self._names)
         if figure.role not in BROAD:
             return not shares_name or bool(theirs.places and figure.position >= LEAD)
-        return (figure if yours else first).position >= LEAD or not (shares_name or figure.marks & _RUNNING)
+        return (figure if yours else first).position >= LEAD or not (shares_name or figure.marks & RUNNING)
 
 
 def _may_follow(earlier: Claim, later: Claim) -> bool:
@@ -128,7 +131,7 @@ def _may_follow(earlier: Claim, later: Claim) -> bool:
     old, new, weekday = earlier.figure, later.figure, later.setting.weekday
     if agree(old, new):
         return True
-    runs, is_toll = new.marks & _RUNNING, new.role == Role.FATE
+    runs, is_toll = new.marks & RUNNING, new.role == Role.FATE
     if weekday is not None and not runs and new.role != Role.MEASURE:
         if earlier.setting.weekday not in (None, weekday) or happened_after(new, weekday, old):
             return False

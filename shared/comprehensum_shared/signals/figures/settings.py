@@ -66,20 +66,32 @@ class Settings:
         bounds = corpus.tokens.bounds[corpus.document_bounds]
         _count_sources(corpus.tokens.ids, bounds, forms.sense, sources, last)
         self.common = set(np.flatnonzero(sources >= max(2, _COMMON * len(corpus.documents))).tolist())
-        self.first_year = int(min((str(each.date) for each in corpus.documents if each.date), default="0")[:4])
+        self.first_year = int(
+            min((str(each.date) for each in corpus.documents if each.date), default="0")[:4]
+        )
 
     def of(self, figure: Statement) -> Setting:
         own = scope = self._read(figure.sentence, figure.date)
         weekday = own.weekdays.get(bisect(own.breaks, figure.start))
         places = {
-            place for at, place in own.places.items() if figure.position < LEAD or abs(at - figure.start) <= _NEAR
+            place
+            for at, place in own.places.items()
+            if figure.position < LEAD or abs(at - figure.start) <= _NEAR
         }
         if figure.position and not own.names and own.year is None:  # "It killed 26 people."
             scope = self._read(figure.sentence - 1, figure.date)
             places = set(scope.places.values())
         topic = own.words | self._read(figure.sentence - figure.position, figure.date).words
         return Setting(
-            own.words, topic, scope.names, places, scope.year, weekday, own.recurs, own.has_period, own.is_personal
+            own.words,
+            topic,
+            scope.names,
+            places,
+            scope.year,
+            weekday,
+            own.recurs,
+            own.has_period,
+            own.is_personal,
         )
 
     def _read(self, sentence: int, date: str) -> _Sentence:

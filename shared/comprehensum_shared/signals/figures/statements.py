@@ -8,7 +8,11 @@ from comprehensum_shared.signals.figures.mentions import ABOUT, OVER
 LEAD = 2  # sentences
 SMALL = 12  # Counts up to this are often equal by chance.
 
-_HAIR, _ROUNDING, _HEDGED_ROUNDING = 0.01, 0.04, 0.08  # the most that a round figure may be off, as a share of it
+_HAIR, _ROUNDING, _HEDGED_ROUNDING = (
+    0.01,
+    0.04,
+    0.08,
+)  # the most that a round figure may be off, as a share of it
 
 
 class Statement(NamedTuple):
