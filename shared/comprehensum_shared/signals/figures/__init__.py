@@ -1,14 +1,15 @@
 """Statements of one quantity across sources: which give its newest value, and which an older one."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, pointers
 from comprehensum_shared.kernels.sparse import Rows
-from comprehensum_shared.signals.figures.mentions import OVER, RUNNING
+from comprehensum_shared.signals.figures.mentions import FALLS, OVER, RUNNING
 from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.figures.roles import DEAD
 from comprehensum_shared.signals.figures.statements import Statement, agree, is_later
@@ -34,18 +35,19 @@ class Figures(NamedTuple):
     weights: Doubles
     """By changing quantity: the share of sources that give it."""
     corpus: Corpus
-    disputed: Mapping[int, Sequence[tuple[Statement, Sequence[Statement]]]]
-    """By sentence: each of its figures that has rivals, with all statements of that quantity."""
+    disputed: Mapping[int, Sequence[tuple[Sequence[Statement], Sequence[Statement]]]]
+    """By sentence: for each quantity with several values, its own statements and all of them."""
 
     def rivals(self, sentence: int) -> list[Rival]:
         """Other documents' values for this sentence's quantities: each value once, and the newest first."""
         found: list[Rival] = []
-        for ours, quantity in self.disputed.get(sentence, ()):
-            given = [ours]
+        for own, quantity in self.disputed.get(sentence, ()):
+            ours, given = own[-1], list(own)
             for theirs in reversed(quantity):
                 if len(found) == _MOST_RIVALS:
                     return found
-                if theirs.document != ours.document and not any(agree(theirs, each) for each in given):
+                is_new = not any(agree(theirs, each) for each in given)
+                if is_new and theirs.document != ours.document:
                     given.append(theirs)
                     found.append(Rival(theirs.sentence, self._offsets(ours), self._offsets(theirs)))
         return found
@@ -62,12 +64,10 @@ class Figures(NamedTuple):
 def figures(corpus: Corpus, space: Space) -> Figures:
     superseded, weights = np.zeros(len(corpus), np.bool_), []
     newest: list[list[int]] = []
-    disputed: dict[int, list[tuple[Statement, list[Statement]]]] = {}
-    for quantity in (
-        quantities(corpus, space) if len(corpus.documents) > 1 and corpus.language.code == "en" else ()
-    ):
-        for each in quantity:
-            disputed.setdefault(each.sentence, []).append((each, quantity))
+    disputed: dict[int, list[tuple[list[Statement], list[Statement]]]] = {}
+    for quantity in quantities(corpus, space):
+        for sentence, own in groupby(sorted(quantity), attrgetter("sentence")):
+            disputed.setdefault(sentence, []).append((list(own), quantity))
         fresh, stale = _fresh_and_stale(quantity)
         if stale:
             superseded[list(stale - fresh)] = True
@@ -84,21 +84,24 @@ def _fresh_and_stale(quantity: list[Statement]) -> tuple[set[int], set[int]]:
     dated = [each for each in quantity if each.date]
     if not dated:
         return set(), set()
-    peaks = list({each.date: each for each in dated}.values())
+    # A day's figure is its greatest, unless a source says that the count has come down.
+    falls = {each.date: each for each in dated if each.marks & FALLS}
+    peaks = list(({each.date: each for each in dated} | falls).values())
     rises = [new.high > old.high for old, new in pairwise(peaks) if not agree(old, new)]
     is_toll = dated[0].kind == DEAD and any(each.marks & (RUNNING | OVER) for each in dated)
     grows = is_toll or (len(rises) > 1 and all(rises))
     newest, greatest = peaks[-1], max(peaks, key=lambda each: each.high)
+    grows &= not newest.marks & FALLS
     if grows and any(agree(newest, each) and is_later(greatest, each) for each in dated):
         newest = greatest  # The last source lags behind.
-    standing = {each.high: each for each in dated if not is_later(newest, each)}
+    current = {each.high for each in dated if not is_later(newest, each)}
 
     def is_stale(each: Statement) -> bool:
         if agree(each, newest) or (newest.marks & OVER and each.high > newest.high):
             return False
         if grows and each.high < newest.high:
             return True
-        return is_later(newest, each) and each.high not in standing
+        return is_later(newest, each) and each.high not in current
 
     fresh = {each.sentence for each in quantity if agree(each, newest)}
     return fresh, {each.sentence for each in dated if is_stale(each)}

@@ -141,7 +141,7 @@ def _verb_of_change(roles: Bytes, to: int) -> int:
         role = _role(roles, at)
         if Role.TALLY <= role <= Role.FALL:
             return at
-        if role == Role.CLAUSE or role == Role.TO:
+        if role == Role.CLAUSE or role == Role.TO or (role == Role.COMMA and roles[at + 1] != Role.DIGITS):
             break
     return NONE
 
@@ -162,14 +162,16 @@ def _said_before(roles: Bytes, start: int) -> tuple[int, int]:
             marks |= (TALLY if linked else _ASIDE) | (FALLS if role == Role.FALL else 0)  # not "rose 5%"
         elif role in (Role.PART.value, Role.FROM.value) and not linked:
             return NONE, marks | _ASIDE
-        elif role > Role.WEEKDAY and role != Role.FORMER:
+        elif role == Role.BY and not linked:  # "rose by 5" is a change, and "leads by 5" a margin
+            return NONE, marks | (0 if _verb_of_change(roles, at) == NONE else _ASIDE)
+        elif role > Role.WEEKDAY and role != Role.OTHER:
             break
         elif role < Role.LINK:
             return at, marks
         elif role == Role.TO and _verb_of_change(roles, at) != NONE:
             verb, marks = _verb_of_change(roles, at), marks | TALLY
             marks |= FALLS if roles[verb] == Role.FALL else 0
-            at = verb + 1 if _role(roles, verb + 1) in (Role.PART.value, Role.FROM.value) else at
+            at = verb + 1 if _role(roles, verb + 1) in (Role.BY.value, Role.FROM.value) else at
         linked |= role in (Role.TO.value, Role.TALLY.value, Role.OVER.value)
         at -= 1
     return NONE, marks
@@ -195,6 +197,20 @@ def _subject(roles: Bytes, governor: int, start: int) -> int:
 
 
 @subkernel
+def _whole(roles: Bytes, unit: int, after: int, otherwise: int) -> int:
+    """The noun of "$4 million in damage" or "90% of the ballots"."""
+    if (
+        unit == Role.CURRENCY
+        and _role(roles, after) == Role.PLACING
+        and _role(roles, after + 1) <= Role.PLURAL
+    ):
+        return after + 1
+    if unit == Role.PERCENT and _role(roles, after) == Role.OF:
+        return _counted(roles, after + 1 + (_role(roles, after + 1) == Role.SMALL))[0]
+    return otherwise
+
+
+@subkernel
 def _mood(roles: Bytes, start: int, is_money: bool) -> int:
     """The marks that the clause so far gives. What a thing will cost is its cost."""
     marks = 0
@@ -202,7 +218,7 @@ def _mood(roles: Bytes, start: int, is_money: bool) -> int:
         role = _role(roles, at)
         if role == Role.COMMA or role == Role.CLAUSE:
             break
-        if role == Role.FORMER or (role == Role.UNREAL and not is_money):
+        if role == Role.OTHER or (role == Role.UNREAL and not is_money):
             marks |= _ASIDE
         marks |= SO_FAR if role == Role.PERFECT else 0
     return marks
@@ -224,19 +240,20 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
         return NONE, NONE, marks
     if _role(roles, governor) == Role.MEASURE and (noun == NONE or unit <= Role.PLURAL):
         return governor, NONE, marks  # "magnitude 7.1"
-    said = _said_after(roles, after)
-    marks |= FALLS if _role(roles, after) == Role.REMAIN else 0
+    marks |= FALLS | SO_FAR if _role(roles, after) == Role.REMAIN else 0
     marks |= SO_FAR if _role(roles, after + (_role(roles, after) == Role.CLAUSE)) == Role.PERFECT else 0
+    said = _said_after(roles, after)
     if said == NONE or (_role(roles, governor) == Role.FATE and _role(roles, said) != Role.FATE):
         said = governor if modifier == NONE else modifier
-        stands_alone = noun == NONE and _role(roles, stop) > Role.PARTICIPLE
+        is_equated = (
+            noun == NONE and _role(roles, stop) > Role.PARTICIPLE and _role(roles, start - 1) == Role.LINK
+        )
         if _role(roles, said) != Role.FATE and unit != Role.PLURAL:
-            if marks & TALLY or (stands_alone and _role(roles, start - 1) == Role.LINK):
-                said = _subject(roles, governor, start)
-            elif unit == Role.CURRENCY and _role(roles, after) == Role.PLACING:
-                said = after + 1 if _role(roles, after + 1) <= Role.PLURAL else said
-            elif unit == Role.PERCENT and _role(roles, after) == Role.OF:
-                said = _counted(roles, after + 1 + (_role(roles, after + 1) == Role.SMALL))[0]
+            said = (
+                _subject(roles, governor, start)
+                if marks & TALLY or is_equated
+                else _whole(roles, unit, after, said)
+            )
     predicate = _role(roles, said)
     fate = noun if unit == Role.FATE else said
     if _role(roles, fate + 1) == Role.AND and _role(roles, fate + 2) == Role.FATE and fate >= stop:
@@ -289,7 +306,8 @@ def _scan(tokens: Runs, by_token: Bytes, forms: Forms, out: Mentions) -> int:
             has_unit = roles[stop - 1] == Role.DIGITS and forms.sense[ids[stop - 1]] != NONE
             kind, detail, marks = _quantity(roles, at, stop, has_unit)
             if kind != NONE and _LEAST < high < _GREATEST and not marks & _ASIDE:
-                out.sentence[count], out.start[count], out.stop[count] = sentence, at, stop
+                out.sentence[count], out.start[count] = sentence, at - (_role(roles, at - 1) == Role.CURRENCY)
+                out.stop[count] = stop + (_role(roles, stop) == Role.PERCENT)
                 out.kind[count], out.marks[count] = ids[kind], marks
                 out.detail[count] = NONE if detail == NONE else ids[detail]
                 out.low[count], out.high[count] = low, high

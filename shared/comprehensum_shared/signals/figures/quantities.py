@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 
 import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.matching import unit
-from comprehensum_shared.signals.figures.mentions import NONE, RUNNING, SO_FAR, TALLY, Mentions, mentions
+from comprehensum_shared.signals.figures.mentions import NONE, SO_FAR, TALLY, Mentions, mentions
 from comprehensum_shared.signals.figures.roles import BROAD, Forms, Role, read_forms
 from comprehensum_shared.signals.figures.sameness import Claim, Quantity
 from comprehensum_shared.signals.figures.settings import Settings
-from comprehensum_shared.signals.figures.statements import LEAD, SMALL, Statement
+from comprehensum_shared.signals.figures.statements import LEAD, Statement
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.signals.word_vectors import MODEL, WordVectors
 from comprehensum_shared.text.corpus import Corpus
@@ -19,38 +20,48 @@ from comprehensum_shared.text.corpus import Corpus
 _MOST_STATEMENTS, _MOST_OF_A_KIND = 5000, 4
 _MOST_SYNONYMS, _SYNONYMOUS = 300, 0.69  # Below this cosine are pairs such as "revenue" and "profit".
 _VAGUE = (Role.LENGTH, Role.PERCENT, Role.CURRENCY)  # kinds that name no quantity without a detail
+_LEAST_SHARE, _ENOUGH_SOURCES = 0.3, 8
 _CROWDED = 2  # values a source
 _LEAST_STANDING, _LEAST_OTHER_STANDING = 2, 3.5  # for the first quantity of a kind, and for the others
 
 
 def quantities(corpus: Corpus, space: Space) -> Iterator[list[Statement]]:
     """The statements of each quantity that has several sources and values: by date, then by value."""
+    if len(corpus.documents) < 2 or corpus.language.code != "en":
+        return
     words = read_forms(corpus.vocabulary)
     if not (kinds := _by_kind(corpus, space, words)):
         return
     settings = Settings(corpus, words)
-    for (kind, detail), statements in kinds.items():
-        if not _is_promising(statements) or (detail == NONE and statements[0].role in _VAGUE):
+    for (kind, _), statements in kinds.items():
+        if not _is_promising(statements):
             continue
         for rank, quantity in enumerate(_sorted_out(statements, settings)):
-            sources = len(quantity.by_source)
-            least = _LEAST_OTHER_STANDING if rank else _LEAST_STANDING - (sources > 2)
-            if sources > 1 and quantity.first.standing >= least and _varies(quantity.statements):
-                values = {each.high for each in quantity.statements if each.role == Role.CURRENCY}
-                echoes = [
-                    each for each in kinds.get((kind, NONE), ()) if each.high in values
-                ]  # "the $5m plan"
-                yield sorted(
-                    quantity.statements + echoes, key=lambda each: (each.date, each.high, each.sentence)
-                )
+            if _matters(quantity, rank, len(corpus.documents)):
+                # "The $240 million bridge" does not say "cost", but the sum gives it away.
+                sums = {each.high for each in quantity.statements if each.role == Role.CURRENCY}
+                echoes = [each for each in kinds.get((kind, NONE), ()) if each.high in sums]
+                yield sorted(quantity.statements + echoes, key=attrgetter("date", "high", "sentence"))
 
 
 def _is_promising(statements: list[Statement]) -> bool:
     """Whether sources differ on a kind, and one leads with it, gives it as a total, or repeats another."""
-    if statements[0].document == statements[-1].document or not _varies(statements):
+    first = statements[0]
+    if first.document == statements[-1].document or (first.role in _VAGUE and first.detail == NONE):
         return False
-    repeats = statements[0].role in BROAD and len({each.high for each in statements}) < len(statements)
-    return repeats or any(each.position < LEAD or each.marks & RUNNING for each in statements)
+    repeats = first.role in BROAD and len({each.high for each in statements}) < len(statements)
+    return _varies(statements) and (repeats or any(not each.is_passing for each in statements))
+
+
+def _matters(quantity: Quantity, rank: int, documents: int) -> bool:
+    """Figures that few sources give, and only in passing, are mostly of different things."""
+    sources, leads = len(quantity.by_source), any(each.position < LEAD for each in quantity.statements)
+    if sources < max(2, min(_LEAST_SHARE * documents, _ENOUGH_SOURCES) / (2 if leads else 1)):
+        return False
+    if rank and quantity.is_crowded and quantity.first.figure.role == Role.FATE:
+        return False
+    least = _LEAST_OTHER_STANDING if rank else _LEAST_STANDING - (sources > 2)
+    return quantity.first.standing >= least and _varies(quantity.statements)
 
 
 def _varies(statements: list[Statement]) -> bool:
@@ -94,10 +105,9 @@ def _sorted_out(statements: list[Statement], settings: Settings) -> list[Quantit
     is_crowded = len(given) > _CROWDED * len({document for _, document in given})
     claims = filter(None, (_claim(each, settings, sources[each.high]) for each in statements))
     found: list[Quantity] = []
-    for claim in sorted(claims, key=lambda each: (-each.standing, -each.figure.high)):
-        homes = [each for each in found if each.is_echoed_by(claim)] or [
-            each for each in found if each.admits(claim)
-        ]
+    for claim in sorted(claims, key=lambda each: (-each.standing, each.figure.start)):
+        homes = [each for each in found if each.is_echoed_by(claim)]
+        homes = homes or [each for each in found if each.admits(claim)]
         if homes:
             max(homes, key=lambda each: each.likeness(claim)).add(claim)
         elif len(found) < _MOST_OF_A_KIND:
@@ -108,13 +118,14 @@ def _sorted_out(statements: list[Statement], settings: Settings) -> list[Quantit
 def _claim(figure: Statement, settings: Settings, sources: int) -> Claim | None:
     """None for a figure that holds for one period, or for one writer, as "we paid $90" does."""
     setting = settings.of(figure)
-    if setting.recurs or (setting.has_period and figure.role not in BROAD and not figure.marks & SO_FAR):
+    outlasts_period = not figure.is_passing if figure.role in BROAD else figure.marks & SO_FAR
+    if setting.recurs or (setting.has_period and not outlasts_period):
         return None
     if setting.is_personal and not (figure.role == Role.FATE and figure.date):
         return None
     standing = (
         2 * (figure.position < LEAD)
-        + min(sources - 1, 3) * (0.7 if figure.high > SMALL else 0.3)
+        + min(sources - 1, 3) * (0.3 if figure.is_small else 0.7)
         + (1.5 if figure.marks & TALLY else 1 if figure.marks & SO_FAR else 0)
         + 2 * len(setting.words & settings.common) / (len(setting.words) + 1)
         - 1.5 * bool(setting.places)

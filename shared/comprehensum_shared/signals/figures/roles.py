@@ -42,8 +42,9 @@ class Role(IntEnum):
     PLACING = auto()
     NEW = auto()
     PART = auto()
+    BY = auto()
     FROM = auto()
-    FORMER = auto()
+    OTHER = auto()
     UNREAL = auto()
     OWN = auto()
     PERIOD = auto()
@@ -75,12 +76,13 @@ _SENSES = {
         evacuated evacuate evacuating evacuees flee fled,
         cases infections infected infecting sickened sickening""",
     Role.MEASURE: """acres acre, hectares hectare, mph, kph kmh, knots, magnitude richter, barrels bpd,
-        gallons, liters litres, tons tonnes, degrees, megawatts""",
+        gallons, liters litres, tons tonnes, megawatts""",
     Role.PERCENT: "% percent cent pct",
-    Role.LENGTH: "miles mile, kilometers kilometres km, feet foot, meters metres, inches",
+    Role.LENGTH: "miles mile, kilometers kilometres km, feet foot, meters metres, inches, degrees",
     Role.CURRENCY: "$ dollars, £, € euros euro, ¥ yen yuan",
 }
 _WORDS = {
+    Role.PLURAL: "children women personnel cattle",
     Role.LINK: """is are was were be been being now still also already far reported known believed
         feared presumed officially official estimated estimate estimates put puts listed
         found left leaving forced forcing ordered claimed claiming without at a an as
@@ -102,9 +104,10 @@ _WORDS = {
     Role.WEEKDAY: " ".join(_WEEKDAYS),
     Role.PLACING: "in near off across",
     Role.MORE: "more",
-    Role.PART: "including include includes included among another further by each every ( /",
+    Role.PART: "including include includes included among further each every ( /",
+    Role.BY: "by",
     Role.FROM: "from",
-    Role.FORMER: "earlier previous previously initial initially original originally",
+    Role.OTHER: "earlier previous previously initial initially original originally another separate",
     Role.UNREAL: "could may might would will if expected expect expects likely predicted forecast",
     Role.OWN: "i we my our me",
     Role.PERIOD: "quarter quarterly annual annually monthly weekly fiscal average ago",
@@ -121,7 +124,7 @@ _WORDS = {
 }
 _SAME = [(role, words.split()) for role, senses in _SENSES.items() for words in senses.split(",")]
 _SENSE_OF = {word: sense for sense, (_, words) in enumerate(_SAME) for word in words}
-DEAD, MISSING = _SENSE_OF["dead"], _SENSE_OF["missing"]
+DEAD, MISSING, MAGNITUDE = _SENSE_OF["dead"], _SENSE_OF["missing"], _SENSE_OF["magnitude"]
 _ROLE_OF = {
     **dict.fromkeys(STOP_WORDS, Role.SMALL),
     **{word: Role.NUMERAL if value < 100 else Role.SCALE for word, value in NUMBER_VALUES.items()},

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from comprehensum_shared.signals.figures.mentions import FALLS, NONE, RUNNING, TALLY
-from comprehensum_shared.signals.figures.roles import BROAD, MISSING, Role
-from comprehensum_shared.signals.figures.settings import Setting, Settings, happened_after
-from comprehensum_shared.signals.figures.statements import LEAD, SMALL, Statement, agree, is_later
+from comprehensum_shared.signals.figures.mentions import FALLS, NONE, TALLY
+from comprehensum_shared.signals.figures.roles import BROAD, MAGNITUDE, MISSING, Role
+from comprehensum_shared.signals.figures.settings import Setting, Settings
+from comprehensum_shared.signals.figures.statements import LEAD, Statement, agree, days_between, is_later
 
 _MOST_COMPARED, _POOLED, _LEAP = 12, 4, 5
-_BARE = 2  # content words, as in "Twelve more were still missing."
+_SEASON = 90  # days
+_GREATEST_REVISION = 0.6  # of a magnitude; beyond it is another quake
+_BARE, _PARAPHRASE = 2, 3  # content words: of "Twelve are still missing", and that two tellings share
 
 
 class Claim(NamedTuple):
@@ -21,7 +23,7 @@ class Claim(NamedTuple):
 class Quantity:
     def __init__(self, first: Claim, settings: Settings, is_crowded: bool) -> None:
         """A kind is crowded where each source gives several values, as in reports of many attacks."""
-        self.first, self._settings, self._is_crowded = first, settings, is_crowded
+        self.first, self._settings, self.is_crowded = first, settings, is_crowded
         self.statements: list[Statement] = []
         self.by_source: dict[int, Statement] = {}
         self._values: list[Claim] = []
@@ -45,7 +47,8 @@ class Quantity:
         """A value that it already has needs little else in common."""
         if not self._has_value(claim.figure) or self._is_of_another_year(claim):
             return False
-        if claim.figure.high > SMALL and claim.figure.role in BROAD:
+        is_exact = any(claim.figure.high == each.figure.high for each in self._values)
+        if not claim.figure.is_small and claim.figure.role in BROAD and (is_exact or not self.is_crowded):
             return not claim.setting.topic.isdisjoint(self._topic)
         return self._is_told_by(claim) and not self._is_of_another_thing(claim)
 
@@ -64,9 +67,11 @@ class Quantity:
 
     def _leaps(self, claim: Claim) -> bool:
         """A figure far above all others would open its report, or be given as the total so far."""
-        figure = claim.figure
-        is_passing = figure.position >= LEAD and not figure.marks & RUNNING
-        return is_passing and figure.high > _LEAP * max(each.figure.high for each in self._values)
+        figure, greatest = (
+            claim.figure,
+            max((each.figure for each in self._values), key=lambda each: each.high),
+        )
+        return figure.is_passing and figure.high > _LEAP * greatest.high and not (greatest.marks & FALLS)
 
     def _has_value(self, figure: Statement) -> bool:
         return any(agree(figure, each.figure) for each in self._values)
@@ -80,26 +85,31 @@ class Quantity:
 
     def _words_needed(self, figure: Statement, words: int) -> float:
         """How many words its sentence must share: none for a toll so far, and half of them at most."""
-        first, paraphrase = self.first.figure, max(3, words / 2)
-        runs, either_runs = figure.marks & RUNNING, (figure.marks | first.marks) & RUNNING
+        first, paraphrase = self.first.figure, max(_PARAPHRASE, words / 2)
+        runs, either_runs = figure.runs, figure.runs or first.runs
         if not (figure.date and first.date):
-            return 2 if figure.role == Role.FATE and (runs or not self._is_crowded) else paraphrase
+            return 2 if figure.role == Role.FATE and (runs or not self.is_crowded) else paraphrase
         if figure.role in BROAD:
-            is_toll = figure.role == Role.FATE and figure.high > SMALL
-            if (
-                runs
-                or (either_runs and is_toll)
-                or (words <= _BARE and (either_runs or not self._is_crowded))
-            ):
+            if runs:
+                return self.is_crowded and figure.position >= LEAD and words > _BARE
+            if either_runs and figure.role == Role.FATE and not figure.is_small:
                 return 0
-            if self._is_crowded and figure.high <= SMALL:
+            if words <= _BARE and (either_runs or not self.is_crowded):
+                return 0
+            if self.is_crowded and figure.is_small:
                 return paraphrase
             return 1 if either_runs or (figure.role == Role.MEASURE and first.position < LEAD) else 2
         is_specific = figure.role == Role.PARTICIPLE or figure.detail == first.detail != NONE
-        if (is_specific and either_runs) or (runs and first.marks & RUNNING):
+        if (
+            figure.role == Role.CURRENCY
+            and first.position >= LEAD
+            and not (figure.marks | first.marks) & TALLY
+        ):
+            return max(2, words / 4)
+        if (is_specific and (either_runs or words <= _BARE)) or (runs and first.runs):
             return 0
         is_central = is_specific or figure.kind in self._settings.common
-        return max(2, words / 4) if is_central and not self._is_crowded else paraphrase
+        return max(2, words / 4) if is_central and not self.is_crowded else paraphrase
 
     def _is_of_another_year(self, claim: Claim) -> bool:
         ours, theirs = self.first.setting.year, claim.setting.year
@@ -114,7 +124,7 @@ class Quantity:
         if figure.role != Role.MEASURE and len({figure.detail, first.detail} - {NONE}) > 1:
             return True
         mine, yours = ours.places, theirs.places
-        if figure.role not in BROAD:
+        if figure.role not in BROAD or (figure.role == Role.MEASURE and self.is_crowded):
             mine, yours = (each.names - self._settings.common - {figure.detail} for each in (ours, theirs))
         if not (mine or yours) or mine & theirs.names or yours & self._names:
             return False
@@ -123,23 +133,41 @@ class Quantity:
         shares_name = not theirs.names.isdisjoint(self._names)
         if figure.role not in BROAD:
             return not shares_name or bool(theirs.places and figure.position >= LEAD)
-        return (figure if yours else first).position >= LEAD or not (shares_name or figure.marks & RUNNING)
+        return (figure if yours else first).position >= LEAD or not (shares_name or figure.runs)
 
 
 def _may_follow(earlier: Claim, later: Claim) -> bool:
-    """Whether one quantity could have both values. A fall is more often another quantity than a revision."""
-    old, new, weekday = earlier.figure, later.figure, later.setting.weekday
+    """Whether one quantity could have both values."""
+    old, new = earlier.figure, later.figure
     if agree(old, new):
         return True
-    runs, is_toll = new.marks & RUNNING, new.role == Role.FATE
-    if weekday is not None and not runs and new.role != Role.MEASURE:
-        if earlier.setting.weekday not in (None, weekday) or happened_after(new, weekday, old):
-            return False
+    ratio, is_toll = max(old.high, new.high) / min(old.high, new.high), new.role == Role.FATE
+    if _is_new_event(earlier, later) or (
+        new.kind == MAGNITUDE and abs(new.high - old.high) > _GREATEST_REVISION
+    ):
+        return False
+    if new.role not in BROAD and old.detail != new.detail and ratio > _LEAP and not (old.runs and new.runs):
+        return False
     if not is_later(new, old):
-        return max(old.high, new.high) <= (10 if is_toll else 2) * min(old.high, new.high)
-    if new.high > old.high or new.marks & FALLS or new.kind == MISSING:
+        return ratio <= (10 if is_toll else 2)
+    if new.high > old.high or new.marks & FALLS or new.kind in (MISSING, MAGNITUDE):
         return True
+    # A fall that is not called one is more often another quantity than a revision.
     if is_toll:
-        return new.high >= old.high / 2 and new.detail in (NONE, old.detail) and not runs
-    is_same_subject = new.position < LEAD or later.setting.names <= earlier.setting.topic
-    return new.detail == old.detail != NONE and is_same_subject and bool(runs or new.high > old.high / 2)
+        return ratio <= 2 and new.detail in (NONE, old.detail) and not new.runs
+    if new.position >= LEAD and not later.setting.names <= earlier.setting.topic:
+        return False
+    if new.detail == old.detail != NONE and (ratio < 2 or new.runs):
+        return True
+    return new.role not in BROAD and len(later.setting.words & earlier.setting.words) > _PARAPHRASE
+
+
+def _is_new_event(earlier: Claim, later: Claim) -> bool:
+    """It comes a season later, or its own weekday is after the earlier report. A total so far is none."""
+    old, new, weekday = earlier.figure, later.figure, later.setting.weekday
+    days, written = days_between(old, new)
+    if days > _SEASON and new.role in BROAD and not (old.runs and new.runs):
+        return True
+    if weekday is None or new.runs or new.role == Role.MEASURE:
+        return False
+    return earlier.setting.weekday not in (None, weekday) or days > (written - weekday) % 7

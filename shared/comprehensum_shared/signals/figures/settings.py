@@ -1,6 +1,5 @@
 """What a figure's sentence says around it: about what, where and when."""
 
-import datetime
 from bisect import bisect
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -134,15 +133,6 @@ class Settings:
                 found.has_period |= phrase[1].startswith(("week", "month", "year"))
         found.recurs |= role == Role.PERIOD
         found.is_personal |= role == Role.OWN
-
-
-def happened_after(later: Statement, weekday: int, earlier: Statement) -> bool:
-    """Whether the weekday that one source names came after another source was written."""
-    try:
-        written, before = map(datetime.date.fromisoformat, (later.date, earlier.date))
-    except ValueError:  # no date, or only a month
-        return False
-    return (written - before).days > (written.weekday() - weekday) % 7
 
 
 def _unattributed(roles: list[int]) -> list[int]:

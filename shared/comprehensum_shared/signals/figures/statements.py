@@ -1,13 +1,14 @@
 """A figure as one source gives it, and how two compare in value and in date."""
 
+import datetime
 from math import floor, log10
 from typing import NamedTuple
 
-from comprehensum_shared.signals.figures.mentions import ABOUT, OVER
+from comprehensum_shared.signals.figures.mentions import ABOUT, OVER, RUNNING
 
 LEAD = 2  # sentences
-SMALL = 12  # Counts up to this are often equal by chance.
 
+_SMALL = 12
 _HAIR, _ROUNDING, _HEDGED_ROUNDING = (
     0.01,
     0.04,
@@ -32,6 +33,20 @@ class Statement(NamedTuple):
     document: int
     date: str
 
+    @property
+    def runs(self) -> bool:
+        """Whether it is given as the total so far."""
+        return bool(self.marks & RUNNING)
+
+    @property
+    def is_small(self) -> bool:
+        """Such counts are often equal by chance."""
+        return self.high <= _SMALL and self.high.is_integer()
+
+    @property
+    def is_passing(self) -> bool:
+        return self.position >= LEAD and not self.runs
+
 
 def agree(one: Statement, other: Statement) -> bool:
     """Whether the values are the same, or one rounds or spans the other."""
@@ -52,6 +67,15 @@ def _slack(figure: Statement) -> float:
     if figure.marks & (ABOUT | OVER):
         return min(step, _HEDGED_ROUNDING * figure.high)
     return min(step / 2, _ROUNDING * figure.high)
+
+
+def days_between(earlier: Statement, later: Statement) -> tuple[int, int]:
+    """With the later one's weekday. Without two full dates, there are no days between."""
+    try:
+        before, after = map(datetime.date.fromisoformat, (earlier.date, later.date))
+    except ValueError:
+        return 0, 0
+    return (after - before).days, after.weekday()
 
 
 def is_later(one: Statement, other: Statement) -> bool:
