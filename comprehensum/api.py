@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from comprehensum.describe import describe_analysis, describe_summary
@@ -30,6 +31,7 @@ def summarize(
     known: Texts | None = None,
     encoder: Folder | Encode | None = None,
     scorer: Score | None = None,
+    verbatim: bool = False,
     language: str | None = None,
     models: Folder | None = None,
     **parameters: float,
@@ -41,13 +43,15 @@ def summarize(
     `query` keeps to what bears on a question, and `known` leaves out what those texts already say.
     An `encoder` (a name, a folder, or a function from texts to vectors) matches the query more closely, and a
     `scorer` of a query and sentences puts the likeliest in order.
+    `coherent` and `hmm-midc` edit lightly, as in "[Mayor Dalia] Okonjo", unless `verbatim`.
     `models` is a folder that `comp train` wrote. `parameters` are the strategy's own.
     """
     amounts = dict(zip(UNITS, (words, chars, bytes, sentences, ratio, tokens), strict=True))
-    options = {"query": query, "tokenizer": tokenizer, "cost": cost, "scorer": scorer}
+    options = {"query": query, "tokenizer": tokenizer, "cost": cost, "scorer": scorer, "verbatim": verbatim}
     chosen, length = check_options(strategy, **options, **amounts, **parameters)
     opinions = SecondOpinions(check_encoder(encoder), scorer)
     task = as_task(documents, length, language, check_models(models), query, known, opinions)
+    task = replace(task, verbatim=verbatim or not chosen.edits)
     return describe_summary(strategy, task, choose(task, partial(chosen.run, parameters)))
 
 

@@ -48,7 +48,7 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
     confidence, doubt = _confidence(task.signals.bearing, picks)
     return Summary(
         strategy=strategy,
-        text=task.budget.surface.text(picks.paragraphs),
+        text=task.budget.surface.text(picks.paragraphs, picks.edits),
         comprehensibility=comprehensibility(None if alone is None else alone[picks.sentences]),
         sentences=sentences,
         language=corpus.language.code,

@@ -13,7 +13,7 @@ from comprehensum_shared.errors import OptionError
 Folder = str | os.PathLike[str]
 
 UNITS = ("words", "chars", "bytes", "sentences", "ratio", "tokens")
-_OTHERS = ("tokenizer", "cost", "query", "encoder", "scorer", "language", "models")
+_OTHERS = ("tokenizer", "cost", "query", "encoder", "scorer", "verbatim", "language", "models")
 
 
 class Length(NamedTuple):
@@ -31,6 +31,8 @@ def check_options(strategy: str = DEFAULT_STRATEGY, **options: Any) -> tuple[Str
     check_encoder(options.get("encoder"))
     if not (options.get("scorer") is None or callable(options["scorer"])):
         raise OptionError("scorer must be a function from a query and sentences to scores")
+    if options.get("verbatim") not in (None, True, False):
+        raise OptionError(f"verbatim must be True or False, not {options['verbatim']!r}")
     return chosen, _check_length(chosen, options)
 
 

@@ -48,6 +48,7 @@ _SUMMARY_OPTIONS = {
     "tokenizer": _optional(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
     "query": _optional(str, "TEXT", "Summarize what bears on this question."),
     "encoder": _optional(str, "NAME_OR_FOLDER", "Match the query with this ONNX sentence encoder too."),
+    "verbatim": _optional(bool, "", "Make no edits: no names put in, no connectives left out.", "--verbatim"),
     "language": Language,
     "models": Models,
 } | {

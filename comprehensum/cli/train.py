@@ -30,6 +30,7 @@ _LABELS_HELP = 'JSON Lines: {"sentences": [{"text": ..., "independent": true}, .
 _FEATURES_HELP = "The discourse model's cues, or the Comprehensum paper's features."
 _CLUSTERS_HELP = "Clusters with references. Each file or DUC folder weighs the same."
 _TEXTS_HELP = "Varied English text: files, folders, or clusters as .jsonl."
+_FILES_HELP = "Where named files are."
 _QUESTIONS_HELP = "Clusters with a query: with answers for a question, and without for a topic."
 Folder = Annotated[Path, typer.Option("-o", "--output", metavar="DIR", callback=_folder, help=_FOLDER_HELP)]
 
@@ -71,6 +72,20 @@ def concepts(clusters: Annotated[list[Path], typer.Argument(help=_CLUSTERS_HELP)
 
 
 @app.command()
+def reader(
+    marks: Annotated[Path, typer.Argument(help="JSON Lines of a reader's marks on sentences.")],
+    output: Folder,
+    clusters: Annotated[Path, typer.Option(metavar="DIR", help="Where the named sets are.")] = Path(),
+    files: Annotated[Path, typer.Option(metavar="DIR", help=_FILES_HELP)] = Path(),
+) -> None:
+    """Fit what a reader minds: asides, references that dangle, repeats and a poor opening."""
+    from comprehensum.training.reader import marked_inputs, train
+    from comprehensum_shared.signals.reader.model import MODEL
+
+    _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)
+
+
+@app.command()
 def vectors(
     texts: Annotated[list[Path], typer.Argument(help=_TEXTS_HELP)],
     output: Folder,
@@ -89,7 +104,7 @@ def vectors(
 def relevance(
     questions: Annotated[list[Path], typer.Argument(help=_QUESTIONS_HELP)],
     output: Folder,
-    files: Annotated[Path, typer.Option(metavar="DIR", help="Where named files are.")] = Path(),
+    files: Annotated[Path, typer.Option(metavar="DIR", help=_FILES_HELP)] = Path(),
 ) -> None:
     """Fit which sentences answer a query, and the confidence in them."""
     from comprehensum.readers import read

@@ -65,8 +65,9 @@ def excerpts(
         for at, (text, metadata, _) in enumerate(passages)
     ]
     is_asked = query and query.strip() and STRATEGIES[options.get("strategy", DEFAULT_STRATEGY)].takes_query
+    unedited: dict[str, Any] = options | {"verbatim": True}  # each excerpt is a span of its passage
     try:
-        summary = summarize(documents, query=query if is_asked else None, **options)
+        summary = summarize(documents, query=query if is_asked else None, **unedited)
     except (NotFoundError, BudgetError):
         return []
     if summary.confidence is not None and summary.confidence < min_confidence:

@@ -23,6 +23,7 @@ class Strategy(NamedTuple):
     parameters: tuple[str, ...] = ()
     budget: tuple[str, int] = ("words", 100)
     takes_query: bool = True
+    edits: bool = False
     without: tuple[str, ...] = ()
     """For an ablation, the fields of that record which are set to 0."""
 
@@ -53,6 +54,7 @@ STRATEGIES = {
         "comprehensum.strategies.coherent:coherent",
         "The concepts that a person's summary would hold, each sentence with its context.",
         ("max_context", "caution", "cost_exponent"),
+        edits=True,
     ),
     "submodular-ci": Strategy(
         _EQUATION_4,
@@ -64,6 +66,7 @@ STRATEGIES = {
         "A survey: a walk over subtopics, each sentence with its context.",
         _CONTEXT,
         ("chars", 2000),
+        edits=True,
     ),
     "submodular": Strategy(_EQUATION_4, "Coverage and diversity.", _SUBMODULAR, without=("independence",)),
     "hmm-only": Strategy(_SURVEY, "The survey's walk, without context.", without=("contexts",)),

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +25,8 @@ class ModelFile:
     version: int
     layout: Mapping[str, tuple[type[np.generic], tuple[int | str, ...]]]
     """Each array's dtype and shape. A named dimension may have any size, the same wherever it appears."""
+    upgrades: Mapping[int, Callable[[Arrays], Arrays]] = field(default_factory=dict)
+    """By an earlier version, what turns its arrays into those of the next."""
 
     def load(self, folder: Path | None = None) -> Arrays:
         """The same object is returned until the file changes, so callers must not write to it."""
@@ -81,8 +83,10 @@ def _read(model: ModelFile, path: Path) -> Arrays:
     damaged = InputError(f"{path}: not a Comprehensum model, or a damaged one; rebuild it with `comp train`")
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            arrays = dict(stored)
-        version = int(arrays.pop("version"))
+            arrays: Arrays = {name: stored[name] for name in stored if name != "version"}
+            version = int(stored["version"])
+        while version in model.upgrades:
+            arrays, version = model.upgrades[version](arrays), version + 1
     except PermissionError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except Exception as error:  # zipfile, zlib and NumPy each have errors of their own

@@ -11,12 +11,13 @@ from comprehensum_shared.kernels.sparse import Rows, tally
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
 
-FEATURES = 46
+FEATURES = 62
 MOST_CONCEPTS = 100_000
 
 _SAMPLE_WORDS = 15_000
 _LONG_SENTENCES, _PART_SENTENCES = 150, 40
 _SUMMARY_WORDS = (40, 400)
+_IN_PERSON = frozenset({"i", "we", "you", "my", "our"})
 _QUOTES = frozenset('"“”`«»„')
 
 # The columns of the table of sums.
@@ -50,13 +51,14 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
     thinning = min(1.0, _SAMPLE_WORDS / total)
 
-    traits = _sentence_traits(signals, scope)
+    trait_names, traits = _sentence_traits(signals, scope)
     sums = np.zeros((len(kept), _SENTENCES + traits.shape[1]), np.float32)
     shares = 1 / np.maximum(document_words, 1) / documents
     parts = document, corpus.position, shares
     _add_up(terms.counts, scope, slots, parts, traits, np.full_like(kept, -1), sums)
     count, holders, share, first_mentions, sentences, *by_trait = np.ascontiguousarray(sums.T)
-    opening, early, near_top, quoted, alone, central, length, relevant, on_query = by_trait / sentences
+    mean = dict(zip(trait_names, by_trait / sentences, strict=False))
+    opening, early, quoted, on_query = (mean.pop(name) for name in ("opening", "early", "quoted", "on_query"))
 
     # A term too rare for the sample is described as if it occurred there once.
     presence = np.minimum(count * thinning, 1)
@@ -72,16 +74,15 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
         "query_lift": np.log((on_query * sentences * thinning / presence + 0.3) / (sampled + 0.3)),
     }
     sides, spelling = {"first": terms.left[kept], "last": terms.right[kept]}, _spelling(corpus)
+    meant = signals.meaning._asdict() | {"telling": np.log1p(signals.meaning.telling)}
     places = {side: slots[stems] for side, stems in sides.items()}
     rows = {
         **of_term,
         "early_rate": np.log(0.01 + early * sentences * scale / total),
         "earliness": np.log(early),
-        "near_top": near_top,
-        "independence": alone,
-        "centrality": central,
-        "sentence_length": length,
-        "relevance": relevant,
+        **{
+            name: mean.pop(name) for name in ("near_top", "independence", "centrality", "length", "relevance")
+        },
         "mentions": np.log(count * thinning / presence),
         "documents": np.log(np.maximum(holders * thinning, 1)),
         "is_lone": count * thinning <= 1,
@@ -94,6 +95,9 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
         "summary_words": np.log(summary_words),
         "compression": np.log(total * thinning / summary_words),
         "has_query": asked is not None,
+        **mean,
+        **{f"{side}_word_{name}": row[sides[side]] for side in sides for name, row in meant.items()},
+        "has_meaning": bool(signals.meaning.telling.any()),
     }
     features = np.empty((FEATURES, len(kept)), np.float32)
     for feature, row in zip(features, rows.values(), strict=True):
@@ -117,8 +121,8 @@ def _commonest(corpus: Corpus, scope: Ints) -> Ints:
     return np.flatnonzero(holders >= max(least, 1)).astype(np.int32)
 
 
-def _sentence_traits(signals: Signals, scope: Ints) -> Floats:
-    """One row a sentence. A concept gets the mean over the sentences that hold it."""
+def _sentence_traits(signals: Signals, scope: Ints) -> tuple[list[str], Floats]:
+    """One row a sentence, after a column of ones. A concept gets the mean over the sentences that hold it."""
     corpus, position, relevance = signals.corpus, signals.corpus.position, signals.relevance
     is_quote = corpus.vocabulary.forms_among(_QUOTES)
     quoted = np.zeros(len(corpus), np.bool_)
@@ -129,16 +133,51 @@ def _sentence_traits(signals: Signals, scope: Ints) -> Floats:
         "early": _relative(1 / (1 + position), scope),
         "near_top": np.exp(-position / 6),
         "quoted": quoted,
-        "alone": 0.7 if signals.independence is None else signals.independence,  # its mean, with no model
-        "central": _relative(signals.space.reach(tally(scope, len(corpus)).astype(np.float64)), scope),
+        "independence": 0.7
+        if signals.independence is None
+        else signals.independence,  # its mean, with no model
+        "centrality": _relative(signals.space.reach(tally(scope, len(corpus)).astype(np.float64)), scope),
         "length": np.log1p(corpus.sizes.words),
-        "relevant": 0 if relevance is None else relevance,
+        "relevance": 0 if relevance is None else relevance,
         "on_query": 1 if relevance is None else _relative(relevance**3, scope),
+        **_content_traits(signals, scope),
     }
     traits = np.empty((len(corpus), len(columns)), np.float32)
     for number, column in enumerate(columns.values()):
         traits[:, number] = column
-    return traits
+    return list(columns)[1:], traits
+
+
+def _content_traits(signals: Signals, scope: Ints) -> dict[str, NDArray[Any]]:
+    corpus, terms, meaning = signals.corpus, signals.corpus.terms, signals.meaning
+    vocabulary, words = corpus.vocabulary, corpus.sizes.words + 5.0
+
+    def by_stem(values: NDArray[Any]) -> Doubles:
+        return terms.counts.dot(np.concatenate([values, np.zeros(len(terms.left) - terms.stems)]))
+
+    others = np.log(corpus.term_holders) * ~terms.is_stop
+    common, told = by_stem(others[: terms.stems]), by_stem(meaning.telling) + 1e-9
+    by_document = np.bincount(corpus.spans.document, common) / np.maximum(
+        np.bincount(corpus.spans.document, words), 1
+    )
+    dates = np.array([str(each.date or "") for each in corpus.documents])
+    ordered = np.sort(dates)
+    lateness = (ordered.searchsorted(dates) + ordered.searchsorted(dates, "right")) / 2 / len(dates)
+    return {
+        "common_words": _relative(common / words, scope),
+        "common_phrases": _relative((terms.counts.dot(others) - common) / words, scope),
+        "meaning_of_the_input": _relative(
+            np.maximum(by_stem(meaning.telling * meaning.to_input) / told, 0), scope
+        ),
+        "meaning_of_the_openings": _relative(
+            np.maximum(by_stem(meaning.telling * meaning.to_openings) / told, 0), scope
+        ),
+        "telling_words": _relative(told / words, scope),
+        "has_a_figure": by_stem(vocabulary.is_figure) > 0,
+        "speaks_in_person": by_stem(vocabulary.stems_among(_IN_PERSON)) > 0,
+        "typical_document": _relative(by_document[corpus.spans.document], scope),
+        "late_document": lateness[corpus.spans.document],
+    }
 
 
 def _relative(values: Doubles, scope: Ints) -> Doubles:

@@ -9,9 +9,19 @@ from comprehensum_shared.arrays import Floats
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.models import Arrays, ModelFile
 
+
+def _without_the_new_features(arrays: Arrays) -> Arrays:
+    """Version 1 had the first 46. The others get no weight, so it predicts what it did."""
+    widened = {
+        name: np.pad(arrays[name], [*[(0, 0)] * (arrays[name].ndim - 1), (0, FEATURES - 46)])
+        for name in ("lowest", "highest", "hidden")
+    }
+    return {**arrays, **widened}
+
+
 MODEL = ModelFile(
     Path(__file__).with_name("concepts.npz"),
-    version=1,
+    version=2,
     layout={
         "lowest": (np.float32, (FEATURES,)),
         "highest": (np.float32, (FEATURES,)),
@@ -20,6 +30,7 @@ MODEL = ModelFile(
         "output": (np.float32, ("units",)),
         "output_bias": (np.float32, ()),
     },
+    upgrades={1: _without_the_new_features},
 )
 _BLOCK = 128
 

@@ -7,17 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.errors import BudgetError
 from comprehensum_shared.kernels.greedy import CopyIndex
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.copies import index_copies
+from comprehensum_shared.optimize.fitting import fitted_edits
 from comprehensum_shared.optimize.objectives import Objective
 from comprehensum_shared.optimize.ordering import reading_order
 from comprehensum_shared.optimize.problem import NO_NEEDS, NOTHING, Problem, Solution
 from comprehensum_shared.optimize.task import Picks, Task
-from comprehensum_shared.signals.quality import SOUND, WORDLESS, is_filler
+from comprehensum_shared.signals.quality import SOUND, WORDLESS
 
 _POOL_PER_PICK = 5
 _CROWDING = 0.6  # of the budget
@@ -68,9 +69,9 @@ class Candidates:
     def most_listed(self) -> int:
         return int(self.task.least_pool + _POOL_PER_PICK * self.task.budget.expected_sentences)
 
-    def shortlisted(self, *rankings: Doubles, also: Ints = NOTHING) -> Self:
+    def shortlisted(self, *rankings: Doubles, also: Ints = NOTHING, most: int = 0) -> Self:
         """The best by each ranking. Several rankings overlap, so each gets half of a list."""
-        size = self.most_listed // min(len(rankings), 2)
+        size = (most or self.most_listed) // min(len(rankings), 2)
         if len(self.listed) <= size:
             return self
         best = [self._best(ranking, size) for ranking in rankings]
@@ -87,15 +88,14 @@ class Candidates:
         capacity, eligible = self.task.budget.capacity, self.eligible[self.pool]
         problem = Problem(objective, self.costs, capacity, exponent, self.needs, self.copies, eligible)
         if len(self.urgent):
-            first = replace(problem, open=np.isin(self.pool, self.urgent)).greedy()
-            problem.required = first.items[first.items == first.taken_for]
+            problem.require(np.isin(self.pool, self.urgent))
         return problem
 
-    def picks(self, solution: Solution, **fields: Any) -> Picks:
+    def picks(self, solution: Solution, order: list[int] | None = None, **fields: Any) -> Picks:
         sentences = self.pool[solution.items]
         context = frozenset(sentences[solution.items != solution.taken_for].tolist())
         gains = dict(zip(sentences.tolist(), solution.gains.tolist(), strict=True))
-        return Picks([reading_order(self.task.signals, sentences)], context, gains, **fields)
+        return Picks([order or reading_order(self.task.signals, sentences)], context, gains, **fields)
 
     def by_score(self, scores: Doubles) -> Picks:
         """The best sentences first, as long as they fit. Scores must not be negative."""
@@ -123,12 +123,12 @@ def first_that_fits(
     pick: Callable[[Candidates], Picks],
     *,
     max_context: int | None = None,
+    whole_contexts: bool = True,
     general: bool = False,
-    worth: Floats | None = None,
 ) -> Picks:
     """Pick under a strategy's wishes. Where nothing fits, they give way in this order:
 
-    1. each sentence has its whole MIDC, of `max_context` at most; and none is filler, by its terms' `worth`;
+    1. each sentence has its whole MIDC, of `max_context` at most;
     2. every sentence is `general`, not internal to its paper;
     3. the task's bar on quality, with 1 and 2 in force again.
     """
@@ -138,14 +138,11 @@ def first_that_fits(
     if max_context is not None:
         contexts, complete = signals.discourse.contexts(max_context)
         contexts, complete = _sparing_answers(task, contexts, complete)
-        whole &= complete & (contexts.sums(internal) == 0) if general else complete
+        if whole_contexts:
+            whole &= complete & (contexts.sums(internal) == 0) if general else complete
     for bar in range(task.quality_bar, WORDLESS, -1):
         admitted = _admitted(task, bar)
         best = admitted & whole
-        if worth is not None and best.any():
-            filler = is_filler(task.corpus, worth, admitted)
-            filler[signals.answers] = False
-            best &= ~filler
         for eligible, brought in ((best, contexts), (admitted & ~internal, None), (admitted, None)):
             listed = np.flatnonzero(eligible).astype(np.int32)
             candidates = Candidates(task, admitted, eligible, brought, listed)
@@ -159,13 +156,18 @@ def choose(task: Task, strategy: Callable[[Task], Picks]) -> Picks:
     asked, surface = task.budget, task.budget.surface
     if not asked.holds(task.corpus.numbers[_admitted(task, SOUND)]):
         task = replace(task, quality_bar=SOUND)
-    picks, tries = strategy(task), 0
+
+    def edited(task: Task) -> Picks:
+        picks = strategy(task)
+        return replace(picks, edits=fitted_edits(task, picks))
+
+    picks, tries = edited(task), 0
     # A measure may charge more for joined sentences than for each alone. Each cut is a little deeper.
     while surface.measure and picks.sentences:
-        if (length := surface.measure(surface.text(picks.paragraphs))) <= asked.limit:
+        if (length := surface.measure(surface.text(picks.paragraphs, picks.edits))) <= asked.limit:
             break
         lowered = replace(task, budget=asked.lowered(picks.sentences, length, 0.99 ** (2**tries - 1)))
-        picks, tries = replace(strategy(lowered), upper_bound=picks.upper_bound), tries + 1
+        picks, tries = replace(edited(lowered), upper_bound=picks.upper_bound), tries + 1
     if picks.sentences:
         return picks
     wanted = task.corpus.numbers[task.signals.wanted]

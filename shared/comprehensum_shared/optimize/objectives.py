@@ -66,6 +66,18 @@ class Objective:
 
     __rmul__ = __mul__
 
+    def among(self, items: Ints, shares: Doubles) -> "Objective":
+        """Over these items alone, each with a share of its entries. Not for a cut."""
+        terms = [
+            term._replace(
+                matrix=term.matrix.take(items).weighted(shares)
+                if isinstance(term.matrix, Rows)
+                else term.matrix[items] * shares.astype(np.float32)[:, None]
+            )
+            for term in self.terms
+        ]
+        return Objective(*terms, modular=self.modular[items] * shares)
+
     def at(self, chosen: Ints) -> tuple[float, Doubles]:
         """The value of these items, and what each item alone would add to them."""
         terms, gains = self.packed, np.empty(len(self))

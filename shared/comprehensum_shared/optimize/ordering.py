@@ -1,9 +1,13 @@
 """Put chosen sentences in an order that reads well."""
 
+from itertools import groupby
+
 import numpy as np
 
 from comprehensum_shared.arrays import Ints
+from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.signals.table import Signals
+from comprehensum_shared.text.corpus import Corpus
 
 _MOST_TO_CHAIN = 1000
 _EARLINESS = 0.15  # against a cosine
@@ -35,3 +39,36 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
         closeness[:, order[-1]] = -np.inf
         order.append(int(np.argmax(closeness[order[-1]] + _EARLINESS * earliness)))
     return [sentence for passage in order for sentence in passages[passage].tolist()]
+
+
+def story_ranks(corpus: Corpus, sentences: Ints, opener: int) -> Ints:
+    """Where each would stand in a story: the opener, then the sources by date, the undated last.
+
+    Of one date, the opener's comes first, and the rest keep the order of the input. `opener` is a place.
+    """
+    documents, owners = np.unique(corpus.spans.document[sentences], return_inverse=True)
+    dates = np.array([str(corpus.documents[number].date or "later") for number in documents.tolist()])
+    order = np.lexsort((owners != owners[opener], dates[owners], np.arange(len(owners)) != opener))
+    return np.argsort(order).astype(np.int32)
+
+
+def introductions_first(corpus: Corpus, editor: Editor, ordered: list[int]) -> list[int]:
+    """A passage that names someone in full goes before one of its date that has only the short form."""
+    if len(ordered) > _MOST_TO_CHAIN:
+        return ordered
+    passages = [
+        (corpus.documents[number].date, list(run))
+        for number, run in groupby(ordered, corpus.spans.document.item)
+    ]
+    in_full = [{name for sentence in run for name in editor.names(sentence, "full")} for _, run in passages]
+    order, waiting, named = [0], list(range(1, len(passages))), set(in_full[0])
+    while waiting:
+        date, run = passages[first := waiting[0]]
+        lacking = (
+            {name for sentence in run for name in editor.names(sentence, "short")} - named - in_full[first]
+        )
+        chosen = next((at for at in waiting if passages[at][0] == date and lacking & in_full[at]), first)
+        waiting.remove(chosen)
+        order.append(chosen)
+        named |= in_full[chosen]
+    return [sentence for at in order for sentence in passages[at][1]]

@@ -1,7 +1,7 @@
 """Maximize an objective under a budget: greedy, local search, and a bound on the optimum."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +46,7 @@ class Problem:
     """Items that may be taken for their own sake; all, by default."""
     required: Ints | None = None
     """Items that every solution starts with. They must fit."""
-    _needed_by: Runs = NO_NEEDS
+    _needed_by: Runs = field(default=NO_NEEDS, init=False)
 
     def greedy(
         self, chosen: Ints = NOTHING, *, without: int | None = None, augment: bool = False
@@ -74,6 +74,11 @@ class Problem:
         count, evaluations, value = kernels.greedy(terms, rules, ledger, chosen, augment)
         taken = picks[0, :count], picks[1, :count], gains[2, :count]
         return Solution(*taken, value, evaluations, gains[1], gains[0])
+
+    def require(self, wanted: Flags) -> None:
+        """Add to what is required as many of these as fit."""
+        first = replace(self, open=wanted).greedy()
+        self.required = first.items[first.items == first.taken_for]
 
     def best_opening(self, openings: int) -> Solution:
         """The best of plain greedy, and greedy after each of the items that gain most at the start."""

@@ -1,10 +1,14 @@
 """What a strategy is given, and what it gives back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.optimize.budget import Budget
+from comprehensum_shared.optimize.surface import Edits
+from comprehensum_shared.signals.figures import Figures
 from comprehensum_shared.signals.quality import FRAGMENT
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
@@ -21,6 +25,13 @@ class Task:
     """The least quality of a candidate, until nothing fits."""
     least_pool: int = 2000
     """An input with no more candidates than this is never shortlisted."""
+    verbatim: bool = True
+
+    @cached_property
+    def editor(self) -> Editor:
+        """An answer may lie in any word, so with a query nothing is omitted."""
+        edits = not self.verbatim
+        return Editor(self.signals.discourse, inserts=edits, omits=edits and self.signals.query is None)
 
     def context_limit(self, given: int | None, least: int, sentences_a_step: int) -> int:
         """How long an MIDC may be. A long summary has room for long passages, and an answer is worth one."""
@@ -59,6 +70,9 @@ class Picks:
     upper_bound: float | None = None
     path: str = "exact"
     topics: Topics | None = None
+    edits: Edits = field(default_factory=dict)
+    figures: Figures | None = None
+    """From a strategy that weighed conflicting figures."""
 
     @property
     def sentences(self) -> list[int]:

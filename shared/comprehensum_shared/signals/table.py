@@ -12,16 +12,20 @@ from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse.independence import independence
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.self_reference import refers_to_own_paper
+from comprehensum_shared.signals.figures import Figures, figures
 from comprehensum_shared.signals.known import LEAST_NOVELTY, News, news
+from comprehensum_shared.signals.meaning import Meaning, meaning
 from comprehensum_shared.signals.quality import SOUND, grades
 from comprehensum_shared.signals.query import Bearing, bearing
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
+from comprehensum_shared.signals.reader.features import Source
+from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
 _ON_SUBJECT = 0.5
-_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index")
+_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index", "meaning", "figures")
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +63,22 @@ class Signals:
         found = grades(self.corpus)
         found[self.answers] = SOUND  # A short line such as "Default port: 8443." may be the answer.
         return found
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return meaning(self.corpus, self.space)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures(self.corpus, self.space)
+
+    @property
+    def for_reader(self) -> Source:
+        return Source(self.discourse, self.independence, self.internal, self.quality, self.meaning)
+
+    def reader(self, sentences: Ints) -> Reader:
+        """What a reader would mind in these sentences."""
+        return Reader(self.for_reader, self.space, sentences)
 
     @cached_property
     def answers(self) -> Ints:

@@ -1,0 +1,93 @@
+"""Which edits a sentence gets, in view of what the summary has said before it."""
+
+from collections.abc import Container, Iterable
+from typing import Literal, NamedTuple
+
+from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.editing.days import Days
+from comprehensum_shared.editing.edit import Edit
+from comprehensum_shared.editing.mentions import Mention, Mentions
+from comprehensum_shared.editing.omissions import citation_marks, opening_connective
+
+
+class Revision(NamedTuple):
+    edits: tuple[Edit, ...]
+    bare_names: int
+    """With the rest, what would still puzzle a reader once the edits are made."""
+    loose_words: int
+    """Pronouns and connectives that lean on the sentence before, which is not there."""
+    loose_times: int
+
+
+class _Notes(NamedTuple):
+    """What holds of a sentence wherever it stands."""
+
+    mentions: tuple[Mention, ...]
+    connective: Edit | None
+    edits: list[Edit]
+    loose_times: int
+
+
+class Editor:
+    """One that neither `inserts` nor `omits` still tells what is unclear."""
+
+    def __init__(self, discourse: Discourse, *, inserts: bool, omits: bool) -> None:
+        self._corpus, self._inserts, self._omits = discourse.corpus, inserts, omits
+        self._mentions, self._days = Mentions(discourse), Days(discourse.corpus)
+        self._notes: dict[int, _Notes] = {}
+
+    def revise(self, sentence: int, named: Container[str] = (), previous: int | None = None) -> Revision:
+        """`named` are the entities that the reader has met, and `previous` is the sentence read last."""
+        mentions, connective, fixed, loose_times = self._noted(sentence)
+        follows = previous == sentence - 1 and self._corpus.position[sentence] > 0
+        edits, bare_names, loose_words = [*fixed], 0, 0
+        for mention in mentions:
+            if mention.form == "short":
+                is_clear = mention.entity in named
+            else:
+                is_clear = mention.form == "full" or self._is_at_hand(mention, previous, follows)
+            if is_clear:
+                continue
+            if mention.edit and self._inserts:
+                edits.append(mention.edit)
+            else:
+                bare_names += mention.form == "short"
+                loose_words += mention.form in ("pronoun", "description")
+        if connective and not follows:
+            edits += [connective] * self._omits
+            loose_words += not self._omits
+        return Revision(tuple(sorted(edits, key=lambda edit: edit[:2])), bare_names, loose_words, loose_times)
+
+    def introduces(self, sentence: int) -> list[str]:
+        """The entities that a reader knows after it."""
+        mentions = self._noted(sentence).mentions
+        return [each.entity for each in mentions if each.form == "full" or (each.edit and self._inserts)]
+
+    def names(self, sentence: int, form: Literal["full", "short"]) -> set[str]:
+        """The entities that it names in this form."""
+        return {each.entity for each in self._noted(sentence).mentions if each.form == form}
+
+    def in_order(self, sentences: Iterable[int]) -> dict[int, tuple[Edit, ...]]:
+        named, previous, edits = set[str](), None, {}
+        for sentence in sentences:
+            edits[sentence] = self.revise(sentence, named, previous).edits
+            named.update(self.introduces(sentence))
+            previous = sentence
+        return edits
+
+    def _is_at_hand(self, mention: Mention, previous: int | None, follows: bool) -> bool:
+        """Whether the sentence before says who "he", "the company" or "we" is."""
+        if previous is None or mention.form == "pronoun":
+            return follows
+        was_named = mention.entity in self.introduces(previous)
+        return was_named or (follows and mention.form == "description")
+
+    def _noted(self, sentence: int) -> _Notes:
+        if (notes := self._notes.get(sentence)) is None:
+            days, loose_times = self._days.of(sentence)
+            made = [edit for edit in days if (self._inserts if edit.words else self._omits)]
+            loose_times += len(days) - len(made)
+            made += citation_marks(self._corpus, sentence) if self._omits else []
+            connective = opening_connective(self._corpus, sentence)
+            notes = self._notes[sentence] = _Notes(self._mentions.of(sentence), connective, made, loose_times)
+        return notes

@@ -1,0 +1,33 @@
+"""Make a summary's edits, within its budget."""
+
+import numpy as np
+
+from comprehensum_shared.editing.edit import Edit
+from comprehensum_shared.optimize.surface import NO_EDITS, Edits
+from comprehensum_shared.optimize.task import Picks, Task
+
+
+def fitted_edits(task: Task, picks: Picks) -> Edits:
+    """Strategies plan for them. If they overrun all the same, connectives go, then the last insertions."""
+    if task.verbatim or task.comes_back_whole():
+        return NO_EDITS
+    surface, sentences = task.budget.surface, picks.sentences
+    spent = surface.costs(np.array(sentences, np.int32)).sum() + surface.paragraph_cost * (
+        len(picks.paragraphs) - 1
+    )
+    edits = task.editor.in_order(sentences)
+    over = spent + sum(surface.added_by(*each) for each in edits.items()) - task.budget.capacity
+
+    def change(sentence: int, *others: Edit) -> float:
+        saved = surface.added_by(sentence, edits[sentence]) - surface.added_by(sentence, others)
+        edits[sentence] = others
+        return saved
+
+    for sentence in sentences:
+        if over > 0:
+            omissions = (edit for edit in task.editor.revise(sentence).edits if not edit.words)
+            over -= change(sentence, *sorted({*edits[sentence], *omissions}, key=lambda edit: edit[:2]))
+    for sentence in reversed(sentences):
+        if over > 0:
+            over -= change(sentence, *(edit for edit in edits[sentence] if not edit.words))
+    return edits

@@ -1,0 +1,39 @@
+"""What the word vectors say of each stem: how much it tells, and how near it lies to the input's subject."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Floats
+from comprehensum_shared.kernels.matching import lengths, unit
+from comprehensum_shared.signals.space import Space
+from comprehensum_shared.text.corpus import Corpus
+
+_MOST_STEMS = 20_000
+
+
+class Meaning(NamedTuple):
+    """All are 0 outside English, and for the rarest stems of a large input."""
+
+    telling: Floats
+    """The length of its vector."""
+    to_input: Floats
+    """Its cosine to the sum of all the words."""
+    to_openings: Floats
+    """And to the sum of the documents' first sentences."""
+
+
+def meaning(corpus: Corpus, space: Space) -> Meaning:
+    stems, stem_of = corpus.terms.stems, corpus.vocabulary.stem_of
+    holders = corpus.term_holders[:stems]
+    kept = np.argsort(-holders, kind="stable")[:_MOST_STEMS] if stems > _MOST_STEMS else np.arange(stems)
+    first_forms = np.zeros(stems + 1, np.int32)
+    first_forms[stem_of[::-1]] = np.arange(len(stem_of))[::-1]
+    vectors = space.word_vectors(corpus)[first_forms[kept]]
+    in_openings = corpus.terms.counts.take(corpus.numbers[corpus.position == 0]).column_counts()
+    found = np.zeros((3, stems), np.float32)
+    found[0, kept] = telling = lengths(vectors)
+    for row, uses in ((1, holders), (2, in_openings)):
+        subject = unit(np.einsum("i,ij", uses[kept].astype(np.float32), vectors))
+        found[row, kept] = np.einsum("ij,j", vectors, subject) / np.maximum(telling, 1e-6)
+    return Meaning(*found)

@@ -1,0 +1,152 @@
+"""The named features of a sentence that tell what a reader would make of it in a summary."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
+from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.discourse.words import CAPITALIZED, CAPITALS, DIGITS, LOWER, SYMBOL, Group
+from comprehensum_shared.kernels.sparse import spread
+from comprehensum_shared.signals.meaning import Meaning
+from comprehensum_shared.signals.quality import SOUND
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.punctuation import ENDINGS
+
+Features = dict[str, NDArray[Any]]
+
+_YARDSTICK = 400  # sentences of a large input, against whose mean the others are measured
+_DEEPEST = 60
+_SHORT, _LONG = 10, 30
+_OPENING_GROUPS = (
+    "HE SHE IT THEY THIS THAT SUCH THE CONJUNCTION TRANSITION ADVERBIAL SUBORDINATOR IDIOM_OPENER INDEFINITE "
+    "SPEAKER QUESTION QUOTE"
+)
+_GROUPS = {
+    "has": np.arange(1, len(Group)),
+    "opens_with": np.array([Group[name] for name in _OPENING_GROUPS.split()]),
+}
+_GROUP_NAMES = [f"{kind}_{Group(group).name.lower()}" for kind, each in _GROUPS.items() for group in each]
+
+
+class Source(NamedTuple):
+    """The signals that the features are made from."""
+
+    discourse: Discourse
+    independence: Floats | None
+    internal: Flags
+    quality: Bytes
+    meaning: Meaning
+
+
+def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
+    """The names, and a row for each. The sentences are in ascending order, and each has words."""
+    corpus = source.discourse.corpus
+    sample = spread(len(corpus), _YARDSTICK)
+    sample = sample[corpus.has_words[sample]]
+    rows = np.union1d(sentences, sample)
+    places, yardstick = rows.searchsorted(sentences), rows.searchsorted(sample if len(sample) else rows)
+    content = _content(corpus, source.meaning, rows, yardstick)
+    features = {
+        **_place(corpus, sentences),
+        **{name: column[places] for name, column in content.items()},
+        **_form(source, sentences),
+    }
+    groups = _groups(source.discourse, sentences)
+    return [*features, *_GROUP_NAMES], np.vstack([np.array(list(features.values()), np.float32), *groups])
+
+
+def _place(corpus: Corpus, sentences: Ints) -> Features:
+    position, paragraph = corpus.position[sentences], corpus.spans.paragraph
+    sizes = np.diff(corpus.document_bounds)[corpus.spans.document[sentences]]
+    depth, is_alone = np.log1p(np.minimum(position, _DEEPEST)), len(corpus.documents) == 1
+    return {
+        "opens_its_document": position == 0,
+        "near_the_top": np.exp(-position / 4),
+        "depth": depth,
+        "depth_in_the_only_document": depth * is_alone,
+        "one_document": np.full(len(sentences), is_alone),
+        "share_of_the_way_down": position / sizes,
+        "opens_a_paragraph": (position == 0) | (paragraph[sentences] != paragraph[sentences - 1]),
+    }
+
+
+def _content(corpus: Corpus, meaning: Meaning, rows: Ints, yardstick: NDArray[np.intp]) -> Features:
+    terms, words = corpus.terms, np.maximum(corpus.sizes.words[rows], 1)
+    counts = terms.counts.take(rows)
+    held, starts = counts.columns, counts.bounds[:-1]
+    is_content, is_word = ~terms.is_stop[held], held < terms.stems
+    stems, holders = terms.left[held], corpus.term_holders[held]
+    is_subject, others, telling = is_content & is_word, np.log(holders), meaning.telling[stems] * is_word
+    by_entry = (
+        is_subject,
+        is_subject & (holders == 1),
+        is_subject * others,
+        (is_content & ~is_word) * others,
+        is_content * np.sqrt(holders - 1),
+        telling,
+        telling * meaning.to_input[stems],
+        telling * meaning.to_openings[stems],
+    )
+    subjects, lone, common, phrases, shared, told, to_input, to_openings = np.add.reduceat(
+        np.array(by_entry, np.float64), starts, axis=1
+    )
+
+    def relative(values: Doubles) -> Doubles:
+        return np.log(values / max(float(values[yardstick].mean()), 1e-9) + 0.2)
+
+    def standard(values: Doubles) -> Doubles:
+        usual = values[yardstick]
+        scores: Doubles = (values - usual.mean()) / (usual.std() + 1e-9)
+        return scores.clip(-4, 4)
+
+    return {
+        "content_words": subjects / words,
+        "words_used_once": lone / (subjects + 1),
+        "common_words": standard(common / (subjects + 2)),
+        "common_phrases": relative(phrases / (words + 5)),
+        "shared_content": relative(shared),
+        "centrality": relative(corpus.vectors.take(rows).dot(corpus.vectors.column_sums())),
+        "telling_words": standard(told / words),
+        "meaning_of_the_input": standard(to_input / (told + 1e-9)),
+        "meaning_of_the_input_in_all": standard(to_input),
+        "meaning_of_the_openings": standard(to_openings / (told + 1e-9)),
+    }
+
+
+def _form(source: Source, sentences: Ints) -> Features:
+    discourse, corpus = source.discourse, source.discourse.corpus
+    (bounds, ids), words = corpus.tokens.take(sentences), corpus.sizes.words[sentences]
+    shapes, last = discourse.words.shape[ids], ids[bounds[1:] - 1].tolist()
+    kinds = np.array([SYMBOL, CAPITALIZED, CAPITALS, DIGITS])[:, None]
+    marks, capitalized, capitals, digits = np.add.reduceat(shapes == kinds, bounds[:-1], 1) / np.diff(bounds)
+    endings = [corpus.vocabulary.forms[form] for form in last]
+    return {
+        "length": np.log1p(words),
+        "short": words < _SHORT,
+        "long": np.clip(words - _LONG, 0, 2 * _LONG) / _SHORT,
+        "marks": marks,
+        "capitalized": capitalized,
+        "capitals": capitals,
+        "digits": digits,
+        "has_a_figure": digits > 0,
+        "opens_in_lower_case": shapes[bounds[:-1]] == LOWER,
+        "finished": np.array([ending in ENDINGS for ending in endings]),
+        "asks": np.array([ending in "?？" for ending in endings]),
+        "sound": source.quality[sentences] == SOUND,
+        "of_its_own_paper": source.internal[sentences],
+        "points_outside": discourse.pointing[sentences],
+        "has_links": np.diff(discourse.links.bounds)[sentences] > 0,
+        "stands_alone": np.full(len(words), 0.7)
+        if source.independence is None
+        else source.independence[sentences],
+    }
+
+
+def _groups(discourse: Discourse, sentences: Ints) -> tuple[Flags, Flags]:
+    """Which classes of English words each sentence has, and which it opens with."""
+    bounds, ids = discourse.corpus.tokens.take(sentences)
+    groups = discourse.words.group[ids].astype(np.int64) * (discourse.corpus.language.code == "en")
+    held = np.bitwise_or.reduceat(1 << groups, bounds[:-1])
+    return held >> _GROUPS["has"][:, None] & 1 > 0, groups[bounds[:-1]] == _GROUPS["opens_with"][:, None]

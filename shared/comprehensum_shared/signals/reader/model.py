@@ -1,0 +1,83 @@
+"""Four logistic models, fitted to a reader's marks."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
+from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.models import ModelFile
+from comprehensum_shared.signals.reader import given, repeats
+from comprehensum_shared.signals.reader.features import Source, describe
+from comprehensum_shared.signals.space import Space
+
+FEATURES, PAIR_FEATURES = 83, 9
+
+MODEL = ModelFile(
+    Path(__file__).with_name("reader.npz"),
+    version=1,
+    layout={
+        "aside": (np.float32, (FEATURES + 1,)),
+        "opens": (np.float32, (FEATURES + 1,)),
+        "dangles": (np.float32, (FEATURES + len(given.NAMES) + 1,)),
+        "repeats": (np.float32, (PAIR_FEATURES + 1,)),
+    },
+)
+"""A weight for each feature, in their order, and then the bias."""
+
+_MOST_COMPARED, _SLIGHT = 1500, 0.02
+
+
+class Reader:
+    """Chances, for each of some sentences that have words, in ascending order."""
+
+    def __init__(self, source: Source, space: Space, sentences: Ints, features: Floats | None = None) -> None:
+        self._source, self._space, self.sentences = source, space, sentences
+        self._features = describe(source, sentences)[1] if features is None else features
+        self._weights = MODEL.load(space.models)
+
+    def among(self, sentences: Ints) -> "Reader":
+        """For some of its sentences."""
+        features = self._features[:, self.sentences.searchsorted(sentences)]
+        return Reader(self._source, self._space, sentences, features)
+
+    @cached_property
+    def aside(self) -> Doubles:
+        """That it is trivia, a byline, a stray quotation or boilerplate."""
+        return _chances(self._weights["aside"], self._features)
+
+    @cached_property
+    def opens(self) -> Doubles:
+        """That, alone, it says what the story or topic is."""
+        return _chances(self._weights["opens"], self._features)
+
+    def dangles(self, ranks: Ints, said: Ints, said_ranks: Ints) -> Doubles:
+        """That "it", "this" or "the plan" is unclear, after the sentences of `said` with a lower rank."""
+        features = np.vstack([self._features, self._given.features(ranks, said, said_ranks)])
+        return _chances(self._weights["dangles"], features)
+
+    @cached_property
+    def repeats(self) -> Rows:
+        """Sentences by sentences: that one of the two mostly restates the other.
+
+        Of very many, only the most telling are compared, which is where repeats gather.
+        """
+        count = len(self.sentences)
+        places = np.sort(np.argsort(self.aside, kind="stable")[:_MOST_COMPARED]).astype(np.int32)
+        found = repeats.pairs(self._source.discourse.corpus, self._space, self.sentences[places])
+        chances = _chances(self._weights["repeats"], found.features)
+        chances = np.maximum(chances, chances[np.lexsort((found.later, found.earlier))])
+        rows, columns = (places[each[chances > _SLIGHT]] for each in (found.later, found.earlier))
+        bounds = pointers(np.bincount(rows, minlength=count))
+        return Rows(bounds, columns, chances[chances > _SLIGHT].astype(np.float32), count)
+
+    @cached_property
+    def _given(self) -> given.Given:
+        return given.Given(self._source.discourse, self.sentences)
+
+
+def _chances(weights: Floats, features: Floats) -> Doubles:
+    logits = np.einsum("i,ij", weights[:-1], features).astype(np.float64) + weights[-1]
+    chances: Doubles = 0.5 + 0.5 * np.tanh(logits / 2)
+    return chances

@@ -1,0 +1,57 @@
+"""The named features of a pair of sentences that tell whether one mostly restates the other."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Flags, Floats, Ints
+from comprehensum_shared.kernels.sparse import similarity
+from comprehensum_shared.signals.space import Space
+from comprehensum_shared.text.corpus import Corpus
+
+_LEAST_COSINE = 0.06
+
+
+class Pairs(NamedTuple):
+    """Those that have enough in common to be worth judging, each both ways round."""
+
+    later: Ints
+    earlier: Ints
+    """With `later`, places among the sentences."""
+    names: list[str]
+    features: Floats
+
+
+def pairs(corpus: Corpus, space: Space, sentences: Ints) -> Pairs:
+    terms, cosines = corpus.terms, space.similarity(sentences, sentences)
+    np.fill_diagonal(cosines, 0)
+    later, earlier = np.nonzero(np.minimum(cosines, cosines.T) > _LEAST_COSINE)
+    counts = terms.counts.take(sentences)
+    held, is_word = counts.columns, counts.columns < terms.stems
+    is_content = ~terms.is_stop[held]
+
+    def overlap(by_entry: Floats | Flags) -> tuple[Floats, Floats]:
+        """What the later shares with the earlier, and what it has in all."""
+        rows = counts._replace(values=np.sqrt(by_entry, dtype=np.float32))
+        rows = rows.scaled(np.ones(rows.width, np.float32))
+        products = similarity(rows, rows)
+        return products[later, earlier], products.diagonal()[later]
+
+    words, all_words = overlap(is_content & is_word)
+    rare, all_rare = overlap(corpus.idf[held] * (is_content & is_word))
+    phrases, all_phrases = overlap(is_content & ~is_word)
+    figures, all_figures = overlap(is_word & corpus.vocabulary.is_figure[terms.left[held]])
+    document, opens = corpus.spans.document[sentences], corpus.position[sentences] == 0
+    features = {
+        "cosine": np.sqrt(cosines[later, earlier]),
+        "shared_words": np.log1p(words),
+        "new_words": np.log1p(all_words - words),
+        "share_of_rare_words": rare / all_rare,
+        "share_of_phrases": phrases / (all_phrases + 1),
+        "shares_a_figure": figures > 0,
+        "has_a_new_figure": all_figures > figures,
+        "one_document": document[later] == document[earlier],
+        "both_open_documents": opens[later] & opens[earlier],
+    }
+    table = np.array(list(features.values()), np.float32)
+    return Pairs(later.astype(np.int32), earlier.astype(np.int32), list(features), table)
