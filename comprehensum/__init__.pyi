@@ -22,8 +22,11 @@ from .render.markdown import to_markdown as to_markdown
 from .render.report import to_html as to_html
 from .render.text import to_text as to_text
 from .results import Analysis as Analysis
+from .results import Edit as Edit
 from .results import Link as Link
+from .results import Rival as Rival
 from .results import Sentence as Sentence
+from .results import Span as Span
 from .results import Subtopic as Subtopic
 from .results import Summary as Summary
 from .results import SummarySentence as SummarySentence

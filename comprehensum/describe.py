@@ -5,13 +5,27 @@ from typing import Any
 
 import numpy as np
 
-from comprehensum.results import LOW_CONFIDENCE, Analysis, Link, Sentence, Subtopic, Summary, SummarySentence
+from comprehensum.results import (
+    LOW_CONFIDENCE,
+    Analysis,
+    Edit,
+    Link,
+    Rival,
+    Sentence,
+    Span,
+    Subtopic,
+    Summary,
+    SummarySentence,
+)
 from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.discourse.independence import comprehensibility, units
+from comprehensum_shared.editing.edit import edited
 from comprehensum_shared.optimize.task import Picks, Task
+from comprehensum_shared.signals.figures import Figures
 from comprehensum_shared.signals.query import Bearing
 from comprehensum_shared.signals.table import Signals
+from comprehensum_shared.text.corpus import Corpus
 
 _MOST_CONCEPTS = 4
 
@@ -33,6 +47,8 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
     sentences = tuple(
         SummarySentence(
             **(fields := next(described)),
+            **_edited_fields(task, picks, sentence),
+            rivals=() if picks.figures is None else tuple(_rivals(corpus, picks.figures, sentence)),
             need_spans=tuple(corpus.span(sentence - fields["index"] + index) for index in fields["needs"]),
             paragraph=number,
             context=sentence in picks.context,
@@ -59,6 +75,52 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
         transitions=tuple(map(tuple, transitions)),
         notes=doubt + corpus.notes,
         confidence=confidence,
+    )
+
+
+def _edited_fields(task: Task, picks: Picks, sentence: int) -> dict[str, Any]:
+    if not (made := sorted(picks.edits.get(sentence, ()), key=lambda edit: edit[:2])):
+        return {}
+    corpus, shown = task.corpus, task.budget.surface.shown(sentence, made)
+    document, edits = corpus.documents[corpus.spans.document[sentence]], []
+    for done, edit in enumerate(made):
+        before = len(edited(document.text, corpus.span(sentence)[0], edit.start, made[:done]))
+        edits.append(
+            Edit(
+                kind=edit.kind,
+                start=edit.start,
+                end=edit.end,
+                inserted=" ".join(edit.words.split()),
+                omitted=document.collapsed(edit.start, edit.end),
+                shown_at=shown.find("[", before) if edit.words else before,
+                support=None if edit.support is None else _span(corpus, *edit.support),
+            )
+        )
+    return {"shown": shown, "edits": tuple(edits)}
+
+
+def _rivals(corpus: Corpus, figures: Figures, sentence: int) -> Iterator[Rival]:
+    owners, is_stale = corpus.spans.document, figures.superseded[sentence]
+    for rival in figures.rivals(sentence):
+        # A source that lags behind replaces nothing, whatever its date.
+        is_replaced = rival.is_earlier and not is_stale
+        yield Rival(
+            ours=_span(corpus, owners[sentence], *rival.ours),
+            theirs=_span(corpus, owners[rival.sentence], *rival.theirs),
+            relation="earlier" if is_replaced else "later" if rival.is_later else "conflict",
+        )
+
+
+def _span(corpus: Corpus, owner: int, start: int, end: int) -> Span:
+    document = corpus.documents[owner]
+    return Span(
+        text=document.collapsed(start, end),
+        document=document.id,
+        document_index=int(owner),
+        start=int(start),
+        end=int(end),
+        page=document.page_at(start),
+        date=str(document.date) if document.date else None,
     )
 
 

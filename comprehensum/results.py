@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import isfinite
-from typing import Any
+from typing import Any, Literal
 
 LOW_CONFIDENCE = 0.35
 
@@ -17,6 +17,8 @@ class _Result:
         for name, value in fields.items():
             if isinstance(value, tuple) and value and isinstance(value[0], _Result):
                 fields[name] = [item.to_dict() for item in value]
+            elif isinstance(value, _Result):
+                fields[name] = value.to_dict()
         if fields.get("metadata"):
             fields["metadata"] = _plain(fields["metadata"])
         return fields
@@ -30,6 +32,46 @@ class Link(_Result):
     cause: str
     cue: str
     """The words that point back."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Span(_Result):
+    """Some words of a document. The fields mean what a sentence's do."""
+
+    text: str
+    document: str
+    document_index: int = 0
+    start: int
+    end: int
+    page: int | None = None
+    date: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edit(_Result):
+    """Words that a summary puts into a sentence, or leaves out of it."""
+
+    kind: str
+    start: int
+    """With `end`, offsets into `Document.text`. They are equal for an insertion."""
+    end: int
+    inserted: str = ""
+    """Without its square brackets."""
+    omitted: str = ""
+    shown_at: int
+    """Its offset in the sentence's `shown`: that of the opening bracket, or of the gap."""
+    support: Span | None = None
+    """Where a source says what is inserted. A date has none: it rests on its document's own."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rival(_Result):
+    """A figure of a sentence, and another source's for the same quantity."""
+
+    ours: Span
+    theirs: Span
+    relation: Literal["earlier", "later", "conflict"]
+    """Theirs is an earlier one that ours replaces, or a later one, or dates do not settle it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +110,10 @@ class Sentence(_Result):
 class SummarySentence(Sentence):
     """A sentence of a summary, and why it is there."""
 
+    shown: str = ""
+    """As it stands in the summary: `text` with its `edits`."""
+    edits: tuple[Edit, ...] = ()
+    rivals: tuple[Rival, ...] = ()
     need_spans: tuple[tuple[int, int], ...] = ()
     """The offsets of each of `needs`, which the summary may not hold."""
     paragraph: int = 0
@@ -80,6 +126,10 @@ class SummarySentence(Sentence):
     """The main terms that it was first to bring."""
     subtopic: int | None = None
     """An index into `Summary.subtopics`."""
+
+    def __post_init__(self) -> None:
+        if not self.shown:
+            object.__setattr__(self, "shown", self.text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,8 @@ class Job:
     @classmethod
     def of(cls, options: dict[str, Any]) -> Self:
         options = {"strategy": DEFAULT_STRATEGY} | {k: v for k, v in options.items() if v is not None}
+        if options.get("verbatim") is False:  # the same work as with no option, so the same fingerprint
+            del options["verbatim"]
         check_strategy(options["strategy"], {}, options.get("query"))
         if "known" in options:
             from comprehensum.inputs import as_documents

@@ -16,6 +16,9 @@ _RUN = re.compile(r"""([\w@/](?:[^\s`<>()\[\]{}"“”|]*[\w/])?)""")
 _ADDRESS = re.compile(r"://|www\.|@\w", re.IGNORECASE)
 _LIST_OR_RULE = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+]))")
 
+# Plain words in brackets are no link unless "(", "[" or ":" comes next, and they read better unescaped.
+_BARE_BRACKETS = re.compile(r"\\\[((?=[\d ]*[^\W\d])[\w .,'’-]{2,})\\\](?=[.,;!?]| [^(\\])")
+
 
 def to_markdown(summary: Summary) -> str:
     """Each sentence is followed by the number of its file and page. No document's text is live markup."""
@@ -32,4 +35,4 @@ def _escape(text: str) -> str:
         f"`{piece}`" if position % 2 and _ADDRESS.search(piece) else piece.translate(_ESCAPES)
         for position, piece in enumerate(_RUN.split(one_line(text)))
     ]
-    return _LIST_OR_RULE.sub(r"\1\\", "".join(pieces))
+    return _BARE_BRACKETS.sub(r"[\1]", _LIST_OR_RULE.sub(r"\1\\", "".join(pieces)))

@@ -6,9 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from comprehensum.render.safe import one_line
-from comprehensum.results import Link, Sentence, Summary, SummarySentence
+from comprehensum.results import Link, Sentence, Span, Summary, SummarySentence
+from comprehensum_shared.text.english import MONTHS
 
-_OWN_CITATION = re.compile(r"\[\d+\]")
+_OWN_CITATION = re.compile(r"\[\d[\d,;\s–-]*\]")
+
+_ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
 
 
 class Cited(NamedTuple):
@@ -25,7 +28,7 @@ def cite(summary: Summary, escape: Callable[[str], str] = one_line) -> Cited:
     numbers: dict[str, int] = {}
     cited = [
         [
-            (escape(sentence.text), mark.format(numbers.setdefault(source(sentence), len(numbers) + 1)))
+            (escape(sentence.shown), mark.format(numbers.setdefault(source(sentence), len(numbers) + 1)))
             for sentence in paragraph
         ]
         for paragraph in paragraphs(summary.sentences)
@@ -37,12 +40,23 @@ def paragraphs(sentences: Iterable[SummarySentence]) -> list[list[SummarySentenc
     return [list(run) for _, run in groupby(sentences, key=lambda sentence: sentence.paragraph)]
 
 
-def source(sentence: Sentence) -> str:
-    page = None if sentence.page is None else f"p. {sentence.page}"
-    return (
-        ", ".join(filter(None, [sentence.document, page, sentence.speaker, sentence.time]))
-        or sentence.document
-    )
+def source(words: Sentence | Span) -> str:
+    return ", ".join([words.document, *place(words)])
+
+
+def place(words: Sentence | Span) -> list[str]:
+    """Where and when a document says them."""
+    page = None if words.page is None else f"p. {words.page}"
+    turn = (words.speaker, words.time) if isinstance(words, Sentence) else ()
+    return list(filter(None, [page, *turn, day(words.date)]))
+
+
+def day(date: str | None) -> str:
+    """ "2024-03-05" is "5 March 2024", whatever the locale."""
+    if not (found := _ISO_DATE.fullmatch(date or "")):
+        return date or ""
+    year, month, number = found.groups("")
+    return f"{number.lstrip('0')} {MONTHS[int(month) - 1]} {year}".lstrip()
 
 
 def reason(link: Link) -> str:

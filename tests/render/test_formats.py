@@ -21,6 +21,7 @@ MARKUP = [
         "![a](b)",
         "[a]: b",
         "<b>",
+        "[Ada Voss]",
         "https://a.example/_x_",
         "www.a.example",
         "me@a.example",
@@ -48,6 +49,14 @@ def test_citations_number_each_file_and_page_once(summary_of):
 
 def test_our_citations_differ_from_a_papers_own(summary_of):
     assert to_text(whole(summary_of, "It is known.[1]"), 80).startswith("It is known.[1] [source 1]\n")
+
+
+def test_every_format_shows_the_edited_sentence_and_its_date(summary_of):
+    more = {"shown": "[Ada] Voss left [4 March].", "date": "2024-03-05", "page": 2}
+    summary = summary_of((Document("a.pdf", "But Voss left."), "But Voss left.", more))
+    for rendered in (to_text(summary, 80), to_markdown(summary)):
+        assert rendered.startswith("[Ada] Voss left [4 March]. [1]\n")
+        assert rendered.endswith(" a.pdf, p. 2, 5 March 2024\n")
 
 
 def test_markdown_shows_any_text_and_file_name_as_it_is(summary_of):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from comprehensum_shared.editing.edit import Edit
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.english import NEGATIONS, NUMBER_WORDS, STOP_WORDS
+from comprehensum_shared.text.english import MONTHS, NEGATIONS, NUMBER_WORDS, STOP_WORDS
 
 
 def _set(words: str) -> frozenset[str]:
@@ -18,7 +18,6 @@ def _set(words: str) -> frozenset[str]:
 
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _SHIFTS = {"yesterday": -1, "last": -1, "tomorrow": 1}
 _OLDEST = 4  # days before its document: a weekday that would be older may as well be the coming one
 _LONGEST, _LEAD, _EDGE = 1000, 6000, 300  # characters: of a sentence to edit, and of a document to consult
@@ -142,7 +141,7 @@ class Days:
             is_that_day = word == "yesterday" or after[:1] != ["of"]
         if not is_that_day or _is_in_doubt(source, written, meant, at is not None):
             return None
-        words = f"{meant.day} {_MONTHS[meant.month - 1]}" + f" {meant.year}" * self._several_years
+        words = f"{meant.day} {MONTHS[meant.month - 1]}" + f" {meant.year}" * self._several_years
         return Edit(start + day.end(), start + day.end(), "date", words)
 
 
@@ -187,7 +186,7 @@ def _full_date(given: str | date | None) -> date | None:
 def _is_in_doubt(source: str, written: date, meant: date, is_past: bool) -> bool:
     """A wire's date may be a day ahead of its text (GMT), or a day behind (copy for the morning's paper)."""
     if dateline := _DATELINE.match(source):
-        return (dateline[1], int(dateline[2])) != (_MONTHS[written.month - 1][:3], written.day)
+        return (dateline[1], int(dateline[2])) != (MONTHS[written.month - 1][:3], written.day)
     if _SYNDICATED.search(f"{source[:_EDGE]}\n{source[-_EDGE:]}"):
         return True
     yesterday, today, tomorrow = (_WEEKDAYS[(written.weekday() + shift) % 7] for shift in (-1, 0, 1))

@@ -1,5 +1,6 @@
 """English word lists."""
 
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 STOP_WORDS = frozenset(
     """
     a an the this that these those such some any each every either neither both all few many much more most

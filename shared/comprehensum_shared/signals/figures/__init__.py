@@ -25,6 +25,8 @@ class Rival(NamedTuple):
     sentence: int
     ours: tuple[int, int]
     theirs: tuple[int, int]
+    is_earlier: bool
+    is_later: bool
 
 
 class Figures(NamedTuple):
@@ -49,7 +51,8 @@ class Figures(NamedTuple):
                 is_new = not any(agree(theirs, each) for each in given)
                 if is_new and theirs.document != ours.document:
                     given.append(theirs)
-                    found.append(Rival(theirs.sentence, self._offsets(ours), self._offsets(theirs)))
+                    order = is_later(ours, theirs), is_later(theirs, ours)
+                    found.append(Rival(theirs.sentence, self._offsets(ours), self._offsets(theirs), *order))
         return found
 
     def _offsets(self, figure: Statement) -> tuple[int, int]:
