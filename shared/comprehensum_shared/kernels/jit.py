@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,6 +22,7 @@ _OPTIONS = {
     # The price: a kernel cannot allocate or return an array, so its wrapper does.
     "_nrt": False,
     "no_cfunc_wrapper": True,
+    "no_rewrites": True,  # they serve whole-array expressions
 }
 _cacheable = True
 
@@ -37,7 +40,26 @@ def kernel(function: Function) -> Function:
 
 def subkernel(function: Function) -> Function:
     """A step that only kernels call. It must live in their file: the cache sees no edit elsewhere."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    options = {"no_cpython_wrapper": True, "forceinline": True, "pipeline_class": _StepCompiler}
+    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+
+
+class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A step is inlined, so the time that its own machine code would take is saved."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _StepCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        state = self.state
+        state.library = _StepLibrary(state.targetctx.codegen(), function.__qualname__)
+        state.flags.no_compile = True
+        # Numba files a function under its entry point, which must be a builtin of its own.
+        result = super().compile_extra(function)._replace(entry_point=[].copy)
+        state.targetctx.insert_user_function(result.entry_point, result.fndesc, [state.library])
+        return result
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

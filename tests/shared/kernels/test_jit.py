@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from comprehensum_shared.kernels.jit import _OPTIONS, kernel
+from comprehensum_shared.kernels.jit import _OPTIONS, kernel, subkernel
 
 
 def test_a_kernel_counts_no_references():
@@ -28,8 +28,13 @@ def test_a_kernel_that_allocates_does_not_compile():
         numba.njit(**_OPTIONS)(lambda values: (values + 1)[0])(np.zeros(3))
 
 
+@subkernel
+def added(one, other):
+    return one + other
+
+
 def doubled(number):
-    return 2 * number
+    return added(number, number)
 
 
 def compiles():
