@@ -86,7 +86,8 @@ class Problem:
         gains, openings = best.first_gains, _affordable(openings, best)
         for item in np.argsort(-gains, kind="stable")[: min(openings, np.count_nonzero(gains > 0))]:
             trial = self.greedy(np.array([item], np.int32))
-            best = trial if trial.value > best.value else best
+            if trial.value > best.value + 1e-9 * abs(best.value):  # not the same picks in another order
+                best = trial
         return best
 
     def improve(self, solution: Solution, trials: int, most_picks: float = np.inf) -> Solution:
