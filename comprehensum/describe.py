@@ -181,14 +181,14 @@ def _concepts(task: Task, picks: Picks) -> dict[int, tuple[str, ...]]:
     corpus, terms, is_stop = task.corpus, task.corpus.terms, task.corpus.vocabulary.is_stop
     if (weights := picks.term_weights) is None:
         weights = corpus.vectors.column_sums().astype(np.float32)
-    covered = np.zeros(len(weights), np.bool_)
-    concepts = {}
+    # A phrase says more than its words, so it goes first when it is nearly as weighty.
+    ranks, concepts = -weights, {}
+    ranks[terms.stems :] *= 2
+    untold = ~(is_stop.take(terms.left) | is_stop.take(terms.right))
     for sentence in dict.fromkeys([*picks.gains, *picks.sentences]):
         held = terms.counts.columns[terms.counts.row(sentence)]
-        new = held[~covered[held] & ~is_stop[terms.left[held]] & ~is_stop[terms.right[held]]]
-        covered[held] = True
-        # A phrase says more than its words, so it goes first when it is nearly as weighty.
-        new = new[np.argsort(-weights[new] * (1 + (new >= terms.stems)), kind="stable")]
-        main = terms.first_distinct(new, _MOST_CONCEPTS)
-        concepts[sentence] = tuple(corpus.spell(term, sentence) for term in main)
+        new = held[untold.take(held)]
+        untold.put(new, False)
+        main = terms.first_distinct(new.take(ranks.take(new).argsort(kind="stable")), _MOST_CONCEPTS)
+        concepts[sentence] = corpus.spell_each(main, sentence)
     return concepts

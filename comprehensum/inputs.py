@@ -76,7 +76,7 @@ def as_corpus(texts: Texts, language: str | None) -> Corpus:
 
 def _indexed(documents: list[Document], language: str | None, *, has_ids: bool) -> Corpus:
     corpus = Corpus.build(documents, language)
-    if not corpus.vocabulary.stems:
+    if not len(corpus.vocabulary.stems):
         named = len(documents) == 1 and has_ids
         raise InputError(f"{documents[0].id + ': ' if named else ''}the input has no sentences")
     return corpus

@@ -34,14 +34,14 @@ class ModelFile:
 
     def load_as(self, prepare: Callable[[Arrays], Model], folder: Path | None = None) -> Model:
         """`prepare(arrays)`, worked out once for each file."""
-        path = self.shipped
+        path, stamp = self.shipped, None
         if folder is not None:
             if not folder.is_dir():
                 raise InputError(f"{folder}: no such models folder")
             if (folder / path.name).exists():
-                path = folder / path.name
-        status = path.stat()
-        model: Model = _prepared(prepare, self, path, (status.st_ino, status.st_mtime_ns, status.st_size))
+                status = (path := folder / path.name).stat()
+                stamp = status.st_ino, status.st_mtime_ns, status.st_size
+        model: Model = _prepared(prepare, self, path, stamp)
         return model
 
     def save(self, folder: Path, arrays: Arrays) -> Path:

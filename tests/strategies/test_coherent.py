@@ -37,7 +37,7 @@ def test_search_improves_on_plain_greedy():
 def test_weekdays_and_known_words_are_worth_less():
     def worth(stem, tuning, known=None):
         task = as_task(REPORTS, Length(100, "words"), known=known)
-        return concept_worth(task, tuning)[task.corpus.vocabulary.stems[stem]]
+        return concept_worth(task, tuning)[task.corpus.vocabulary.id_of(stem)]
 
     assert worth("monday", Tuning()) == pytest.approx(0.1 * worth("monday", Tuning(passing=1)))
     assert worth("bridg", Tuning(), known="A bridge.") == pytest.approx(0.4 * worth("bridg", Tuning()))

@@ -34,10 +34,10 @@ def test_the_network_kernel_equals_matrix_products():
 
 def test_features_count_mentions_and_documents():
     signals = signals_of(REPORTS)
-    concepts, stems = features.measure_concepts(signals, 100), signals.corpus.vocabulary.stems
+    concepts, id_of = features.measure_concepts(signals, 100), signals.corpus.vocabulary.id_of
     for stem, mentions, documents in [("apricot", 3, 2), ("frost", 3, 3), ("price", 1, 1)]:
-        assert concepts.mentions[stems[stem]] == mentions
-        assert concepts.features[concepts.names.index("document_share"), stems[stem]] == pytest.approx(
+        assert concepts.mentions[id_of(stem)] == mentions
+        assert concepts.features[concepts.names.index("document_share"), id_of(stem)] == pytest.approx(
             documents / 3
         )
 

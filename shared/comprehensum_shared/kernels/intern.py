@@ -33,29 +33,52 @@ def intern(keys: Keys) -> tuple[Ints, Ints]:
 
 
 def _intern_at_once(keys: Keys) -> tuple[Ints, Ints]:
-    bits = max(4, (len(keys) * 5 // 4).bit_length())
-    ids, first = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
-    count = _intern(
-        keys, np.zeros(1 << bits, np.int32), np.uint64(64 - bits), np.empty_like(keys), ids, first
-    )
-    return ids, first[:count].copy()
+    return Numbering(len(keys)).add(keys)
+
+
+class Numbering:
+    """Numbers that last from one batch of keys to the next. The caller keeps within the capacity."""
+
+    __slots__ = ("_distinct", "_shift", "_slots", "count")
+
+    def __init__(self, capacity: int) -> None:
+        bits = max(4, (capacity * 5 // 4).bit_length())
+        self._slots, self._shift = np.zeros(1 << bits, np.int32), 64 - bits
+        self._distinct, self.count = np.empty(capacity, np.uint64), 0
+
+    def add(self, keys: Keys) -> tuple[Ints, Ints]:
+        """Each key's number, and the position at which each new number first appears."""
+        ids, first, before = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32), self.count
+        self.count = _intern(keys, self._slots, self._shift, self._distinct, before, ids, first)
+        return ids, first[: self.count - before].copy()
+
+
+def places_in(known: Keys, keys: Keys) -> Ints:
+    """Each key's place among the `known`, which are distinct, or -1."""
+    ids = intern(np.concatenate([known, keys]))[0][len(known) :]
+    ids[ids >= len(known)] = -1
+    return ids
 
 
 def intern_pairs(pairs: Ints) -> tuple[Ints, Ints]:
-    """The same for rows of two ids."""
-    return intern(np.ascontiguousarray(pairs, np.int32).view(np.uint64)[:, 0])
+    """`intern` for rows of two ids."""
+    return intern(pair_keys(pairs))
+
+
+def pair_keys(pairs: Ints) -> Keys:
+    return np.ascontiguousarray(pairs, np.int32).view(np.uint64)[:, 0]
 
 
 @kernel
-def _intern(keys: Keys, slots: Ints, shift: np.uint64, distinct: Keys, ids: Ints, first: Ints) -> int:
-    mask, count = len(slots) - 1, 0
+def _intern(keys: Keys, slots: Ints, shift: int, distinct: Keys, before: int, ids: Ints, first: Ints) -> int:
+    mask, count = np.uint64(len(slots) - 1), before
     for position in range(len(keys)):
         key = keys[position]
-        slot = np.int64((key * _GOLDEN) >> shift)
-        while slots[slot] and distinct[slots[slot] - 1] != key:
-            slot = (slot + 1) & mask
+        slot = (key * _GOLDEN) >> np.uint64(shift)
+        while slots[slot] and distinct[np.uint32(slots[slot] - 1)] != key:
+            slot = (slot + np.uint64(1)) & mask
         if not slots[slot]:
-            distinct[count], first[count] = key, position
+            distinct[count], first[count - before] = key, position
             count += 1
             slots[slot] = count
         ids[position] = slots[slot] - 1

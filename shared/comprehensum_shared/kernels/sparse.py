@@ -1,5 +1,6 @@
 """Sparse rows, and the products that similarities are made of."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -28,30 +29,36 @@ class Rows(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return self.height, self.width
 
+    @property
+    def sizes(self) -> Offsets:
+        """How many entries each row has."""
+        return self.bounds[1:] - self.bounds[:-1]
+
     def row(self, number: int) -> slice:
         return slice(self.bounds[number], self.bounds[number + 1])
 
     def take(self, chosen: Ints) -> "Rows":
         """These rows, in this order."""
-        starts = self.bounds[chosen]
-        bounds = pointers(self.bounds[chosen + 1] - starts)
+        starts = self.bounds.take(chosen)
+        bounds = pointers(self.bounds[1:].take(chosen) - starts)
         out = empty_rows(bounds, bounds[-1], self.width)
         _take(self, starts, out)
         return out
 
     def scaled(self, by_column: Floats, *, unit: bool = False) -> "Rows":
         """Each column times its factor, with zeros dropped. With `unit`, each row then has length 1."""
-        out = empty_rows(np.zeros_like(self.bounds), len(self.columns), self.width)
+        out = empty_rows(np.zeros(len(self.bounds), np.int64), len(self.columns), self.width)
         _scale(self, by_column, unit, out)
         return out.trimmed(self.width)
 
     def trimmed(self, width: int) -> "Rows":
         """Without the room that a kernel left unused."""
-        return Rows(self.bounds, self.columns[: self.bounds[-1]], self.values[: self.bounds[-1]], width)
+        size = self.bounds.item(-1)
+        return Rows(self.bounds, self.columns[:size], self.values[:size], width)
 
     def weighted(self, by_row: Doubles | Floats) -> "Rows":
         """Each row times its factor."""
-        return self._replace(values=self.values * np.repeat(by_row.astype(np.float32), np.diff(self.bounds)))
+        return self._replace(values=self.values * by_row.astype(np.float32).repeat(self.sizes))
 
     def transposed(self) -> "Rows":
         """For term vectors, the inverted index. Its rows come out sorted."""
@@ -105,14 +112,13 @@ class Runs(NamedTuple):
         return Runs(pointers(kept)[self.bounds], self.ids[kept])
 
     def sums(self, by_id: Doubles | Flags) -> Doubles:
-        running = np.zeros(len(self.ids) + 1)
-        np.add.accumulate(by_id.take(self.ids), out=running[1:])
-        running = running.take(self.bounds)
-        return running[1:] - running[:-1]
+        sums = np.empty(len(self.bounds[1:]))
+        _sum_runs(self.bounds, self.ids, np.ascontiguousarray(by_id, np.float64), sums)
+        return sums
 
     def holders(self, entries: Offsets) -> Offsets:
         """The list that holds each of these entries of `ids`."""
-        return np.searchsorted(self.bounds, entries, "right") - 1
+        return self.bounds.searchsorted(entries, "right") - 1
 
 
 def one_hot(labels: Ints, values: Doubles) -> Rows:
@@ -172,7 +178,7 @@ def nearest(rows: Rows, others: Rows) -> tuple[Ints, Floats]:
 
 def group_sums(rows: Rows, groups: Ints, count: int) -> Rows:
     """One row a group: the sum of its members' rows."""
-    members = rows.take(np.argsort(groups, kind="stable").astype(np.int32))
+    members = rows.take(groups.argsort(kind="stable").astype(np.int32))
     bounds = members.bounds[pointers(np.bincount(groups, minlength=count))]
     return merged(Rows(bounds, members.columns, members.values, rows.width))
 
@@ -183,83 +189,98 @@ def merged(rows: Rows) -> Rows:
     return rows.trimmed(rows.width)
 
 
+# Positions are unsigned in these kernels, which spares a check for negative indexes at every access.
+
+
 @kernel
 def _take(rows: Rows, starts: Offsets, out: Rows) -> None:
     for row in range(len(starts)):
-        shift = starts[row] - out.bounds[row]
-        for entry in range(out.bounds[row], out.bounds[row + 1]):
-            out.columns[entry], out.values[entry] = rows.columns[entry + shift], rows.values[entry + shift]
+        source, target = np.uint64(starts[row]), np.uint64(out.bounds[row])
+        for step in range(np.uint64(out.bounds[row + 1]) - target):
+            out.columns[target + step] = rows.columns[source + step]
+            out.values[target + step] = rows.values[source + step]
 
 
 @kernel
 def _merge(rows: Rows, place: Ints) -> None:
     bounds, columns, values, _ = rows
-    start = size = 0
+    start, size = np.uint64(0), 0
     for row in range(len(bounds) - 1):
-        stop, first = bounds[row + 1], size
+        stop, first = np.uint64(bounds[row + 1]), size
         for entry in range(start, stop):
-            column = columns[entry]
+            column, at = np.uint32(columns[entry]), np.uint64(size)
             if place[column] >= first:
-                values[place[column]] += values[entry]
+                values[np.uint32(place[column])] += values[entry]
             else:
-                place[column], columns[size], values[size] = size, column, values[entry]
+                place[column], columns[at], values[at] = size, column, values[entry]
                 size += 1
         start, bounds[row + 1] = stop, size
 
 
 @kernel
 def _scale(rows: Rows, by_column: Floats, unit: bool, out: Rows) -> None:
-    size = 0
+    size = np.uint64(0)
     for row in range(len(rows.bounds) - 1):
-        squares = 0.0
-        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
-            value = rows.values[entry] * by_column[rows.columns[entry]]
+        squares, first = 0.0, size
+        for entry in range(np.uint64(rows.bounds[row]), np.uint64(rows.bounds[row + 1])):
+            value = rows.values[entry] * by_column[np.uint32(rows.columns[entry])]
             out.columns[size], out.values[size] = rows.columns[entry], value
-            size += value != 0
+            size += np.uint64(value != 0)
             squares += value * value
         out.bounds[row + 1] = size
         if unit:
-            for entry in range(out.bounds[row], size):
-                out.values[entry] /= squares**0.5
+            inverse = 1 / math.sqrt(squares)
+            for entry in range(first, size):
+                out.values[entry] *= inverse
 
 
 @kernel
 def _count(columns: Ints, counts: Ints) -> None:
     for entry in range(len(columns)):
-        counts[columns[entry]] += 1
+        counts[np.uint32(columns[entry])] += 1
 
 
 @kernel
 def _transpose(rows: Rows, free: Offsets, out: Rows) -> None:
     for row in range(len(rows.bounds) - 1):
-        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
-            place = free[rows.columns[entry]]
+        for entry in range(np.uint64(rows.bounds[row]), np.uint64(rows.bounds[row + 1])):
+            column = np.uint32(rows.columns[entry])
+            place = np.uint64(free[column])
             out.columns[place], out.values[place] = row, rows.values[entry]
-            free[rows.columns[entry]] = place + 1
+            free[column] += 1
 
 
 @kernel
 def _sum_columns(rows: Rows, by_row: Doubles, sums: Doubles) -> None:
     for row in range(len(by_row)):
-        if by_row[row]:
-            for entry in range(rows.bounds[row], rows.bounds[row + 1]):
-                sums[rows.columns[entry]] += by_row[row] * rows.values[entry]
+        factor = by_row[row]
+        if factor:
+            for entry in range(np.uint64(rows.bounds[row]), np.uint64(rows.bounds[row + 1])):
+                sums[np.uint32(rows.columns[entry])] += factor * rows.values[entry]
 
 
 @kernel
 def _dot(rows: Rows, vector: Doubles, start: int, stop: int, out: Doubles) -> None:
     for row in range(start, stop):
         total = 0.0
-        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
-            total += rows.values[entry] * vector[rows.columns[entry]]
+        for entry in range(np.uint64(rows.bounds[row]), np.uint64(rows.bounds[row + 1])):
+            total += rows.values[entry] * vector[np.uint32(rows.columns[entry])]
         out[row] = total
+
+
+@kernel
+def _sum_runs(bounds: Offsets, ids: Ints, by_id: Doubles, sums: Doubles) -> None:
+    for run in range(len(sums)):
+        total = 0.0
+        for entry in range(np.uint64(bounds[run]), np.uint64(bounds[run + 1])):
+            total += by_id[np.uint32(ids[entry])]
+        sums[run] = total
 
 
 @subkernel
 def _add_products(rows: Rows, row: int, index: Rows, out: Floats) -> None:
-    # Unsigned positions spare the check for negative indexes in the innermost loop.
-    for entry in range(rows.bounds[row], rows.bounds[row + 1]):
-        term, value = rows.columns[entry], rows.values[entry]
+    for entry in range(np.uint64(rows.bounds[row]), np.uint64(rows.bounds[row + 1])):
+        term, value = np.uint32(rows.columns[entry]), rows.values[entry]
         for posting in range(np.uint64(index.bounds[term]), np.uint64(index.bounds[term + 1])):
             out[np.uint32(index.columns[posting])] += value * index.values[posting]
 

@@ -27,4 +27,6 @@ def _cores() -> int:
 
 def in_blocks(work: Callable[[int, int], Result], count: int, size: int) -> list[Result]:
     """Call `work(start, stop)` over range(count). Neither blocks nor results depend on the cores."""
+    if 0 < count <= size:
+        return [work(0, count)]
     return in_threads(lambda start: work(start, min(start + size, count)), range(0, count, size))

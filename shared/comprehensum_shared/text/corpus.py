@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers
-from comprehensum_shared.kernels.intern import intern_pairs
+from comprehensum_shared.kernels.intern import pair_keys, places_in
 from comprehensum_shared.kernels.sparse import Rows, Runs
 from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.document import Document
@@ -37,10 +37,9 @@ class Corpus:
     def build(cls, documents: Sequence[Document], language: str | None = None) -> Self:
         chosen = choose_language(documents, language)
         spans, notes = split(documents, chosen)
-        tokens, forms, sizes = tokenize(documents, spans)
-        return cls(
-            documents, chosen, spans, tokens, Vocabulary.build(forms, tokens.ids, chosen), sizes, tuple(notes)
-        )
+        tokens, spellings, sizes = tokenize(documents, spans)
+        vocabulary = Vocabulary.build(spellings, tokens.ids, chosen)
+        return cls(documents, chosen, spans, tokens, vocabulary, sizes, tuple(notes))
 
     def of_copies(self, documents: Sequence[Document]) -> Self:
         """For documents with the same text, whose other fields may differ."""
@@ -72,7 +71,7 @@ class Corpus:
     @cached_property
     def has_words(self) -> Flags:
         """False for a blank, or a line of bare punctuation."""
-        return np.diff(self.terms.counts.bounds) > 0
+        return self.terms.counts.sizes > 0
 
     @cached_property
     def term_holders(self) -> Ints:
@@ -94,33 +93,43 @@ class Corpus:
         """Each term's id in the other corpus, or -1."""
         terms, theirs = self.terms, other.terms
         ids = np.full(len(terms.left), -1, np.int32)
-        ids[: terms.stems] = [other.vocabulary.stems.get(key, -1) for key in self.vocabulary.stems]
+        ids[: terms.stems] = self.vocabulary.stems_in(other.vocabulary)
         left, right = ids[terms.left], ids[terms.right]
         possible = terms.stems + np.flatnonzero(((left >= 0) & (right >= 0))[terms.stems :])
-        bigrams = np.column_stack([theirs.left, theirs.right])[theirs.stems :]
-        found = intern_pairs(np.vstack([bigrams, np.column_stack([left[possible], right[possible]])]))[0]
-        ids[possible] = np.where(
-            found[len(bigrams) :] < len(bigrams), theirs.stems + found[len(bigrams) :], -1
-        )
+        bigrams = pair_keys(np.column_stack([theirs.left, theirs.right])[theirs.stems :])
+        found = places_in(bigrams, pair_keys(np.column_stack([left[possible], right[possible]])))
+        ids[possible] = np.where(found >= 0, theirs.stems + found, -1)
         return ids
 
     def ends_with(self, marks: Iterable[str]) -> Flags:
         """For each sentence, whether its last token is one of these."""
-        return self.vocabulary.forms_among(frozenset(marks))[self.tokens.ids[self.tokens.bounds[1:] - 1]]
+        return self.vocabulary.forms_among(frozenset(marks)).take(self._last_forms)
+
+    @cached_property
+    def _last_forms(self) -> Ints:
+        return self.tokens.ids.take(self.tokens.bounds[1:] - 1)
 
     def span(self, sentence: int) -> tuple[int, int]:
-        return int(self.spans.start[sentence]), int(self.spans.end[sentence])
+        return self.spans.start.item(sentence), self.spans.end.item(sentence)
 
     def text(self, sentence: int) -> str:
         """The sentence with its whitespace collapsed."""
-        return self.documents[int(self.spans.document[sentence])].collapsed(*self.span(sentence))
+        return self.documents[self.spans.document.item(sentence)].collapsed(*self.span(sentence))
 
     def spell(self, term: int, sentence: int) -> str:
         """The term in the words of a sentence that holds it."""
-        wanted = [self.terms.left[term], self.terms.right[term]][: 1 if term < self.terms.stems else 2]
-        forms = self.tokens.of(sentence)
-        forms = forms[self.vocabulary.stem_of[forms] >= 0]
-        stems = self.vocabulary.stem_of[forms].tolist()
-        at = next(at for at in range(len(stems)) if stems[at : at + len(wanted)] == wanted)
-        words = [self.vocabulary.forms[form] for form in forms[at : at + len(wanted)]]
-        return ("" if all(map(is_unspaced, words)) else " ").join(words)
+        return self.spell_each([term], sentence)[0]
+
+    def spell_each(self, terms: list[int], sentence: int) -> tuple[str, ...]:
+        ids = self.tokens.of(sentence)
+        stem_of = self.vocabulary.stem_of.take(ids)
+        forms, stems, spelled = ids[stem_of >= 0].tolist(), stem_of[stem_of >= 0].tolist(), []
+        for term in terms:
+            size = 1 if term < self.terms.stems else 2
+            wanted = [self.terms.left.item(term), self.terms.right.item(term)][:size]
+            at = stems.index(wanted[0])
+            while stems[at : at + size] != wanted:
+                at = stems.index(wanted[0], at + 1)
+            words = [self.vocabulary.forms[form] for form in forms[at : at + size]]
+            spelled.append(("" if all(map(is_unspaced, words)) else " ").join(words))
+        return tuple(spelled)

@@ -2,19 +2,18 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-import numpy as np
-
-from comprehensum_shared.arrays import pointers
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import STOP_WORDS
 from comprehensum_shared.text.language_codes import CODES, UNKNOWN
 
 _WINDOWS, _WINDOW_CHARACTERS = 20, 200
 # Steps of the golden ratio fall in step with no pattern in the input, such as alternating languages.
-_PLACES = np.arange(_WINDOWS) + np.arange(_WINDOWS) * 0.618 % 1
+_PLACES = [window + window * 0.618 % 1 for window in range(_WINDOWS)]
 # Unlike "in", "was" or "a", these are common in no other language.
 _ONLY_ENGLISH = frozenset(
     ["the", "and", "that", "this", "with", "from", "which", "were", "you", "it", "not", "they"]
@@ -30,14 +29,13 @@ _SCRIPTS |= {"MYANMAR": "BURMESE", "THAANA": "DHIVEHI", "CANADIAN": "INUKTITUT"}
 
 def sample(documents: Sequence[Document]) -> list[str]:
     """Windows at even steps through all the text, or the whole of a short input."""
-    bounds = pointers(np.array([len(document.text) for document in documents], np.int64))
+    bounds = list(accumulate([len(document.text) for document in documents], initial=0))
     if bounds[-1] <= _WINDOWS * _WINDOW_CHARACTERS:
         return [document.text for document in documents if document.text]
-    places = (_PLACES * (bounds[-1] / _WINDOWS)).astype(np.int64)
-    owners = bounds.searchsorted(places, "right") - 1
-    windows = []
-    for owner, place in zip(owners.tolist(), (places - bounds[owners]).tolist(), strict=True):
-        text = documents[owner].text
+    windows, step = [], bounds[-1] / _WINDOWS
+    for steps in _PLACES:
+        owner = bisect_right(bounds, int(steps * step)) - 1
+        text, place = documents[owner].text, int(steps * step) - bounds[owner]
         start = max(0, min(place, len(text) - _WINDOW_CHARACTERS))
         window = text[start : start + _WINDOW_CHARACTERS]
         # Short documents fill a window together, or they would count for less than their share.

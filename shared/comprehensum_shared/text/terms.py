@@ -31,26 +31,25 @@ class Terms(NamedTuple):
         for term in ranked.tolist():
             if len(kept) == most:
                 break
-            if used.isdisjoint(stems := (self.left[term], self.right[term])):
+            if used.isdisjoint(stems := (self.left.item(term), self.right.item(term))):
                 kept.append(term)
                 used.update(stems)
         return kept
 
 
 def count_terms(tokens: Runs, vocabulary: Vocabulary) -> Terms:
-    stems = len(vocabulary.stems)
-    bounds = np.zeros_like(tokens.bounds)
+    stems, bounds = len(vocabulary.stems), np.zeros(len(tokens.bounds), np.int64)
     columns = np.empty(2 * len(tokens.ids), np.int32)
     pairs = np.empty((len(tokens.ids), 2), np.int32)
     pairs = pairs[: _list_terms(tokens, vocabulary.stem_of, bounds, columns, pairs)]
     bigrams, first = intern_pairs(pairs)
     columns = columns[: bounds[-1]]
     _fill_bigrams(columns, bigrams, stems)
-    unigrams = np.arange(stems, dtype=np.int32)
-    left, right = (np.concatenate([unigrams, pairs[first, side]]) for side in range(2))
+    unigrams, pairs = np.arange(stems, dtype=np.int32), pairs.take(first, axis=0)
+    left, right = np.concatenate([unigrams, pairs[:, 0]]), np.concatenate([unigrams, pairs[:, 1]])
     del pairs, bigrams  # at a million sentences, the peak of memory is here
     counts = merged(Rows(bounds, columns, np.ones(len(columns), np.float32), len(left)))
-    return Terms(counts, left, right, stems, vocabulary.is_stop[left] & vocabulary.is_stop[right])
+    return Terms(counts, left, right, stems, vocabulary.is_stop.take(left) & vocabulary.is_stop.take(right))
 
 
 @kernel

@@ -16,10 +16,12 @@ from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.kernels.threads import in_threads
 from comprehensum_shared.text.characters import LETTER, SPACE, UNSPACED, decode, encode
 from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.lexicon import Spellings
 from comprehensum_shared.text.sentences import Spans
 
 _BLOCK_CHARACTERS = 1 << 20
 _NEWLINE = ord("\n")
+_ONE = np.uint64(1)  # unsigned indexes skip Numba's check for negative ones
 _FNV_BASIS, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
 
@@ -33,39 +35,49 @@ class Sizes(NamedTuple):
 
 class _Block(NamedTuple):
     ids: Ints
-    forms: list[str]
+    hashes: Keys
+    lines: Codes
     measures: Ints
 
 
-def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Runs, list[str], Sizes]:
+def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Runs, Spellings, Sizes]:
     """Every sentence's tokens, the distinct forms that their ids index, and every sentence's size."""
-    block_of = pointers(spans.end - spans.start)[1:] // _BLOCK_CHARACTERS
-    cuts = [0, *((block_of[1:] != block_of[:-1]).nonzero()[0] + 1).tolist(), len(block_of)]
-    blocks = in_threads(lambda cut: _tokenize_block(documents, spans, slice(*cut)), list(pairwise(cuts)))
-    forms, ids = blocks[0].forms, blocks[0].ids
-    if len(blocks) > 1:
-        known: dict[str, int] = {}
-        for block in blocks:
-            renumbered = np.array([known.setdefault(form, len(known)) for form in block.forms], np.int32)
-            block.ids[:] = renumbered[block.ids]
-        forms, ids = list(known), np.concatenate([block.ids for block in blocks])
-    counts, *sizes = np.concatenate([block.measures for block in blocks], axis=1)
-    return Runs(pointers(counts), ids), forms, Sizes(*sizes)
+    bounds = pointers(spans.end - spans.start)
+    if bounds[-1] < _BLOCK_CHARACTERS:
+        whole = _tokenize_block(documents, spans, bounds)
+    else:
+        block_of = bounds[1:] // _BLOCK_CHARACTERS
+        cuts = [0, *((block_of[1:] != block_of[:-1]).nonzero()[0] + 1).tolist(), len(block_of)]
+        parts = [
+            (Spans(*(column[start:stop] for column in spans)), bounds[start : stop + 1] - bounds[start])
+            for start, stop in pairwise(cuts)
+        ]
+        whole = _joined(in_threads(lambda part: _tokenize_block(documents, *part), parts))
+    ids, hashes, lines, measures = whole
+    sizes = Sizes(measures[1], measures[2], measures[3])
+    return Runs(pointers(measures[0]), ids), Spellings(hashes, decode(lines)), sizes
 
 
-def _tokenize_block(documents: Sequence[Document], spans: Spans, part: slice) -> _Block:
-    owners, starts, ends = spans.document[part].tolist(), spans.start[part], spans.end[part]
-    text = "".join(
-        [documents[d].text[a:b] for d, a, b in zip(owners, starts.tolist(), ends.tolist(), strict=True)]
-    )
-    codes, classes = encode(text)
-    hashes, places = np.empty(len(text), np.uint64), np.empty((len(text), 2), np.int32)
-    measures = np.empty((4, len(owners)), np.int32)
-    count = _scan(codes, classes, pointers(ends - starts), hashes, places, measures)
-    ids, first = intern(hashes[:count])
-    # One string is split much faster than many are cut out.
-    lines = np.empty(len(text) + len(first), np.uint32)
-    return _Block(ids, decode(lines[: _list_forms(codes, places, first, lines)]).split("\n")[:-1], measures)
+def _joined(blocks: list[_Block]) -> _Block:
+    _, *columns = zip(*blocks, strict=True)
+    hashes, lines, measures = (np.concatenate(column, axis=-1) for column in columns)
+    (numbers, first), start = intern(hashes), 0
+    for block in blocks:
+        block.ids[:] = numbers[start:].take(block.ids)
+        start += len(block.hashes)
+    forms = Runs(np.append(0, np.flatnonzero(lines == _NEWLINE) + 1), lines.view(np.int32)).take(first)
+    ids = np.concatenate([block.ids for block in blocks])
+    return _Block(ids, hashes[first], forms.ids.view(np.uint32), measures)
+
+
+def _tokenize_block(documents: Sequence[Document], spans: Spans, bounds: Offsets) -> _Block:
+    cuts = zip(spans.document.tolist(), spans.start.tolist(), spans.end.tolist(), strict=True)
+    codes, classes = encode("".join([documents[owner].text[start:end] for owner, start, end in cuts]))
+    hashes, places = np.empty(len(codes), np.uint64), np.empty((len(codes), 2), np.int32)
+    measures = np.empty((4, len(spans.start)), np.int32)
+    ids, first = intern(hashes[: _scan(codes, classes, bounds, hashes, places, measures)])
+    lines = np.empty(len(codes) + len(first), np.uint32)
+    return _Block(ids, hashes.take(first), lines[: _list_forms(codes, places, first, lines)].copy(), measures)
 
 
 @kernel
@@ -84,13 +96,13 @@ def _list_forms(codes: Codes, places: Ints, tokens: Ints, lines: Codes) -> int:
 def _scan(codes: Codes, classes: Bytes, bounds: Offsets, hashes: Keys, places: Ints, measures: Ints) -> int:
     count = 0
     for sentence in range(len(bounds) - 1):
-        at, end = bounds[sentence], bounds[sentence + 1]
+        at, end = np.uint64(bounds[sentence]), np.uint64(bounds[sentence + 1])
         before, runs, unspaced, chars, extra_bytes, after_space = count, 0, 0, 0, 0, True
         while at < end:
             kind = classes[codes[at]]
             if kind == SPACE:
                 after_space = True
-                at += 1
+                at += _ONE
                 continue
             start, digest = at, _FNV_BASIS
             while True:
@@ -98,12 +110,12 @@ def _scan(codes: Codes, classes: Bytes, bounds: Offsets, hashes: Keys, places: I
                 digest = (digest ^ np.uint64(code)) * _FNV_PRIME
                 if code > 0x7F:
                     extra_bytes += 1 + (code > 0x7FF) + (code > 0xFFFF)
-                at += 1
+                at += _ONE
                 if kind != LETTER or at == end or classes[codes[at]] != LETTER:
                     break
             hashes[count], places[count, 0], places[count, 1] = digest, start, at
             count += 1
-            chars += at - start
+            chars += int(np.int64(at - start))
             runs += after_space
             unspaced += kind == UNSPACED
             after_space = False

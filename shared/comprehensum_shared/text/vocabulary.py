@@ -1,23 +1,27 @@
 """What is known of each distinct token. Python looks at a form once, however often it occurs."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import Self
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Flags, Ints
+from comprehensum_shared.arrays import Flags, Ints, Keys
+from comprehensum_shared.kernels.intern import intern, places_in
 from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.languages import Language
-from comprehensum_shared.text.lexicon import Entries, Facts
+from comprehensum_shared.text.lexicon import Entries, Facts, Spellings
 
 _MOST_USES = 5000
-_STOP_MARK = " "  # keeps the stop word "will" apart from the stem of "willing"
-_NO_STEM = "\n"
-_STOP, _STOP_IN_CAPITALS = 1, 2
+_PUNCTUATION = np.zeros(1, np.uint64)
+_STOP_BIT = np.uint64(1)
+
+
+def _key(stem: str, is_stop: bool = False) -> int:
+    """A hash, for this process alone. Its last bit keeps the stop word "will" apart from "willing"."""
+    return hash(stem + " ") % (1 << 63) << 1 | is_stop  # the hash of "" is 0, which is punctuation's key
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +32,8 @@ class Vocabulary:
     """Each form in lower case and Unicode NFKC."""
     stem_of: Ints
     """Each form's stem id, or -1 for punctuation."""
-    stems: dict[str, int]
-    """Stem ids by key. Equal keys mean the same stem in another corpus."""
+    stems: Keys
+    """Each stem's key. Equal keys mean the same stem in another corpus."""
     is_stop: Flags
     """For each stem."""
     acronyms: frozenset[str]
@@ -37,23 +41,27 @@ class Vocabulary:
     entries: Entries
 
     @classmethod
-    def build(cls, forms: list[str], ids: Ints, language: Language) -> Self:
-        entries = Entries(forms)
+    def build(cls, spellings: Spellings, ids: Ints, language: Language) -> Self:
+        entries = Entries(spellings)
+        forms = entries.forms
         lowered = entries.recall(_lowered, (forms,)).tolist()
-        keys = entries.recall(_stem_keys, (forms, lowered), language).tolist()
-        stops = entries.recall(_stops, (forms, lowered), language.stop_words)
-        acronyms = _acronyms(forms, ids, stops == _STOP_IN_CAPITALS)
-        for at in acronyms:
-            keys[at], stops[at] = language.stem([lowered[at]])[0], 0
-        stems = defaultdict(count().__next__, {_NO_STEM: -1})
-        stem_of = np.fromiter(map(stems.__getitem__, keys), np.int32, len(keys))
-        is_stop = np.zeros(len(stems), np.bool_)
-        is_stop[stem_of] = stops
-        stems.default_factory = None
-        del stems[_NO_STEM]
-        return cls(
-            forms, lowered, stem_of, stems, is_stop[:-1], frozenset(forms[at] for at in acronyms), entries
+        keys = entries.recall(_stem_keys, (forms, lowered), language)
+        acronyms = _acronyms(
+            forms, ids, entries.recall(_are_stops_in_capitals, (forms,), language.stop_words)
         )
+        for at in acronyms:
+            keys[at] = _key(language.stem([lowered[at]])[0])
+        numbers, first = intern(keys := np.concatenate([_PUNCTUATION, keys]))
+        stems = keys.take(first[1:])
+        is_stop, capitals = (stems & _STOP_BIT).astype(np.bool_), frozenset([forms[at] for at in acronyms])
+        return cls(forms, lowered, numbers[1:] - 1, stems, is_stop, capitals, entries)
+
+    def id_of(self, stem: str) -> int:
+        return int(self.stems.tolist().index(_key(stem)))
+
+    def stems_in(self, other: Self) -> Ints:
+        """Each stem's id in the other vocabulary, or -1."""
+        return places_in(other.stems, self.stems)
 
     @cached_property
     def is_figure(self) -> Flags:
@@ -62,7 +70,7 @@ class Vocabulary:
 
     def forms_of(self, stems: Flags) -> Flags:
         """Which forms have one of these stems. Punctuation has none."""
-        return np.append(stems, False)[self.stem_of]
+        return stems.take(self.stem_of) & (self.stem_of >= 0) if len(stems) else self.stem_of >= 0
 
     def forms_among(self, marks: frozenset[str]) -> Flags:
         return self.entries.recall(_are_among, (self.forms,), marks)
@@ -85,23 +93,22 @@ def _lowered(forms: list[str]) -> Facts:
     return np.fromiter(joined.split("\n"), object, len(forms))
 
 
-def _stem_keys(forms: list[str], lowered: list[str], language: Language) -> Facts:
+def _stem_keys(forms: list[str], lowered: list[str], language: Language) -> Keys:
     stop_words = language.stop_words
     keys = [
-        (_STOP_MARK + word if word in stop_words else stem)
+        (_key(word, True) if word in stop_words else _key(stem))
         if len(form) > 1 or form.isalnum() or is_unspaced(form)
-        else _NO_STEM
+        else 0
         for form, word, stem in zip(forms, lowered, language.stem(lowered), strict=True)
     ]
-    return np.fromiter(keys, object, len(keys))
+    return np.array(keys, np.uint64)
 
 
-def _stops(forms: list[str], lowered: list[str], stop_words: frozenset[str]) -> Bytes:
-    stops = _are_among(lowered, stop_words).view(np.uint8)
-    for at in stops.nonzero()[0].tolist():
-        if (form := forms[at]).isupper() and len(form) > 1 and form != "OK" and form.lower() in stop_words:
-            stops[at] = _STOP_IN_CAPITALS
-    return stops
+def _are_stops_in_capitals(forms: list[str], stop_words: frozenset[str]) -> Flags:
+    found = np.fromiter(map(str.isupper, forms), np.bool_, len(forms))
+    for at in found.nonzero()[0].tolist():
+        found[at] = len(form := forms[at]) > 1 and form != "OK" and form.lower() in stop_words
+    return found
 
 
 def _begin_with_digits(words: list[str]) -> Flags:

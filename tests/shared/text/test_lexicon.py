@@ -7,7 +7,7 @@ import pytest
 import comprehensum as cs
 from comprehensum_shared.text import lexicon
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.lexicon import Entries
+from comprehensum_shared.text.lexicon import Entries, Spellings
 
 TEXTS = [
     ("The WHO closed the wells. It said that the US had paid for them.", "en"),
@@ -24,6 +24,11 @@ def _fresh():
     lexicon.forget()
 
 
+def entries(forms, key=hash):
+    hashes = np.array(list(map(key, forms)), np.int64).view(np.uint64)
+    return Entries(Spellings(hashes, "".join(f"{form}\n" for form in forms)))
+
+
 def lengths(words, scale=1, asked=None):
     if asked:
         asked(words)
@@ -33,16 +38,23 @@ def lengths(words, scale=1, asked=None):
 def seen_in(text, language):
     vocabulary = Corpus.build([cs.Document("a", text)], language).vocabulary
     summary = cs.summarize(text, query="wells paid", language=language)
-    return vocabulary.stems, vocabulary.is_stop.tolist(), cs.to_json(summary)
+    return vocabulary.stems.tolist(), vocabulary.is_stop.tolist(), cs.to_json(summary)
 
 
 def test_a_form_is_worked_out_once_for_each_setting():
     asked = []
     for forms, scale in ((["a", "bb"], 1), (["ccc", "a"], 1), (["bb", "ccc"], 1), (["bb"], 2)):
-        found = Entries(forms).recall(lengths, (forms,), scale, asked.append)
+        found = entries(forms).recall(lengths, (forms,), scale, asked.append)
         assert found.tolist() == [scale * len(form) for form in forms]
         found[:] = 0
     assert asked == [["a", "bb"], ["ccc"], ["bb"]]
+
+
+def test_a_form_is_never_taken_for_an_earlier_one_with_its_hash():
+    for forms in (["a", "bb"], ["ccc", "dddd"]):
+        found = entries(forms, forms.index)
+        assert found.forms == forms
+        assert found.recall(lengths, (forms,)).tolist() == list(map(len, forms))
 
 
 def test_what_ran_before_changes_nothing(monkeypatch):
@@ -55,11 +67,11 @@ def test_what_ran_before_changes_nothing(monkeypatch):
 def test_each_limit_makes_it_forget(monkeypatch, limit, most):
     monkeypatch.setattr(lexicon, limit, most)
     asked = []
-    first = Entries(["first"])
+    first = entries(["first"])
     first.recall(lengths, (["first"],), 1, asked.append)
     for forms in ([f"{number}a", f"{number}bb"] for number in range(9)):
-        assert Entries(forms).recall(lengths, (forms,)).tolist() == [2, 3]
-    Entries(["first"]).recall(lengths, (["first"],), 1, asked.append)
+        assert entries(forms).recall(lengths, (forms,)).tolist() == [2, 3]
+    entries(["first"]).recall(lengths, (["first"],), 1, asked.append)
     assert asked == [["first"]] * 2
     assert first.recall(lengths, (["first"],)).tolist() == [5]
 
@@ -69,7 +81,7 @@ def test_threads_share_it_while_it_fills_and_is_forgotten(monkeypatch):
 
     def is_right(seed):
         forms = ["x" * size for size in np.random.default_rng(seed).choice(300, 40, replace=False)]
-        return Entries(forms).recall(lengths, (forms,)).tolist() == list(map(len, forms))
+        return entries(forms).recall(lengths, (forms,)).tolist() == list(map(len, forms))
 
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-6)

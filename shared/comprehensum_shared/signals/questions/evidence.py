@@ -91,7 +91,8 @@ def _likeness(words: Words, asked: Words, form: Form) -> Floats:
     likeness: Floats = np.einsum("ij,kj->ik", words.vectors, unit(asked.vectors[form.subjects]))
     likeness *= (0.99 * words.is_content / words.lengths)[:, None]
     ours, theirs = words.corpus.vocabulary, asked.corpus.vocabulary
-    stems = np.array([ours.stems.get(key, -2) for key in theirs.stems])[theirs.stem_of[form.subjects]]
+    stems = theirs.stems_in(ours)[theirs.stem_of[form.subjects]]
+    stems[stems < 0] = -2
     likeness[ours.stem_of[:, None] == stems] = 1
     return likeness
 
@@ -100,7 +101,7 @@ def _second_hop(index: Index, names: Flags, sources: Ints, strengths: Doubles) -
     """How far a sentence's label is named by one of the best elsewhere, and the rare names they share."""
     corpus, section, theirs = index.corpus, index.opens.cumsum(), index.labels.corpus.vocabulary
     vocabulary = corpus.vocabulary
-    label_stems = np.array([*(vocabulary.stems.get(key, -1) for key in theirs.stems), -1])[theirs.stem_of]
+    label_stems = np.append(theirs.stems_in(vocabulary), -1)[theirs.stem_of]
     rarity = (
         np.append(corpus.idf[: corpus.terms.stems] / corpus.idf.max(), 0)[vocabulary.stem_of] ** 3 * names
     )
