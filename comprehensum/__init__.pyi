@@ -24,6 +24,7 @@ from .render.text import to_text as to_text
 from .results import Analysis as Analysis
 from .results import Edit as Edit
 from .results import Link as Link
+from .results import Reference as Reference
 from .results import Rival as Rival
 from .results import Sentence as Sentence
 from .results import Span as Span

@@ -1,6 +1,7 @@
 """From arrays to results. Python objects are made only for the sentences that are returned."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,14 @@ from comprehensum.results import (
     Analysis,
     Edit,
     Link,
+    Reference,
     Rival,
     Sentence,
     Span,
     Subtopic,
     Summary,
     SummarySentence,
+    paper_key,
 )
 from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Ints
@@ -26,8 +29,11 @@ from comprehensum_shared.signals.figures import Figures
 from comprehensum_shared.signals.query import Bearing
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.term_names import term_names
 
 _MOST_CONCEPTS = 4
+_MOST_UNCITED = 100
 
 
 def describe_analysis(signals: Signals) -> Analysis:
@@ -75,7 +81,51 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
         transitions=tuple(map(tuple, transitions)),
         notes=doubt + corpus.notes,
         confidence=confidence,
+        known_count=0 if task.signals.known is None else len(task.signals.known.documents),
+        **_survey_fields(task.signals, picks),
     )
+
+
+def _survey_fields(signals: Signals, picks: Picks) -> dict[str, Any]:
+    documents, owners = signals.corpus.documents, signals.corpus.spans.document
+    is_survey = picks.topics is not None and picks.topics.transitions is not None
+    papers = len(documents) > 1 and _are_papers(signals, is_survey)
+    if not (papers or is_survey):
+        return {}
+    keys = [paper_key(document) or at for at, document in enumerate(documents)]
+    cited = {keys[owner] for owner in owners[picks.sentences].tolist()}
+    left = list({key: at for at, key in enumerate(keys) if key not in cited}.values())
+    uncited = tuple(_reference(documents[at], at) for at in left[:_MOST_UNCITED])
+    return {"papers": papers, "uncited": uncited, "uncited_count": len(left)}
+
+
+def _are_papers(signals: Signals, is_survey: bool) -> bool:
+    """News, posts and reviews have authors and dates too, but they are dated to the day."""
+    documents = signals.corpus.documents
+    signed = [each for each in documents if each.authors and each.date and not each.turns]
+    if 2 * sum(str(each.date).count("-") < 2 for each in signed) > len(signed):
+        return True
+    is_titled = any(each.title for each in signed)
+    if is_survey and is_titled:
+        return True
+    # Otherwise half must speak of themselves as papers do. That takes time to find, so it needs a reason.
+    return (is_survey or is_titled) and 2 * len(
+        np.unique(signals.corpus.spans.document[signals.internal])
+    ) >= len(documents)
+
+
+def _reference(document: Document, at: int) -> Reference:
+    return Reference(
+        document=document.id,
+        document_index=at,
+        title=document.title,
+        authors=tuple(document.authors),
+        date=_date(document),
+    )
+
+
+def _date(document: Document) -> str | None:
+    return str(document.date) if document.date else None
 
 
 def _edited_fields(task: Task, picks: Picks, sentence: int) -> dict[str, Any]:
@@ -100,10 +150,10 @@ def _edited_fields(task: Task, picks: Picks, sentence: int) -> dict[str, Any]:
 
 
 def _rivals(corpus: Corpus, figures: Figures, sentence: int) -> Iterator[Rival]:
-    owners, is_stale = corpus.spans.document, figures.superseded[sentence]
+    owners = corpus.spans.document
     for rival in figures.rivals(sentence):
         # A source that lags behind replaces nothing, whatever its date.
-        is_replaced = rival.is_earlier and not is_stale
+        is_replaced = rival.is_earlier and figures.superseded[rival.sentence]
         yield Rival(
             ours=_span(corpus, owners[sentence], *rival.ours),
             theirs=_span(corpus, owners[rival.sentence], *rival.theirs),
@@ -120,7 +170,7 @@ def _span(corpus: Corpus, owner: int, start: int, end: int) -> Span:
         start=int(start),
         end=int(end),
         page=document.page_at(start),
-        date=str(document.date) if document.date else None,
+        date=_date(document),
     )
 
 
@@ -189,6 +239,6 @@ def _concepts(task: Task, picks: Picks) -> dict[int, tuple[str, ...]]:
         held = terms.counts.columns[terms.counts.row(sentence)]
         new = held[untold.take(held)]
         untold.put(new, False)
-        main = terms.first_distinct(new.take(ranks.take(new).argsort(kind="stable")), _MOST_CONCEPTS)
-        concepts[sentence] = corpus.spell_each(main, sentence)
+        ranked = new.take(ranks.take(new).argsort(kind="stable")).tolist()
+        concepts[sentence] = term_names(corpus, zip(ranked, repeat(sentence)), _MOST_CONCEPTS)
     return concepts

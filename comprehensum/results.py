@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, Literal
 
+from comprehensum_shared.text.document import Document
+
 LOW_CONFIDENCE = 0.35
 
 
@@ -140,6 +142,17 @@ class Subtopic(_Result):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Reference(_Result):
+    """A document, without its text. The fields mean what a sentence's do."""
+
+    document: str
+    document_index: int = 0
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    date: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Summary(_Result):
     confidence: float | None = None
     """With a query, the chance that the summary answers it."""
@@ -159,6 +172,13 @@ class Summary(_Result):
     subtopics: tuple[Subtopic, ...] = ()
     transitions: tuple[tuple[float, ...], ...] = ()
     """Row 0 is the start state, row i + 1 is subtopic i, and column j is subtopic j."""
+    papers: bool = False
+    """Whether the input is a set of papers, which are cited by author and year."""
+    uncited: tuple[Reference, ...] = ()
+    """In a survey or a summary of papers, the first hundred documents that gave no sentence."""
+    uncited_count: int = 0
+    known_count: int = 0
+    """In an update, how many documents the reader had seen."""
 
     @property
     def doubt(self) -> str | None:
@@ -176,6 +196,13 @@ class Analysis(_Result):
     sentences: tuple[Sentence, ...]
     language: str = "en"
     notes: tuple[str, ...] = ()
+
+
+def paper_key(work: Sentence | Reference | Document) -> tuple[str, str, str] | None:
+    """Equal for two copies or parts of one paper. None where too little is known of it to tell."""
+    if not (work.title and work.authors):
+        return None
+    return " ".join(work.title.casefold().split()), work.authors[0].casefold(), str(work.date)[:4]
 
 
 def _plain(value: Any) -> Any:

@@ -53,6 +53,8 @@ def summary_of():
                 "start": start,
                 "end": start + len(text),
                 "page": document.page_at(start),
+                "heading": document.heading_at(start),
+                **{name: getattr(document, name) for name in ("title", "authors", "date")},
             }
             sentences.append(
                 SummarySentence(text=" ".join(text.split()), document=document.id, **place | more)

@@ -1,4 +1,4 @@
-"""What a result says of its edits and its rival figures."""
+"""What a result says of its edits, its rival figures and its papers."""
 
 import json
 from dataclasses import replace
@@ -62,10 +62,55 @@ def test_a_rival_figure_is_placed_in_time(date, relation):
     assert other.text[rival.theirs.start : rival.theirs.end] == theirs
 
 
-def test_a_stale_figure_replaces_nothing():
-    reports = [cs.Document(str(n), TOLL.format(n), date=f"2024-03-{n}") for n in (14, 17, 21)]
-    rivals = described(reports, Picks([[1]]), with_figures=True).sentences[0].rivals
-    assert [(rival.theirs.text, rival.relation) for rival in rivals] == [("21", "later"), ("14", "conflict")]
+def test_a_source_that_lags_behind_replaces_nothing():
+    toll = (
+        "The death toll from the fire at the Varley mill in Port Averill rose to {}, the fire service said."
+    )
+    reports = [
+        cs.Document(day, toll.format(n), date=f"2024-03-{day}")
+        for day, n in (("11", 17), ("12", 31), ("13", 17))
+    ]
+    rivals = described(reports, Picks([[2]]), with_figures=True).sentences[0].rivals
+    assert [(rival.theirs.text, rival.relation) for rival in rivals] == [("31", "conflict")]
+
+
+def paper(id, *authors, date="2019", title="On ice", text="Glaciers carve valleys."):
+    return cs.Document(id, text, title, authors=authors, date=date)
+
+
+@pytest.mark.parametrize(
+    ("facts", "are_papers"),
+    [
+        ({}, True),
+        ({"date": "2019-03-05"}, False),
+        ({"date": "2019-03-05", "text": "In this paper, we study ice."}, True),
+        ({"date": None}, False),
+    ],
+)
+def test_papers_are_told_from_signed_news(facts, are_papers):
+    documents = [paper("a", "Kim Lee", **facts), paper("b", "Ada Voss", **facts)]
+    summary = described(documents, Picks([[0]]))
+    assert (summary.papers, summary.uncited_count) == (are_papers, int(are_papers))
+    assert not described(documents[:1], Picks([[0]])).papers
+
+
+def test_uncited_papers_are_counted_once_and_only_some_are_listed():
+    documents = [paper(f"{n}{copy}", "Kim Lee", title=f"Part {n}") for n in range(150) for copy in "ab"]
+    summary = described(documents, Picks([[0]]))
+    assert summary.uncited_count == 149
+    assert [each.title for each in summary.uncited] == [f"Part {n}" for n in range(1, 101)]
+    assert cs.to_markdown(summary).endswith("\n- and 49 more papers\n")
+
+
+def test_a_survey_names_what_it_leaves_out_in_every_format(comp, news):
+    survey = ("summarize", news, "-s", "hmm-midc", "--sentences", 1)
+    stored = json.loads(comp(*survey, "--format", "json").out)
+    left = {path.name for path in news.iterdir()} - {stored["sentences"][0]["document"]}
+    assert {each["document"] for each in stored["uncited"]} == left
+    for said in (comp(*survey).err, comp(*survey, "--format", "markdown").out.partition("## Not cited")[2]):
+        assert {path.name for path in news.iterdir() if path.name in said} == left
+    assert "5 documents" in comp(*survey, "--format", "html").out
+    assert comp("summarize", news, "--sentences", 1).err == ""
 
 
 def test_commands_store_and_score_the_edited_text_unless_verbatim(comp, tmp_path):

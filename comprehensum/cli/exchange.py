@@ -14,9 +14,11 @@ from comprehensum.cli.progress import progress
 from comprehensum.cli.receipts import is_result
 from comprehensum.readers import Reading, Skipped, read_all
 from comprehensum.readers.files import STANDARD_INPUT, find_files
+from comprehensum.render.citations import uncited
 from comprehensum.render.json import to_json
 from comprehensum.render.markdown import to_markdown
 from comprehensum.render.text import to_text
+from comprehensum.render.wording import kind_of
 from comprehensum.results import Analysis, Summary
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.text.document import Document
@@ -68,17 +70,22 @@ class Exchange:
         self, result: Result, documents: list[Document], title: str | None = None, **options: bool
     ) -> None:
         # On a screen, the text itself opens with a doubt.
-        is_shown = (
-            isinstance(result, Summary) and result.doubt and self.output is None and sys.stdout.isatty()
-        )
+        is_shown = isinstance(result, Summary) and result.doubt and self._is_on_screen
         for note in result.notes[bool(is_shown) :]:
             say(note)
+        if isinstance(result, Summary) and self.format == "text" and not self._is_on_screen:
+            for line in uncited(result):  # Bare text has no place for them.
+                say(f"not cited: {line}")
         with progress("Writing"):
             text = self._render(result, documents, title or self._title(result), **options)
         if self.output is None:
             sys.stdout.write(text)
         else:
             write_output(self.output, text, self.paths)
+
+    @property
+    def _is_on_screen(self) -> bool:
+        return self.output is None and sys.stdout.isatty()
 
     def _skip(self, files: Sequence[Skipped]) -> None:
         for file, reason in files:
@@ -94,11 +101,11 @@ class Exchange:
             return to_html(result, documents, title=title, skipped=self.skipped, **options)
         if self.format == "markdown" and isinstance(result, Summary):
             return to_markdown(result)
-        for_a_person = self.output is None and sys.stdout.isatty()
-        return to_text(result, min(shutil.get_terminal_size().columns, WIDEST_LINE) if for_a_person else None)
+        width = min(shutil.get_terminal_size().columns, WIDEST_LINE) if self._is_on_screen else None
+        return to_text(result, width)
 
     def _title(self, result: Result) -> str:
-        kind = type(result).__name__
+        kind = kind_of(result)
         if len(self.paths) > 1 or STANDARD_INPUT in self.paths:
             return kind
-        return f"{kind} of {Path(os.path.abspath(self.paths[0])).name}"  # noqa: PTH100
+        return f"{kind} {'on' if kind == 'Update' else 'of'} {Path(os.path.abspath(self.paths[0])).name}"  # noqa: PTH100

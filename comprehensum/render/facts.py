@@ -1,13 +1,23 @@
 """What the report says of the sentence that is selected."""
 
-from typing import Any
+from collections.abc import Iterable
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from comprehensum.render import wording
+from comprehensum.render.authors import in_full
 from comprehensum.render.safe import one_line
 from comprehensum.render.sources import Source
 from comprehensum.results import Sentence, SummarySentence
 
 DEPENDENT_BELOW = 0.5
+
+
+class Remark(NamedTuple):
+    label: str
+    text: str
+    anchor: str | None = None
+    """Of the words in a source that it speaks of."""
 
 
 def is_dependent(sentence: Sentence) -> bool:
@@ -16,9 +26,10 @@ def is_dependent(sentence: Sentence) -> bool:
     return bool(sentence.needs) or (alone is not None and alone < DEPENDENT_BELOW)
 
 
-def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
-    """`rows` are (label, text). `needs` are (sentences, why), where a sentence is (anchor, number)."""
-    rows = [("Under", sentence.heading)] if sentence.heading else []
+def facts(sentence: Sentence, source: Source, remarks: Iterable[Remark] = ()) -> dict[str, Any]:
+    """`rows` are remarks. `needs` are (sentences, why), where a sentence is (anchor, number)."""
+    known = ("Title", sentence.title), ("By", in_full(sentence.authors)), ("Under", sentence.heading)
+    rows = []
     if isinstance(sentence, SummarySentence):
         if sentence.context:
             rows.append(("Role", "Context that a later sentence needs"))
@@ -41,9 +52,10 @@ def facts(sentence: Sentence, source: Source) -> dict[str, Any]:
     ]
     if further:
         needs.append(_need(further, "in turn", source))
+    listed = [*(Remark(label, text) for label, text in known if text), *remarks, *starmap(Remark, rows)]
     return {
         "place": one_line(f"{wording.source(sentence)}, sentence {sentence.index + 1}"),
-        "rows": [(label, one_line(text)) for label, text in rows],
+        "rows": [(label, one_line(text), anchor) for label, text, anchor in listed],
         "needs": needs,
     }
 

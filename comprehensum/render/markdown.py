@@ -1,9 +1,10 @@
-"""A summary as Markdown, with numbered citations."""
+"""A summary as Markdown, with citations."""
 
 import re
 
+from comprehensum.render.citations import cite, uncited
 from comprehensum.render.safe import one_line
-from comprehensum.render.wording import cite
+from comprehensum.render.wording import paragraphs
 from comprehensum.results import Summary
 
 # Not every dialect lets a backslash escape these, and all of them read entities.
@@ -21,12 +22,17 @@ _BARE_BRACKETS = re.compile(r"\\\[((?=[\d ]*[^\W\d])[\w .,'’-]{2,})\\\](?=[.,;
 
 
 def to_markdown(summary: Summary) -> str:
-    """Each sentence is followed by the number of its file and page. No document's text is live markup."""
-    cited = cite(summary, _escape)
-    blocks = [" ".join(f"{text} {mark}" for text, mark in paragraph) for paragraph in cited.paragraphs]
-    sources = "\n".join(f"{number}. {name}" for number, name in enumerate(cited.sources, 1))
-    doubt = [f"> {_escape(summary.doubt)}"] if summary.doubt else []
-    return "\n\n".join([*doubt, *blocks, "## Sources", sources]) + "\n"
+    """Each sentence is followed by its citation. No document's text is live markup."""
+    citations, sources = cite(summary)
+    marks = [each.mark if each.is_number else _escape(each.mark) for each in citations]
+    texts = (f"{_escape(each.shown)} {mark}" for each, mark in zip(summary.sentences, marks, strict=True))
+    by_author = "\n".join(f"- {_escape(each.entry)}" for each in sources if not each.is_number)
+    by_number = "\n".join(f"{each.label}. {_escape(each.entry)}" for each in sources if each.is_number)
+    blocks = [f"> {_escape(summary.doubt)}"] if summary.doubt else []
+    blocks += [*paragraphs(summary, texts), "## Sources", *filter(None, [by_author, by_number])]
+    if lines := uncited(summary):
+        blocks += ["## Not cited", "\n".join(f"- {_escape(line)}" for line in lines)]
+    return "\n\n".join(blocks) + "\n"
 
 
 def _escape(text: str) -> str:

@@ -13,12 +13,14 @@ from typing import Any, NamedTuple
 import jinja2
 
 from comprehensum.inputs import Texts, as_documents
+from comprehensum.render.citations import cite, uncited
+from comprehensum.render.claims import claims
 from comprehensum.render.facts import facts, is_dependent
 from comprehensum.render.picture import draw
 from comprehensum.render.safe import inert
 from comprehensum.render.sources import Source, trace
-from comprehensum.render.wording import counted
-from comprehensum.results import Analysis, Subtopic, Summary
+from comprehensum.render.wording import counted, day, kind_of
+from comprehensum.results import Analysis, Summary
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
@@ -49,13 +51,10 @@ def to_html(
     given = as_documents(documents)
     kind = "summary" if isinstance(result, Summary) else "analysis"
     view = _summary(result, given, full_sources) if isinstance(result, Summary) else _analysis(result, given)
-    view["facts"] = {
-        source.anchor(s.index): facts(s, source) for source in view["sources"] for s in source.sentences
-    }
     # A report gets passed around, so it shows none of the writer's folders, or a file's headings.
     view["skipped"] = [(PurePath(file).name, _DETAILS.split(reason)[0]) for file, reason in skipped]
     page = _environment().get_template(f"{kind}.html")
-    return page.render(view, result=result, title=title or kind.capitalize(), document_count=len(given))
+    return page.render(view, result=result, title=title or kind_of(result), document_count=len(given))
 
 
 def _summary(summary: Summary, documents: Sequence[Document], whole: bool) -> dict[str, Any]:
@@ -72,15 +71,23 @@ def _summary(summary: Summary, documents: Sequence[Document], whole: bool) -> di
                 source.mark(index, span, "missing")
     if not whole:
         summary = _with_shown_terms(summary, " ".join(source.keep_excerpts() for source in sources))
+    citations, listed = cite(summary)
+    for source, label in dict.fromkeys(zip(traced, (each.label for each in citations), strict=True)):
+        source.labels.append(label)
+    picks = claims(summary.sentences, traced, citations, sources)
     length = sum(len(sentence.text) for sentence in summary.sentences)
     bars = [Bar(each, sum(len(sentence.text) for sentence in each.sentences) / length) for each in sources]
-    anchors = [each.anchor(sentence.index) for sentence, each in zip(summary.sentences, traced, strict=True)]
+    hues = {pick.citation: pick.source.number for pick in picks}
     return {
         "sources": sources,
         "cut": None if whole else "Only the passages around the summary’s sentences are in this report.",
-        "picks": [{"sentence": s, "source": each} for s, each in zip(summary.sentences, traced, strict=True)],
+        "picks": picks,
+        "facts": {pick.anchor: facts(pick.sentence, pick.source, pick.remarks) for pick in picks},
+        "references": [(citation, hues[citation]) for citation in listed],
+        # The name of a private file may itself be private. A paper's is not.
+        "uncited": uncited(summary, named=whole or summary.papers),
         "bars": sorted(bars, key=lambda bar: -bar.share),
-        "picture": draw(summary, anchors),
+        "picture": draw(summary, [pick.anchor for pick in picks]),
     }
 
 
@@ -89,10 +96,10 @@ def _with_shown_terms(summary: Summary, shown: str) -> Summary:
     words = set(re.findall(r"\w+", shown := shown.casefold()))
 
     def is_shown(term: str) -> bool:
-        return words.issuperset(term.split()) or (not term.isascii() and term in shown)
+        return words.issuperset(re.findall(r"\w+", term)) or (not term.isascii() and term in shown)
 
     named = (
-        Subtopic(tuple(t for t in each.terms if is_shown(t.casefold())), each.size)
+        replace(each, terms=tuple(t for t in each.terms if is_shown(t.casefold())))
         for each in summary.subtopics
     )
     return replace(summary, subtopics=tuple(named))
@@ -104,6 +111,8 @@ def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, An
     for sentence, source in zip(shown, traced, strict=True):
         kinds = ["dependent"] * is_dependent(sentence) + ["opens"] * (sentence.unit == sentence.index)
         source.mark(sentence.index, (sentence.start, sentence.end), " ".join(kinds))
+    for source in sources:
+        source.labels.append(str(source.number))
     cut = None
     if len(shown) < len(analysis.sentences):
         cut = f"The input is large, so only its first {len(shown):,} sentences are shown; the JSON has all."
@@ -117,6 +126,7 @@ def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, An
     return {
         "sources": sources,
         "cut": cut,
+        "facts": {source.anchor(s.index): facts(s, source) for s, source in zip(shown, traced, strict=True)},
         "bars": sorted(bars, key=lambda bar: bar.share),
         "units": sum(sentence.unit == sentence.index for sentence in analysis.sentences),
         "weakest": sorted(dependent, key=lambda pair: pair[0].independence or 0)[:6],
@@ -135,11 +145,13 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters["counted"] = counted
+    environment.filters["day"] = day
     environment.tests["dependent"] = is_dependent
     environment.globals["most_listed"] = MOST_LISTED
     # The page's policy names its own style and script by their hashes, so nothing else can run.
-    for name, file in (("style", "report.css"), ("script", "report.js")):
-        code = files("comprehensum.render").joinpath("templates", file).read_text(encoding="utf-8")
+    folder = files("comprehensum.render") / "templates"
+    for name, parts in (("style", ["report.css"]), ("script", ["report.js", "copy.js"])):
+        code = "\n".join((folder / part).read_text(encoding="utf-8") for part in parts)
         digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
         environment.globals[name] = {"code": code, "hash": f"sha256-{digest}"}
     return environment

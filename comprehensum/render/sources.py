@@ -1,11 +1,12 @@
 """The documents as the report shows them: blocks of text, in which some sentences are marked."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from comprehensum.results import Sentence
@@ -28,6 +29,11 @@ class Mark(NamedTuple):
     id: str
     kinds: str
     """Its CSS classes."""
+    page: int | None = None
+    """The page that begins here."""
+
+
+Run = tuple[str, Mark | None]
 
 
 @dataclass
@@ -35,7 +41,8 @@ class Block:
     kind: Literal["paragraph", "heading", "gap"]
     page: int | None = None
     """Set on the first block of a page."""
-    pieces: list[tuple[str, Mark | None]] = field(default_factory=list)
+    pieces: list[tuple[list[Run], Mark | None]] = field(default_factory=list)
+    """Marked sentences and the text between them, each in runs with any lesser marks."""
     turn: str = ""
     """Who speaks, and when."""
 
@@ -45,18 +52,36 @@ class Source:
     """A document, and the sentences of the result that come from it."""
 
     number: int
+    """It names the document's anchors and its colour."""
     document: Document
     sentences: list[Sentence] = field(default_factory=list)
     marks: dict[int, Mark] = field(default_factory=dict)
     """By the sentence's index."""
+    phrases: dict[Span, Mark] = field(default_factory=dict)
+    """Words that the summary omits, or that bear out an insertion, or that give a rival figure."""
     windows: list[Span] | None = None
     """The parts to show, if not all."""
+    labels: list[str] = field(default_factory=list)
+    """What its citations call it."""
+
+    @property
+    def opens_with_title(self) -> bool:
+        is_shown = not self.windows or self.windows[0][0] == 0
+        return is_shown and self.document.text.startswith(self.document.title or "")
 
     def anchor(self, index: int) -> str:
         return f"s{self.number}-{index}"
 
     def mark(self, index: int, span: Span, kinds: str) -> None:
         self.marks[index] = Mark(*span, self.anchor(index), kinds)
+
+    def mark_phrase(self, start: int, end: int, kinds: str) -> str | None:
+        """Returns its anchor, if it is in the text that is shown. A phrase never adds to that text."""
+        if not any(first <= start and end <= last for first, last in self.windows or [(start, end)]):
+            return None
+        return self.phrases.setdefault(
+            (start, end), Mark(start, end, f"p{self.number}-{start}-{end}", kinds)
+        ).id
 
     def keep_excerpts(self) -> str:
         """Show only what is near a mark, cut between sentences or else words. Returns that text."""
@@ -74,7 +99,7 @@ class Source:
 
     def blocks(self) -> Iterator[Block]:
         document = self.document
-        text, marks = document.text, sorted(self.marks.values())
+        text, marks, phrases = document.text, sorted(self.marks.values()), sorted(self.phrases.values())
         # With no blank line anywhere, a line that ends a sentence is most likely a paragraph.
         breaks = _BLANK_LINE if _BLANK_LINE.search(text) else _FINISHED_LINE
         headings = {heading.start: heading.end for heading in document.headings}
@@ -86,18 +111,27 @@ class Source:
             cuts = {first, last, *edges[bisect_left(edges, first) : bisect_left(edges, last)]}
             cuts.update(found.end() for found in breaks.finditer(text, first, last))
             for start, end in pairwise(cut for cut in sorted(cuts) if not _splits_a_mark(cut, marks)):
-                if words := text[start:end].lstrip():
-                    within = marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
+                if words := text[start:end].strip():
+                    opening = text.index(words[0], start)
                     kind: Literal["heading", "paragraph"] = "heading" if start in headings else "paragraph"
-                    here = document.page_at(end - len(words))
-                    turn = ", ".join(filter(None, document.turn_at(end - len(words))[1:]))
-                    yield Block(
-                        kind, None if here == page else here, _pieces(text, (start, end), within), turn
-                    )
-                    page = here
+                    here, speech = document.page_at(opening), document.turn_at(opening)[1:]
+                    pieces = [
+                        (self._runs(span, phrases, (opening, opening + len(words) - 1)), mark)
+                        for span, mark in _pieces((start, end), _starting_in((start, end), marks))
+                    ]
+                    yield Block(kind, None if here == page else here, pieces, ", ".join(filter(None, speech)))
+                    page = document.page_at(opening + len(words) - 1)
             shown = last
         if text[shown:].strip():
             yield Block("gap")
+
+    def _runs(self, span: Span, phrases: list[Mark], block: Span) -> list[Run]:
+        """A page that turns just before a sentence is marked outside it."""
+        pages, edges = self.document.pages, (max(span[0], block[0]), min(span[1], block[1]))
+        first, last = (bisect_right(pages, edge, key=itemgetter(0)) for edge in edges)
+        turns = [Mark(offset, offset, "", "page", page) for offset, page in pages[first:last]]
+        pieces = _pieces(span, sorted(_starting_in(span, phrases) + turns))
+        return [(self.document.text[start:end], mark) for (start, end), mark in pieces]
 
 
 def _seams(text: str, start: int, end: int) -> list[int]:
@@ -112,13 +146,18 @@ def _splits_a_mark(offset: int, marks: list[Mark]) -> bool:
     return before > 0 and offset < marks[before - 1].end
 
 
-def _pieces(text: str, span: Span, marks: list[Mark]) -> list[tuple[str, Mark | None]]:
-    pieces: list[tuple[str, Mark | None]] = []
+def _starting_in(span: Span, marks: list[Mark]) -> list[Mark]:
+    return marks[bisect_left(marks, span[:1]) : bisect_left(marks, span[1:])]
+
+
+def _pieces(span: Span, marks: list[Mark]) -> list[tuple[Span, Mark | None]]:
+    """The span, cut at each mark. A mark that overlaps another, or the span's end, is shortened."""
+    pieces: list[tuple[Span, Mark | None]] = []
     done, end = span
     for mark in marks:
-        pieces += [(text[done : mark.start], None), (text[mark.start : mark.end], mark)]
-        done = mark.end
-    return [*pieces, (text[done:end], None)]
+        start = max(mark.start, done)
+        pieces += [((done, start), None), ((start, done := max(min(mark.end, end), start)), mark)]
+    return [*pieces, ((done, end), None)]
 
 
 def trace(

@@ -5,8 +5,9 @@ import textwrap
 from itertools import groupby
 from unicodedata import east_asian_width
 
+from comprehensum.render.citations import cite, uncited
 from comprehensum.render.safe import inert, one_line
-from comprehensum.render.wording import cite, counted, in_turn, reason
+from comprehensum.render.wording import counted, in_turn, paragraphs, reason
 from comprehensum.results import Analysis, Sentence, Summary
 
 # Stand-ins while wrapping. One line of inert text holds none of them.
@@ -21,13 +22,17 @@ def to_text(result: Summary | Analysis, width: int | None = None) -> str:
     doubt = [_wrap(one_line(result.doubt), width)] if result.doubt else []
     if width is None:
         return "\n\n".join([*doubt, inert(result.text)]) + "\n"
-    cited = cite(result)
-    blocks = [
-        _wrap(" ".join(text + f" {mark}".replace(" ", _GLUE) for text, mark in paragraph), width)
-        for paragraph in cited.paragraphs
-    ]
-    sources = [_wrap(name, width, f"[{number}] ") for number, name in enumerate(cited.sources, 1)]
-    return "\n\n".join([*doubt, *blocks, "\n".join(["Sources", *sources])]) + "\n"
+    citations, sources = cite(result)
+    texts = (
+        one_line(sentence.shown) + f" {citation.mark}".replace(" ", _GLUE if citation.is_number else " ")
+        for sentence, citation in zip(result.sentences, citations, strict=True)
+    )
+    blocks = [_wrap(paragraph, width) for paragraph in paragraphs(result, texts)]
+    entries = (_wrap(each.entry, width, each.bullet) for each in sources)
+    blocks.append("\n".join(["Sources", *entries]))
+    if lines := uncited(result):
+        blocks.append("\n".join(["Not cited", *(_wrap(line, width, "- ") for line in lines)]))
+    return "\n\n".join([*doubt, *blocks]) + "\n"
 
 
 def _analysis(analysis: Analysis, width: int | None) -> str:

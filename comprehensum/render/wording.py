@@ -1,43 +1,24 @@
-"""Phrases and citations that every format words alike. For people, sentences count from 1."""
+"""Phrases that every format words alike. For people, sentences count from 1."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from string import ascii_uppercase
 
-from comprehensum.render.safe import one_line
-from comprehensum.results import Link, Sentence, Span, Summary, SummarySentence
+from comprehensum.results import Analysis, Link, Sentence, Span, Summary
 from comprehensum_shared.text.english import MONTHS
-
-_OWN_CITATION = re.compile(r"\[\d[\d,;\s–-]*\]")
 
 _ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
 
 
-class Cited(NamedTuple):
-    paragraphs: list[list[tuple[str, str]]]
-    """Each sentence with its citation mark."""
-    sources: list[str]
-    """In the order of their numbers."""
+def kind_of(result: Summary | Analysis) -> str:
+    return "Update" if isinstance(result, Summary) and result.known_count else type(result).__name__
 
 
-def cite(summary: Summary, escape: Callable[[str], str] = one_line) -> Cited:
-    """Number each file and page, or speaker and time, as it is first cited."""
-    # A paper's own "[12]" must not pass for one of ours.
-    mark = "[source {}]" if _OWN_CITATION.search(summary.text) else "[{}]"
-    numbers: dict[str, int] = {}
-    cited = [
-        [
-            (escape(sentence.shown), mark.format(numbers.setdefault(source(sentence), len(numbers) + 1)))
-            for sentence in paragraph
-        ]
-        for paragraph in paragraphs(summary.sentences)
-    ]
-    return Cited(cited, [escape(name) for name in numbers])
-
-
-def paragraphs(sentences: Iterable[SummarySentence]) -> list[list[SummarySentence]]:
-    return [list(run) for _, run in groupby(sentences, key=lambda sentence: sentence.paragraph)]
+def paragraphs(summary: Summary, texts: Iterable[str]) -> list[str]:
+    """These texts, one for each sentence, joined as the summary's paragraphs."""
+    runs = groupby(zip(summary.sentences, texts, strict=True), key=lambda pair: pair[0].paragraph)
+    return [" ".join(text for _, text in run) for _, run in runs]
 
 
 def source(words: Sentence | Span) -> str:
@@ -70,3 +51,13 @@ def in_turn(sentence: Sentence) -> list[int]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], between: str = ", ") -> str:
+    return " and ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
+
+
+def letters(position: int) -> str:
+    """A to Z, and then AA."""
+    rounds, letter = divmod(position, len(ascii_uppercase))
+    return (letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]

@@ -65,12 +65,59 @@ def test_headings_paragraphs_and_pages(summary_of):
     assert texts(page, "//article//h3") == ["Title"]
 
 
+def test_a_page_is_marked_where_it_turns(summary_of):
+    text = "One is here. Two runs on and on. Three is here.\n\nFour is here."
+    turns = [text.index(word) for word in ("One", "on and", "Three", "\nFour")]
+    document = Document("a.pdf", text, pages=tuple(zip(turns, (7, 8, 9, 10), strict=True)))
+    page = parse(
+        summary_of((document, "Two runs on and on.", {}), (document, "Three is here.", {})), [document]
+    )
+    assert texts(page, "//article/div/*") == [
+        "page 7",
+        "One is here. Two runs page 8on and on. page 9Three is here.",
+        "page 10",
+        "Four is here.",
+    ]
+    assert marked(page, "pick")[1] == "Three is here."
+
+
+def test_a_name_or_a_figure_from_elsewhere_brings_no_passage_with_it(summary_of):
+    far = "Zorvath left. Dalia Okonjo counted 12. Quillon stayed."
+    cited, other = Document("a", "Okonjo counted 17. " + "Boats passed. " * 40 + far), Document("b", far)
+
+    def span(document, text):
+        start = document.text.index(text)
+        return cs.Span(text=text, document=document.id, start=start, end=start + len(text))
+
+    for source in (cited, other):
+        edit = cs.Edit(
+            kind="name", start=0, end=0, inserted="Dalia", shown_at=0, support=span(source, "Dalia Okonjo")
+        )
+        rival = cs.Rival(ours=span(cited, "17"), theirs=span(source, "12"), relation="conflict")
+        more = {"shown": "[Dalia] Okonjo counted 17.", "edits": (edit,), "rivals": (rival,)}
+        summary = summary_of((cited, "Okonjo counted 17.", more))
+        html = to_html(summary, [cited, other])
+        assert f"Other sources give 12 ({source.id})." in html
+        assert f"from “Dalia Okonjo” in {source.id}" in html
+        assert [word for word in ("Zorvath", "Quillon") if word in html] == []
+        whole = parse(summary, [cited, other], full_sources=True)
+        assert texts(whole, "//span[@class='phrase']") == ["Dalia Okonjo", "12"]
+
+
+def test_an_update_says_that_it_is_one(comp, news):
+    run = comp("summarize", news, "--known", news / "1-monday-wire.txt", "--format", "html")
+    page = lxml.html.fromstring(run.out)
+    assert texts(page, "//h1") == ["Update on news"]
+    assert "what 1 earlier document had already said" in texts(page, "//*[@id='summary']")[0]
+    assert "is an update" not in comp("summarize", news, "--format", "html").out
+
+
 def test_shares_add_up_by_length(summary_of):
     documents = [Document("a", "Ab."), Document("b", "Abcdefgh."), Document("c", "Unused.")]
     page = parse(
         summary_of((documents[0], "Ab.", {}), (documents[1], "Abcdefgh.", {})), documents, full_sources=True
     )
-    assert texts(page, "//*[@id='shares']//li") == ["2b 75%", "1a 25%", "3c 0%"]
+    assert texts(page, "//*[@id='shares']//li") == ["2b 75%", "1a 25%", "c 0%"]
 
 
 def test_strings_and_documents_that_share_an_id(summary_of):

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from dataclasses import replace
 
+import lxml.html
 import pytest
 from playwright.sync_api import sync_playwright
 
 import comprehensum as cs
-from comprehensum import Document, Link, Subtopic
+from comprehensum import Document, Edit, Heading, Link, Reference, Rival, Span, Subtopic
 from comprehensum.render.report import to_html
 
 OFFLINE = [
@@ -38,7 +40,7 @@ def browser():
 def show(browser, tmp_path):
     """Open a report, and afterwards check that it fetched nothing and raised nothing."""
     file, requests, faults = tmp_path / "report.html", [], []
-    page = browser.new_page(offline=True)
+    page = browser.new_page(offline=True, permissions=["clipboard-read"])
     page.on("request", lambda request: requests.append(request.url))
     for event in ("pageerror", "console", "dialog"):
         page.on(event, lambda fault: faults.append(str(fault)))
@@ -64,6 +66,62 @@ def story(summary_of):
         (STORY, "She starts at dawn.", needs | {"gain": 2.5, "concepts": ("starts", "dawn")}),
     )
     return to_html(summary, [STORY, OTHER], full_sources=True)
+
+
+@pytest.fixture
+def fire(summary_of):
+    """A summary with every kind of mark, and its documents."""
+    text = "Toll\n\nMayor Dalia Okonjo came. But Okonjo counted 17 dead.\n\nThe mill is shut for good."
+    facts = {
+        "headings": (Heading(0, 4),),
+        "pages": ((0, 3), (text.index("The mill"), 4)),
+        "date": "2024-03-05",
+    }
+    late = Document("late.pdf", text, "Mill fire", **facts)
+    early = Document("early.txt", "Nine died. A boiler burst at noon.", date="2024-03-03")
+
+    def span(document, words):
+        start = document.text.index(words)
+        return Span(text=words, document=document.id, start=start, end=start + len(words), date=document.date)
+
+    but = text.index("But")
+    edits = (
+        Edit(kind="connective", start=but, end=but + 4, omitted="But", shown_at=0),
+        Edit(
+            kind="name",
+            start=but + 4,
+            end=but + 4,
+            inserted="Dalia",
+            shown_at=0,
+            support=span(late, "Dalia Okonjo"),
+        ),
+    )
+    rivals = (Rival(ours=span(late, "17"), theirs=span(early, "Nine"), relation="earlier"),)
+    toll = {"shown": "[Dalia] Okonjo counted 17 dead.", "edits": edits, "rivals": rivals}
+    summary = summary_of(
+        (late, "But Okonjo counted 17 dead.", toll),
+        (early, "A boiler burst at noon.", {}),
+        (late, "The mill is shut for good.", {"paragraph": 1}),
+    )
+    return summary, [early, late]
+
+
+def clipboard(page):
+    return page.evaluate(
+        """async () => {
+            const [item] = await navigator.clipboard.read();
+            const read = async (type) => (await item.getType(type)).text();
+            return [await read("text/plain"), await read("text/html")];
+        }"""
+    )
+
+
+def selected(page):
+    return page.locator("#sources .selected").all_text_contents()
+
+
+def has_focus(locator):
+    return locator.evaluate("element => element === document.activeElement")
 
 
 def in_sight(locator):
@@ -120,6 +178,137 @@ def test_the_keyboard_does_the_same(show, story):
         assert page.locator("#sources .selected").all_text_contents() == expected
 
 
+def test_the_keyboard_keeps_its_place(show, fire):
+    page = show(to_html(*fire))
+    quotes = page.locator(".quote")
+    for key in ("Tab", "Tab", "Enter", "Enter", "Tab"):
+        page.keyboard.press(key)
+    assert has_focus(page.get_by_role("button", name="Close"))
+    page.keyboard.press("Enter")
+    assert selected(page) == []
+    assert has_focus(quotes.nth(1))
+    page.keyboard.press("ArrowRight")
+    assert selected(page) == ["The mill is shut for good."]
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowLeft")
+    assert selected(page) == ["A boiler burst at noon."]
+
+
+def test_back_closes_the_sheet_and_leaves_no_trail(show, fire):
+    page = show(to_html(*fire), PHONE)
+    address, sheet = page.url, page.locator("body.sheet")
+    for close in (page.go_back, page.get_by_role("button", name="Close").click):
+        for at in (0, 1):
+            page.locator(".quote").nth(at).dispatch_event("click")
+        assert sheet.count() == 1
+        close()
+        sheet.wait_for(state="detached")
+        assert (page.url, selected(page)) == (address, [])
+        assert has_focus(page.locator(".quote").nth(1))
+    page.wait_for_function("() => history.state === null")
+    page.go_back()
+    assert page.url == "about:blank"
+
+
+@pytest.mark.parametrize("papers", [False, True])
+def test_the_copy_button_gives_what_the_text_format_does(show, fire, papers):
+    summary, documents = fire
+    if papers:
+        signed = tuple(replace(s, authors=("Kim Lee",) * (s.page is not None)) for s in summary.sentences)
+        left = (Reference(document="c.pdf", title="Boilers"),)
+        summary = replace(summary, sentences=signed, papers=True, uncited=left, uncited_count=1)
+    page = show(to_html(summary, documents))
+    page.get_by_role("button", name="Copy").click()
+    plain, rich = clipboard(page)
+    assert plain + "\n" == cs.to_text(summary, 1000)
+    assert ("17 dead. (Lee, 2024) A boiler" if papers else "17 dead. [1] A boiler") in rich
+    assert "href" not in rich
+    assert page.text_content("#copy") == "Copied"
+
+
+def test_a_selection_is_copied_with_its_own_sources(show, fire):
+    page = show(to_html(*fire))
+    first, last = (
+        page.locator(".quote .words").nth(at).evaluate("e => e.getClientRects()[0].toJSON()") for at in (1, 2)
+    )
+    page.mouse.move(first["left"] + 1, first["top"] + 8)
+    page.mouse.down()
+    page.mouse.move(last["right"] - 1, last["top"] + 8, steps=4)
+    page.mouse.up()
+    page.keyboard.press("Control+c")
+    assert clipboard(page)[0] == (
+        "A boiler burst at noon. [2]\n\nThe mill is shut for good. [3]\n\n"
+        "Sources\n[2] early.txt, 3 March 2024\n[3] late.pdf, p. 4, 5 March 2024"
+    )
+    for part, text in (("ins", "[Dalia]"), ("#shares", "early.txt"), ("body", "[1] late.pdf, p. 3")):
+        page.locator(part).first.select_text()
+        page.keyboard.press("Control+c")
+        plain, rich = clipboard(page)
+        assert text in plain
+        assert ("Sources" in plain) == (part == "body")
+        assert "href" not in rich
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_claim_shows_its_place_its_edits_and_its_rivals(show, fire, viewport):
+    page = show(to_html(*fire), viewport)
+    note, claim = page.locator(".sidenote").first, page.locator(".quote").first
+    assert all(fact in note.inner_text() for fact in ("Mill fire", "p. 3", "Toll", "5 March 2024"))
+    assert abs(note.bounding_box()["y"] - claim.bounding_box()["y"]) < 40
+    assert page.locator("#summary ins").all_text_contents() == ["[Dalia]"]
+    assert "It replaces the earlier Nine (early.txt, 3 March 2024)." in page.inner_text("#disputes")
+    claim.click()
+    assert page.locator("#sources .selected .omitted").all_text_contents() == ["But "]
+    assert page.locator("#sources .needed").all_text_contents() == ["Nine", "Dalia Okonjo"]
+    detail = page.inner_text("#detail")
+    assert all(
+        fact in detail for fact in ("[Dalia] from “Dalia Okonjo” in late.pdf", "“But”", "Earlier figure")
+    )
+    page.get_by_role("link", name="show").last.click()
+    assert in_sight(page.locator("#sources .needed").first)
+    assert page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
+
+
+def test_the_page_explains_the_marks_that_it_has(show, fire, story):
+    marks = ("#key ins", "#key .omitted", "#key .disputed", "#key .dependent")
+    page = show(to_html(*fire))
+    assert [page.locator(mark).is_visible() for mark in marks] == [True, True, True, False]
+    key = lxml.html.fromstring(story).get_element_by_id("key").text_content()
+    assert "Leans on" in key
+    assert "Put in from" not in key
+
+
+def test_print_gives_the_summary_and_its_sources_in_light_colours(show, fire):
+    page = show(to_html(*fire))
+    page.locator(".quote").first.click()
+    page.emulate_media(media="print", color_scheme="dark")
+    assert background(page.locator("body")) == "rgb(255, 255, 255)"
+    assert page.evaluate("getComputedStyle(document.body).color") == "rgb(34, 37, 42)"
+    shown = [
+        part for part in ("summary", "references", "reader", "detail", "copy") if page.is_visible(f"#{part}")
+    ]
+    assert shown == ["summary", "references"]
+    assert b"file:" not in page.pdf()
+
+
+def test_the_picture_and_the_paragraphs_point_to_each_other(show, summary_of):
+    document = Document("a", "A boat sank. " + "It was old. " * 400 + "Fares rose. Queues grew.")
+    summary = summary_of(
+        (document, "A boat sank.", {"subtopic": 0}),
+        (document, ("It was old. " * 400).strip(), {"subtopic": 0}),
+        (document, "Fares rose.", {"subtopic": 0, "paragraph": 1, "context": True}),
+        (document, "Queues grew.", {"subtopic": 1, "paragraph": 1}),
+        subtopics=(Subtopic(("boat",), 5), Subtopic(("fares",), 3)),
+    )
+    page = show(to_html(summary, [document]))
+    assert page.locator("#summary p > .step:first-child").all_text_contents() == ["Aboat", "Bfares"]
+    page.locator(".quote").nth(2).click()
+    assert page.locator("#path .current text").all_text_contents() == ["B"]
+    page.locator("#path text").first.click()
+    assert page.locator(".step.current").all_text_contents() == ["Aboat"]
+    assert in_sight(page.locator(".quote").first)
+
+
 def test_a_step_of_the_picture_leads_to_its_sentence(show, news):
     documents = cs.read(news)
     survey = cs.summarize(documents, "hmm-midc")
@@ -141,20 +330,34 @@ def test_hostile_text_is_shown_as_text(show, summary_of):
     hostile = (
         """</script></title>"'><script>window.ran=1</script><img src=x onerror=window.ran=1>{{7*7}}<!--"""
     )
-    document = Document.from_sentences(hostile, [f"One {hostile}", f"Two {hostile}"])
+    facts = {"title": hostile, "authors": (hostile,), "date": "2019"}
+    document = Document.from_sentences(hostile, [f"One {hostile}", f"Two {hostile}"], **facts)
     more = {"concepts": (hostile,), "subtopic": 0, "needs": (0,), "links": (Link(0, hostile, hostile),)}
     more["need_spans"] = ((0, 5),)
     summary = summary_of(
         (document, f"Two {hostile}", more | {"index": 1}),
         subtopics=(Subtopic((hostile,), 2),),
         notes=(hostile,),
+        papers=True,
+        uncited=(Reference(document=hostile),),
+        uncited_count=1,
     )
     page = show(
         to_html(summary, [document], title=hostile, skipped=[("<b>", hostile)], full_sources=True), PHONE
     )
     page.click("#summary a")
     assert page.text_content("#sources .selected") == f"Two {hostile}"
-    for part in ("h1", "#summary", "#path", "#shares", "#notes", "article h2", "#detail dl"):
+    for part in (
+        "h1",
+        "#summary",
+        "#references",
+        "#uncited",
+        "#path",
+        "#shares",
+        "#notes",
+        "article h2",
+        "#detail dl",
+    ):
         assert hostile in page.text_content(part)
     assert page.title() == hostile
     assert page.evaluate("[window.ran, document.scripts.length, document.images.length]") == [None, 2, 0]

@@ -11,7 +11,6 @@ import numpy as np
 from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers
 from comprehensum_shared.kernels.intern import pair_keys, places_in
 from comprehensum_shared.kernels.sparse import Rows, Runs
-from comprehensum_shared.text.characters import is_unspaced
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import Language, choose_language
 from comprehensum_shared.text.sentences import Spans, split
@@ -115,21 +114,3 @@ class Corpus:
     def text(self, sentence: int) -> str:
         """The sentence with its whitespace collapsed."""
         return self.documents[self.spans.document.item(sentence)].collapsed(*self.span(sentence))
-
-    def spell(self, term: int, sentence: int) -> str:
-        """The term in the words of a sentence that holds it."""
-        return self.spell_each([term], sentence)[0]
-
-    def spell_each(self, terms: list[int], sentence: int) -> tuple[str, ...]:
-        ids = self.tokens.of(sentence)
-        stem_of = self.vocabulary.stem_of.take(ids)
-        forms, stems, spelled = ids[stem_of >= 0].tolist(), stem_of[stem_of >= 0].tolist(), []
-        for term in terms:
-            size = 1 if term < self.terms.stems else 2
-            wanted = [self.terms.left.item(term), self.terms.right.item(term)][:size]
-            at = stems.index(wanted[0])
-            while stems[at : at + size] != wanted:
-                at = stems.index(wanted[0], at + 1)
-            words = [self.vocabulary.forms[form] for form in forms[at : at + size]]
-            spelled.append(("" if all(map(is_unspaced, words)) else " ").join(words))
-        return tuple(spelled)

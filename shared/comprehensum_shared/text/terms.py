@@ -24,18 +24,6 @@ class Terms(NamedTuple):
     is_stop: Flags
     """Whether a term is made of stop words alone."""
 
-    def first_distinct(self, ranked: Ints, most: int) -> list[int]:
-        """The first of these terms, passing over any that shares a word with one before it."""
-        kept: list[int] = []
-        used: set[int] = set()
-        for term in ranked.tolist():
-            if len(kept) == most:
-                break
-            if used.isdisjoint(stems := (self.left.item(term), self.right.item(term))):
-                kept.append(term)
-                used.update(stems)
-        return kept
-
 
 def count_terms(tokens: Runs, vocabulary: Vocabulary) -> Terms:
     stems, bounds = len(vocabulary.stems), np.zeros(len(tokens.bounds), np.int64)
