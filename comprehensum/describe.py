@@ -100,16 +100,16 @@ def _survey_fields(signals: Signals, picks: Picks) -> dict[str, Any]:
 
 
 def _are_papers(signals: Signals, is_survey: bool) -> bool:
-    """News, posts and reviews have authors and dates too, but they are dated to the day."""
+    """News, posts and reviews have authors and dates too, but they are dated to the day, or are rows."""
     documents = signals.corpus.documents
     signed = [each for each in documents if each.authors and each.date and not each.turns]
     if 2 * sum(str(each.date).count("-") < 2 for each in signed) > len(signed):
         return True
-    is_titled = any(each.title for each in signed)
-    if is_survey and is_titled:
+    titled = [each for each in signed if each.title]
+    if is_survey and len({str(each.date)[:4] for each in titled if not each.metadata}) > 1:
         return True
     # Otherwise half must speak of themselves as papers do. That takes time to find, so it needs a reason.
-    return (is_survey or is_titled) and 2 * len(
+    return (is_survey or bool(titled)) and 2 * len(
         np.unique(signals.corpus.spans.document[signals.internal])
     ) >= len(documents)
 

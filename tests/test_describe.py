@@ -94,6 +94,15 @@ def test_papers_are_told_from_signed_news(facts, are_papers):
     assert not described(documents[:1], Picks([[0]])).papers
 
 
+@pytest.mark.parametrize(
+    ("year", "metadata", "are_papers"),
+    [("2012", {}, True), ("2019", {}, False), ("2012", {"stars": 2}, False)],
+)
+def test_a_survey_takes_files_of_several_years_for_papers_but_not_rows(year, metadata, are_papers):
+    dated = paper("a", "Kim Lee", date="2019-03-05"), paper("b", "Ada Voss", date=f"{year}-03-06")
+    assert cs.summarize([replace(each, metadata=metadata) for each in dated], "hmm-midc").papers == are_papers
+
+
 def test_uncited_papers_are_counted_once_and_only_some_are_listed():
     documents = [paper(f"{n}{copy}", "Kim Lee", title=f"Part {n}") for n in range(150) for copy in "ab"]
     summary = described(documents, Picks([[0]]))

@@ -103,9 +103,9 @@ def _pieces(sentence: SummarySentence) -> list[tuple[str, str | None]]:
 def _basis(edit: Edit, sentence: SummarySentence) -> str:
     if edit.support is not None:
         return f"from “{edit.support.text}” in {wording.source(edit.support)}"
-    return (
-        f"from the source’s date, {wording.day(sentence.date)}" if edit.kind == "date" else "from the source"
-    )
+    if edit.kind == "date":
+        return f"from the source’s date, {wording.day(sentence.date)}"
+    return "from the source’s own author or speaker" if edit.kind == "speaker" else "from the source"
 
 
 def _given(figure: Span) -> str:
