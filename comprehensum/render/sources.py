@@ -77,7 +77,9 @@ class Source:
 
     def mark_phrase(self, start: int, end: int, kinds: str) -> str | None:
         """Returns its anchor, if it is in the text that is shown. A phrase never adds to that text."""
-        if not any(first <= start and end <= last for first, last in self.windows or [(start, end)]):
+        windows = self.windows or [(start, end)]
+        opened = bisect_right(windows, start, key=itemgetter(0))
+        if not opened or end > windows[opened - 1][1]:
             return None
         return self.phrases.setdefault(
             (start, end), Mark(start, end, f"p{self.number}-{start}-{end}", kinds)

@@ -1,5 +1,7 @@
 """What the report holds, read without a browser."""
 
+import json
+
 import lxml.html
 import pytest
 
@@ -100,6 +102,8 @@ def test_a_name_or_a_figure_from_elsewhere_brings_no_passage_with_it(summary_of)
         assert f"Other sources give 12 ({source.id})." in html
         assert f"from “Dalia Okonjo” in {source.id}" in html
         assert [word for word in ("Zorvath", "Quillon") if word in html] == []
+        rows = json.loads(lxml.html.fromstring(html).get_element_by_id("facts").text)["s1-0"]["rows"]
+        assert [anchor for _, _, anchor in rows] == [None, None]
         whole = parse(summary, [cited, other], full_sources=True)
         assert texts(whole, "//span[@class='phrase']") == ["Dalia Okonjo", "12"]
 
