@@ -28,10 +28,12 @@ _GROUP_OF: dict[str, int] = {}
 class Group(int, Enum):
     """Word classes, numbered in this order. They let a rare word share what was learned of its peers."""
 
+    words: frozenset[str]
+
     def __new__(cls, words: str) -> Self:
         group = int.__new__(cls, number := len(cls.__members__))
-        group._value_ = number
-        _GROUP_OF.update(dict.fromkeys(words.split(), number))
+        group._value_, group.words = number, frozenset(words.split())
+        _GROUP_OF.update(dict.fromkeys(group.words, number))
         return group
 
     OTHER = ""

@@ -2,11 +2,31 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import Document
 
 Kind = Literal["name", "referent", "speaker", "date", "connective", "citation", "weekday"]
 _PLAIN_OPENING = re.compile(r"^\[?[^\W\d_](?=[^\W\d_A-Z]*(?:[ ,:\]'’-]|$))")
 """The first letter of an ordinary word: not of "iPhone", "p53" or "os.path"."""
+
+
+class Sentence(NamedTuple):
+    number: int
+    document: int
+    source: Document
+    start: int
+    end: int
+    text: str
+    """As its source has it."""
+
+    @classmethod
+    def of(cls, corpus: Corpus, number: int) -> Self:
+        spans = corpus.spans
+        document, start, end = spans.document.item(number), spans.start.item(number), spans.end.item(number)
+        source = corpus.documents[document]
+        return cls(number, document, source, start, end, source.text[start:end])
 
 
 class Place(NamedTuple):

@@ -1,13 +1,17 @@
 """Which edits a sentence gets, in view of what the summary has said before it."""
 
 from collections.abc import Container, Iterable
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing.days import Days
-from comprehensum_shared.editing.edit import Edit
-from comprehensum_shared.editing.mentions import Mention, Mentions
+from comprehensum_shared.editing.edit import Edit, Sentence
+from comprehensum_shared.editing.mention import Mention
+from comprehensum_shared.editing.mentions import Mentions
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
+
+_SPAN = itemgetter(0, 1)
 
 
 class Revision(NamedTuple):
@@ -22,7 +26,7 @@ class Revision(NamedTuple):
 class _Notes(NamedTuple):
     """What holds of a sentence wherever it stands."""
 
-    mentions: tuple[Mention, ...]
+    mentions: list[Mention]
     connective: Edit | None
     edits: list[Edit]
     loose_times: int
@@ -33,8 +37,9 @@ class Editor:
 
     def __init__(self, discourse: Discourse, *, inserts: bool, omits: bool) -> None:
         self._corpus, self._inserts, self._omits = discourse.corpus, inserts, omits
-        self._mentions, self._days = Mentions(discourse), Days(discourse.corpus)
+        self._mentions, self._days = Mentions(discourse.corpus), Days(discourse.corpus)
         self._notes: dict[int, _Notes] = {}
+        self._introduced: dict[int, set[str]] = {}
 
     def revise(self, sentence: int, named: Container[str] = (), previous: int | None = None) -> Revision:
         """`named` are the entities that the reader has met, and `previous` is the sentence read last."""
@@ -43,9 +48,9 @@ class Editor:
         edits, bare_names, loose_words = [*fixed], 0, 0
         for mention in mentions:
             if mention.form == "short":
-                is_clear = mention.entity in named
+                is_clear = bool(mention.entity) and mention.entity in named
             else:
-                is_clear = mention.form == "full" or self._is_at_hand(mention, previous, follows)
+                is_clear = self._is_at_hand(mention, previous, follows)
             if is_clear:
                 continue
             if mention.edit and self._inserts:
@@ -56,16 +61,20 @@ class Editor:
         if connective and not follows:
             edits += [connective] * self._omits
             loose_words += not self._omits
-        return Revision(tuple(sorted(edits, key=lambda edit: edit[:2])), bare_names, loose_words, loose_times)
+        return Revision(tuple(sorted(edits, key=_SPAN)), bare_names, loose_words, loose_times)
 
     def introduces(self, sentence: int) -> list[str]:
         """The entities that a reader knows after it."""
-        mentions = self._noted(sentence).mentions
-        return [each.entity for each in mentions if each.form == "full" or (each.edit and self._inserts)]
+        glossed = [each.entity for each in self._noted(sentence).mentions if each.edit and self._inserts]
+        return [*sorted(self.names(sentence, "full")), *glossed]
 
     def names(self, sentence: int, form: Literal["full", "short"]) -> set[str]:
         """The entities that it names in this form."""
-        return {each.entity for each in self._noted(sentence).mentions if each.form == form}
+        if form == "short":
+            return {each.entity for each in self._noted(sentence).mentions if each.form == form} - {""}
+        if sentence not in self._introduced:
+            self._introduced[sentence] = self._mentions.introduced(Sentence.of(self._corpus, sentence))
+        return self._introduced[sentence]
 
     def in_order(self, sentences: Iterable[int]) -> dict[int, tuple[Edit, ...]]:
         named, previous, edits = set[str](), None, {}
@@ -82,12 +91,13 @@ class Editor:
         was_named = mention.entity in self.introduces(previous)
         return was_named or (follows and mention.form == "description")
 
-    def _noted(self, sentence: int) -> _Notes:
-        if (notes := self._notes.get(sentence)) is None:
+    def _noted(self, number: int) -> _Notes:
+        if (notes := self._notes.get(number)) is None:
+            sentence, language = Sentence.of(self._corpus, number), self._corpus.language
             days, loose_times = self._days.of(sentence)
             made = [edit for edit in days if (self._inserts if edit.words else self._omits)]
             loose_times += len(days) - len(made)
-            made += citation_marks(self._corpus, sentence) if self._omits else []
-            connective = opening_connective(self._corpus, sentence)
-            notes = self._notes[sentence] = _Notes(self._mentions.of(sentence), connective, made, loose_times)
+            made += citation_marks(sentence, language) if self._omits else []
+            mentions, connective = self._mentions.unclear(sentence), opening_connective(sentence, language)
+            notes = self._notes[number] = _Notes(mentions, connective, made, loose_times)
         return notes

@@ -1,34 +1,19 @@
-"""One place where a sentence speaks of a person or a body."""
+"""One place where a sentence speaks of a person or a body without saying who that is."""
 
 import re
 from typing import Literal, NamedTuple
 
 from comprehensum_shared.editing.edit import Edit, Kind, Place
-from comprehensum_shared.editing.introductions import Bearer
 
 _CLITIC = re.compile(r"[’'](?:s|d|m|ll|re|ve)\b")
 
 
 class Mention(NamedTuple):
-    """Offsets count in its document's text."""
-
-    start: int
-    end: int
     entity: str
     """Equal for one person or body across the whole input, and "" if unknown."""
-    form: Literal["full", "short", "pronoun", "description", "speaker"]
-    """ "full" introduces it to a newcomer."""
+    form: Literal["short", "pronoun", "description", "speaker"]
     edit: Edit | None = None
-    """What would make it clear. None for "full", and where that is in doubt."""
-
-
-class Named(NamedTuple):
-    """A mention by name."""
-
-    mention: Mention
-    bearer: Bearer | None
-    """Its fullest form. None for a surname that several may bear."""
-    is_person: bool
+    """What would make it clear, unless that is in doubt."""
 
 
 def glossed(text: str, end: int, kind: Kind, words: str, support: Place | None, owns: bool = False) -> Edit:
@@ -36,3 +21,8 @@ def glossed(text: str, end: int, kind: Kind, words: str, support: Place | None, 
     clitic = _CLITIC.match(text, end)
     end = clitic.end() if clitic else end
     return Edit(end, end, kind, words + "'s" * owns, support)
+
+
+def word_before(text: str, at: int) -> str:
+    words = text[at - 24 if at > 24 else 0 : at].rsplit(None, 1)
+    return words[-1] if words else ""

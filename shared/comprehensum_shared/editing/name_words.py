@@ -1,23 +1,14 @@
 """English words that tell a person's name from a body's or a place's."""
 
-from comprehensum_shared.discourse.words import _GROUP_OF, Group
-from comprehensum_shared.text.english import STOP_WORDS
+from comprehensum_shared.discourse.words import Group
+from comprehensum_shared.text.english import MONTHS, STOP_WORDS, WEEKDAYS, word_set
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-def _words_of(group: Group) -> frozenset[str]:
-    return frozenset(word for word, own in _GROUP_OF.items() if own == group)
-
-
-COURTESIES = _set("mr mrs ms miss dr sir dame lord lady madame")
-SHORT_TITLES = _set(
+COURTESIES = word_set("mr mrs ms miss dr sir dame lord lady madame")
+SHORT_TITLES = word_set(
     "mr mrs ms dr fr prof rev gen lt col maj capt sgt cpl pvt adm cmdr brig gov sen rep supt det"
 )
-KIN = _set("wife husband son daughter brother sister father mother widow uncle aunt cousin nephew niece")
-ROLES = (_words_of(Group.PERSON) | COURTESIES | SHORT_TITLES | KIN) | _set(
+KIN = word_set("wife husband son daughter brother sister father mother widow uncle aunt cousin nephew niece")
+ROLES = (Group.PERSON.words | COURTESIES | SHORT_TITLES | KIN) | word_set(
     """premier chancellor chief executive ceo chairwoman chair head founder owner manager coach commissioner
     ambassador envoy counsel attorney prosecutor magistrate sheriff marshal inspector detective agent speaker
     congressman congresswoman representative lawmaker councilman legislator candidate nominee democrat
@@ -30,47 +21,43 @@ ROLES = (_words_of(Group.PERSON) | COURTESIES | SHORT_TITLES | KIN) | _set(
     commandant deputy skipper boss secretary-general director-general president-elect"""
 )
 """What may stand right before a person's name."""
-PERSON_NOUNS = ROLES - _set("general major head chair justice republican counsel") | _set(
+PERSON_NOUNS = ROLES - word_set("general major head chair justice republican counsel") | word_set(
     "person suspect defendant victim witness gunman driver friend child baby soldier patient worker source"
 )
-QUALIFIERS = _set(
+QUALIFIERS = word_set(
     """former late then acting interim deputy vice assistant associate ousted deposed exiled retired retiring
     shadow onetime future honorary fictional outgoing incoming jailed slain prime foreign senior top lead
     opposition rebel police defense government party military army state federal independent special
     presidential national security managing financial"""
 )
 """Small-letter words that belong to a role. Without "former" or "deputy" it would be another one."""
-PARTICLES = _set("al el bin ben ibn arap de del della der den di da dos du la le ul van von")
-SUFFIXES = _set("Jr Sr II III IV")
-SAYING = _words_of(Group.SAYING) | _set("adds recalled warned insisted declared testified acknowledged")
-SAYING_PATTERN = "|".join(sorted(SAYING))
-WEEKDAYS = _set("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+PARTICLES = word_set("al el bin ben ibn arap de del della der den di da dos du la le ul van von")
+SUFFIXES = word_set("Jr Sr II III IV")
+SAYING = Group.SAYING.words | word_set("adds recalled warned insisted declared testified acknowledged")
 OPENERS = (STOP_WORDS - {"will", "don"}).union(
-    *map(_words_of, (Group.TRANSITION, Group.ADVERBIAL)),
-    map(str.lower, WEEKDAYS),
-    _set(
-        "yesterday today tomorrow like unlike despite asked according last soon perhaps maybe once dear poor"
-    ),
+    Group.TRANSITION.words | Group.ADVERBIAL.words,
+    map(str.lower, {*WEEKDAYS, *MONTHS} - {"April", "June", "August"}),
+    word_set("yesterday today tomorrow like unlike despite asked according last soon perhaps maybe once"),
 )
 """A capital does not make these part of a name."""
-EVERYDAY = _set("White Black Brown Green Gray Young Long Short Rice Wood Stone Price Power Snow March June")
+EVERYDAY = word_set("white black brown green gray young long short rice wood stone price power snow")
 """Surnames that may open a sentence as plain words."""
 
-LEGAL_FORMS = _set("inc corp co ltd plc llc ag sa nv gmbh corporation incorporated limited")
-FIRMS = LEGAL_FORMS | _set(
+LEGAL_FORMS = word_set("inc corp co ltd plc llc ag sa nv gmbh corporation incorporated limited")
+FIRMS = LEGAL_FORMS | word_set(
     "company airlines airways industries motors motor systems technologies holdings pharmaceuticals"
 )
-BODIES = FIRMS | _set(
+BODIES = FIRMS | word_set(
     """agency administration association authority bank board bureau center centre club coalition college
     commission committee council court department federation foundation front fund group hospital institute
     league ministry movement office organization organisation panel party school service society tribunal
     union university army force church congress assembly parliament senate house news times post press"""
 )
-NAMESAKES = _set(
+NAMESAKES = word_set(
     "hurricane typhoon cyclone storm lake mount mt fort ft port cape camp st saint san santa uss"
 )
 """What follows one of these is not the person of that name."""
-THINGS = BODIES | _set(
+THINGS = BODIES | word_set(
     """los las new north south east west northern southern eastern western central national international
     united ranch law amendment doctrine street avenue road boulevard square park bridge river valley bay beach
     island islands county city province state states airport base station stadium hotel building tower library
@@ -78,19 +65,19 @@ THINGS = BODIES | _set(
     elementary high war day"""
 )
 """A name with one of these is seldom a person's."""
-PLACES = _set(
+PLACES = word_set(
     """Africa America Asia Europe Australia Austria Argentina Brazil Britain Canada Chad Chile China Colombia
     Cuba Egypt England France Germany Greece Holland India Indonesia Iran Iraq Ireland Israel Italy Japan
     Jordan Kenya Korea Kuwait Lebanon Malaysia Mexico Pakistan Philippines Poland Russia Scotland Singapore
     Spain Sudan Sweden Syria Taiwan Thailand Turkey Vietnam Wales Alabama Alaska Arizona California Carolina
     Colorado Dakota Florida Georgia Illinois Indiana Montana Ohio Oregon Texas Virginia Washington York Austin
     Beijing Berlin Boston Charlotte Chicago Cleveland Dallas Denver Houston London Moscow Orlando Paris Sydney
-    American British Chinese European French German Indian Japanese Russian"""
+    U American British Chinese European French German Indian Japanese Russian"""
 )
-HOUSEHOLD = _set("US USA UK UN EU USSR FBI CIA NATO NASA BBC CNN AP AFP AIDS HIV DNA TV CEO GMT")
+HOUSEHOLD = word_set("US USA UK UN EU USSR FBI CIA NATO NASA BBC CNN AP AFP AIDS HIV DNA TV CEO GMT")
 """Acronyms that are plain to a reader even where a source spells them out."""
 
-MEN = _set(
+MEN = word_set(
     """mr sir lord king prince pope emperor sheik sheikh spokesman congressman businessman husband son brother
     father Aaron Abdul Abdullah Adam Ahmad Ahmed Al Alan Albert Alberto Alexander Alfred Ali Allen Andrew Andy
     Anthony Antonio Arnold Arthur Barry Ben Benjamin Bernard Bill Billy Bob Bobby Boris Brad Brian Bruce Carl
@@ -105,7 +92,7 @@ MEN = _set(
     Ronald Roy Russell Ryan Samuel Scott Sean Sergei Simon Stanley Stephen Steve Steven Stuart Ted Theodore
     Thomas Tim Timothy Todd Tom Tony Victor Viktor Vincent Vladimir Walter Warren Wayne William Wolfgang"""
 )
-WOMEN = _set(
+WOMEN = word_set(
     """mrs ms miss dame lady madame queen princess spokeswoman chairwoman congresswoman actress wife daughter
     sister mother widow Alice Amanda Amy Ana Andrea Angela Anita Ann Anna Anne Barbara Beth Betty Brenda Carla
     Carol Caroline Carolyn Catherine Cathy Cheryl Christina Christine Cindy Claire Cynthia Deborah Debra
@@ -117,5 +104,6 @@ WOMEN = _set(
     Susan Suzanne Teresa Theresa Tina Valerie Wendy"""
 )
 """Titles in small letters, and common given names."""
-SEX_OF = dict.fromkeys(MEN, "he") | dict.fromkeys(WOMEN, "she")
-GIVEN_NAMES = MEN | WOMEN | _set("Alex Chris Dale Dana Jamie Jan Jean Kelly Leslie Lynn Pat Robin Sam Terry")
+GIVEN_NAMES = (
+    MEN | WOMEN | word_set("Alex Chris Dale Dana Jamie Jan Jean Kelly Leslie Lynn Pat Robin Sam Terry")
+)

@@ -2,10 +2,10 @@
 
 import re
 
-from comprehensum_shared.editing.edit import Edit
+from comprehensum_shared.editing.edit import Edit, Sentence
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.characters import is_unspaced
-from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.languages import Language
 
 _OPENER = re.compile(
     r"""(?: (?:But|And|Yet) \s+ (?!for\b|[a-z]+ed\b) | Meanwhile \s+
@@ -47,11 +47,11 @@ _TAKES_IT_AS_A_WORD = re.compile(
 )
 
 
-def opening_connective(corpus: Corpus, sentence: int) -> Edit | None:
+def opening_connective(sentence: Sentence, language: Language) -> Edit | None:
     """The omission of a "But" or a "however" that only ties the sentence to the one before it."""
-    if corpus.language.code != "en":
+    if language.code != "en":
         return None
-    document, (start, end) = corpus.documents[corpus.spans.document[sentence]], corpus.span(sentence)
+    document, start, end = sentence.source, sentence.start, sentence.end
     text = document.text
     if found := _OPENER.match(text, start, end):
         first, last = found.span()
@@ -63,28 +63,28 @@ def opening_connective(corpus: Corpus, sentence: int) -> Edit | None:
     elif text.find("however,", start, end) > 0 and (found := _HOWEVER.match(text, start, end)):
         word = found[0].split()[0].rstrip(",").lower()
         # "In Oslo, however, prices fell" keeps a comma.
-        is_subject = word in _SUBJECT_OPENERS or word not in corpus.language.stop_words
+        is_subject = word in _SUBJECT_OPENERS or word not in language.stop_words
         first, last = found.start(1), found.end(2) if is_subject else found.start(2)
     else:
         return None
     return None if is_quoted(document, first, last) else Edit(first, last, "connective")
 
 
-def citation_marks(corpus: Corpus, sentence: int) -> list[Edit]:
+def citation_marks(sentence: Sentence, language: Language) -> list[Edit]:
     """The omissions of marks such as "[12]", where they are no part of what the sentence says."""
-    document, (start, end) = corpus.documents[corpus.spans.document[sentence]], corpus.span(sentence)
+    document, start, end = sentence.source, sentence.start, sentence.end
     text = document.text
     if text.find("[", start, end) < 0 or end - start > _LONGEST:
         return []
     edits = []
     for found in _MARKS.finditer(text, start, end):
         before = text[max(start, found.start() - 80) : found.start()]
-        if before.strip() and _is_a_mark(corpus, found, before) and not is_quoted(document, *found.span()):
+        if before.strip() and _is_a_mark(language, found, before) and not is_quoted(document, *found.span()):
             edits.append(Edit(found.start() - len(before) + len(before.rstrip()), found.end(), "citation"))
     return edits
 
 
-def _is_a_mark(corpus: Corpus, found: re.Match[str], before: str) -> bool:
+def _is_a_mark(language: Language, found: re.Match[str], before: str) -> bool:
     text, (first, last) = found.string, found.span()
     words, following = before.split(), text[last : last + 40].lstrip()[:1]
     word, ends_a_clause = words[-1].lstrip("(").rstrip(","), following in ".,;:)。，"
@@ -103,11 +103,11 @@ def _is_a_mark(corpus: Corpus, found: re.Match[str], before: str) -> bool:
         return bool(nearby) and len(word) > 2 and word.rstrip(")").replace("-", "").isalnum()
     if (
         len(word) < 2
-        or word.lower() in corpus.language.stop_words
+        or word.lower() in language.stop_words
         or not (words[-1][-1].isalnum() or word[-1] in ')"”%')
     ):
         return False
-    if corpus.language.code != "en":  # with no list of its verbs, "Siehe auch [3]." is told by its length
+    if language.code != "en":  # with no list of its verbs, "Siehe auch [3]." is told by its length
         return ends_a_clause and len(words) > 3 and len(word) > 5
     # "Recently [3] showed" and "We believe [3] is" have it as their subject.
     is_subject = word.endswith("ly") or (

@@ -7,9 +7,8 @@ from functools import cached_property
 from comprehensum_shared.arrays import Flags
 from comprehensum_shared.discourse.self_reference import refers_to_own_paper
 from comprehensum_shared.editing import name_words as known
-from comprehensum_shared.editing.edit import Place
-from comprehensum_shared.editing.introductions import word_before
-from comprehensum_shared.editing.mention import Mention, glossed
+from comprehensum_shared.editing.edit import Place, Sentence
+from comprehensum_shared.editing.mention import Mention, glossed, word_before
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.corpus import Corpus
 
@@ -27,8 +26,8 @@ class Speakers:
         self._corpus = corpus
         self._firms: dict[int, Place | None] = {}
 
-    def of(self, sentence: int, number: int, start: int, end: int) -> list[Mention]:
-        document = self._corpus.documents[number]
+    def of(self, sentence: Sentence) -> list[Mention]:
+        _, number, document, start, end, _ = sentence
         text = document.text
         if not (document.turns or document.authors or self._firm(number)):
             return []
@@ -44,7 +43,7 @@ class Speakers:
             if text.find("ur audit", max(start - _AUDIT, 0), end + _AUDIT) >= 0:
                 return []  # the auditors' letter has a "we" of its own
             whose = document.collapsed(support.start, support.end)
-        elif self._of_own_paper[sentence] and not _ANYONE.match(text, word.end()):
+        elif self._of_own_paper[sentence.number] and not _ANYONE.match(text, word.end()):
             whose = cited_as(document.authors)
         else:
             return []
@@ -54,7 +53,7 @@ class Speakers:
             edit = glossed(text, word.end(), "speaker", f"{whose} speaking", None)
         else:
             edit = glossed(text, word.end(), "speaker", whose, support, word[0].lower() in ("my", "our"))
-        return [Mention(*word.span(), whose.lower(), "speaker", edit)]
+        return [Mention(whose.lower(), "speaker", edit)]
 
     @cached_property
     def _of_own_paper(self) -> Flags:

@@ -111,6 +111,15 @@ class Corpus:
     def span(self, sentence: int) -> tuple[int, int]:
         return self.spans.start.item(sentence), self.spans.end.item(sentence)
 
+    def token_span(self, sentence: int, start: int, stop: int) -> tuple[int, int]:
+        """Where these of a sentence's tokens stand in its document's text."""
+        find, forms = self.documents[self.spans.document[sentence]].text.find, self.vocabulary.forms
+        first = end = self.spans.start.item(sentence)
+        for at, form in enumerate(map(forms.__getitem__, self.tokens.of(sentence)[:stop].tolist())):
+            end = find(form, end) + len(form)
+            first = end - len(form) if at == start else first
+        return first, end
+
     def text(self, sentence: int) -> str:
         """The sentence with its whitespace collapsed."""
         return self.documents[self.spans.document.item(sentence)].collapsed(*self.span(sentence))

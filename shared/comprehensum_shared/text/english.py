@@ -1,7 +1,11 @@
 """English word lists."""
 
-MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-STOP_WORDS = frozenset(
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+STOP_WORDS = word_set(
     """
     a an the this that these those such some any each every either neither both all few many much more most
     other another own same several i me my mine myself we us our ours ourselves you your yours yourself
@@ -13,10 +17,13 @@ STOP_WORDS = frozenset(
     if because although though while unless than then when where why how however thus therefore also too very
     just only even still again ever never here there now not no yes s t d m ll re ve n don doesn didn isn aren
     wasn weren hasn haven hadn wouldn couldn shouldn said say says oh ok okay uh um mm hmm huh yeah yep
-    """.split()  # noqa: SIM905
+    """
 )
 
 NEGATIONS = frozenset({"not", "no", "never", "cannot", "nor", "neither", "none", "nobody", "without"})
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen"""

@@ -2,7 +2,7 @@ import pytest
 
 from comprehensum import Document
 from comprehensum_shared.editing.days import Days
-from comprehensum_shared.editing.edit import edited
+from comprehensum_shared.editing.edit import Sentence, edited
 from comprehensum_shared.text.corpus import Corpus
 
 WEDNESDAY = "2024-03-06"
@@ -11,7 +11,7 @@ WEDNESDAY = "2024-03-06"
 def read(sentence, before="The tide rose.", date=WEDNESDAY, other="2024-03-20", language="en"):
     document = Document.from_sentences("d", [before, sentence], date=date)
     corpus = Corpus.build([document, Document("e", "The tide fell.", date=other)], language)
-    edits, unanchored = Days(corpus).of(1)
+    edits, unanchored = Days(corpus).of(Sentence.of(corpus, 1))
     return edited(document.text, *corpus.span(1), edits), unanchored
 
 

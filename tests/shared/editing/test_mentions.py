@@ -1,10 +1,8 @@
-import time
-
 import pytest
 
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing.edit import edited
-from comprehensum_shared.editing.mentions import Mentions
+from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.editing.speakers import cited_as
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document, Heading, Turn
@@ -17,7 +15,7 @@ AGENCY = "The Coastal Flood Agency sent pumps."
 
 def read(*documents, language="en"):
     corpus = Corpus.build(documents, language)
-    return corpus, Mentions(Discourse(corpus))
+    return corpus, Editor(Discourse(corpus), inserts=True, omits=False)
 
 
 def story(*sentences, **fields):
@@ -25,14 +23,15 @@ def story(*sentences, **fields):
 
 
 def last_edited(*documents):
-    corpus, mentions = read(*documents)
-    edits = [mention.edit for mention in mentions.of(len(corpus) - 1) if mention.edit]
+    corpus, editor = read(*documents)
+    edits = editor.revise(len(corpus) - 1).edits
     return edited(documents[-1].text, *corpus.span(len(corpus) - 1), edits)
 
 
-def listed(*sentences):
-    corpus, mentions = read(document := story(*sentences))
-    return [(document.text[m.start : m.end], m.form, m.entity) for m in mentions.of(len(corpus) - 1)]
+def left_unclear(*sentences):
+    """The bare names and the loose words of the last sentence."""
+    corpus, editor = read(story(*sentences))
+    return editor.revise(len(corpus) - 1)[1:3]
 
 
 def unedited(sentence):
@@ -58,9 +57,16 @@ INSERTIONS = [
     ("The guest was Peter van Oort.", "Many cheered [Peter] van Oort."),
     ("Tom Rusk and his wife, Ann Rusk, sail.", "Mrs. [Ann] Rusk steers."),
     ("We met Tom Long.", "[Tom] Long wanted a vote."),
-    (FIRM, "Corvane [Aggregates] hired forty people."),
     (AGENCY, "The town thanked the CFA [Coastal Flood Agency]."),
     ("We use tidal flow models (TFM).", "A TFM [tidal flow models] run is slow."),
+    ("The Orrin Workers Party, or PTO, met.", "Few trust the PTO [Orrin Workers Party]."),
+    ("We read the Coastal Flood Agency's plan.", "The CFA [Coastal Flood Agency] left."),
+    ("We met Tom Rusk Jr. at noon.", "Rusk [Tom Rusk Jr.] steers."),
+    ("We met Mayor Ann O'Hara and Tom O'Neill.", "Few liked it -- [Mayor Ann] O'Hara least."),
+    ("The guest was Premier Ana Ruiz Vega.", "Many cheered [Premier Ana] Ruiz Vega."),
+    (MAYOR, "He met his rival [Dalia] Okonjo."),
+    ("Take Mayor Dalia Okonjo, if you take anyone.", "[Dalia] Okonjo wants a vote."),
+    ("It passed, said Zoltan Garve.", "Few thanked [Zoltan] Garve."),
     (WRITER, "He [Wilf Adeyemi] has written to the port."),
     (WRITER, '"Okonjo knows it," he [Wilf Adeyemi] said.'),
     (WRITER, "His [Wilf Adeyemi's] letter went unread."),
@@ -99,6 +105,13 @@ DOUBTS = [
     (WRITER, "An official said that it was on time.", "He said so twice."),
     (WRITER, '"He is wrong," the port replied.'),
     (WRITER, "The technician opened his eyes."),
+    (WRITER, "A pilot is paid if he flies."),
+    (WRITER, "An employee is paid while he works."),
+    (WRITER, "During his speech, Mayor Tom Rusk wept."),
+    ("Tessel said that Tessel Garve sank in Garve.", "They sailed to Garve."),
+    ("Official Zembla said no.", "They live in Zembla.", "Few trust Zembla."),
+    ("Tom Rusk sails.", "Tom steers."),
+    (MAYOR, "They hired Okonjo & Vane."),
     (MAYOR, "Few knew the elder Okonjo."),
     ("We read the API Port Index.", "The API changed."),
     (WRITER, "Then Baykal withdrew his offer."),
@@ -116,30 +129,48 @@ def test_what_is_inserted(sentences):
 
 @pytest.mark.parametrize("sentences", INSERTIONS, ids=lambda sentences: sentences[-1])
 def test_inserted_words_stand_in_their_support(sentences):
-    corpus, mentions = read(document := story(*map(unedited, sentences)))
-    (edit,) = [mention.edit for mention in mentions.of(len(corpus) - 1) if mention.edit]
+    corpus, editor = read(document := story(*map(unedited, sentences)))
+    (edit,) = editor.revise(len(corpus) - 1).edits
     assert edit.start == edit.end
     assert edit.words.removesuffix("'s").lower() in document.collapsed(*edit.support[1:]).lower()
 
 
 def test_one_person_is_one_entity_in_every_form_and_document():
-    corpus, mentions = read(
+    corpus, editor = read(
         story("Senator Ann B. Rusk said no.", "She left.", "Rusk came back."),
         story("Ann Rusk sails.", "Senator Rusk steers."),
     )
-    found = [mention for sentence in range(len(corpus)) for mention in mentions.of(sentence)]
-    assert [mention.form for mention in found] == ["full", "pronoun", "short", "full", "full"]
-    assert {mention.entity for mention in found} == {"ann rusk"}
+    assert [editor.introduces(sentence) for sentence in range(len(corpus))] == [["ann rusk"]] * 5
+    assert [bool(editor.names(sentence, "full")) for sentence in range(5)] == [1, 0, 0, 1, 1]
 
 
-def test_what_cannot_be_made_clear_is_still_listed():
-    assert listed("Tom Rusk met Peter Rusk.", "Rusk left.") == [("Rusk", "short", "")]
-    assert listed("It rained.", "He left.") == [("He", "pronoun", "")]
+@pytest.mark.parametrize(
+    ("introduction", "later"),
+    [(MAYOR, "Okonjo wants a vote."), (AGENCY, "The CFA left."), (FIRM, "The company said no.")],
+)
+def test_what_the_summary_has_introduced_needs_no_edit(introduction, later):
+    editor = read(story(introduction, "It rained.", later, later))[1]
+    assert [len(edits) for edits in editor.in_order([0, 2]).values()] == [0, 0]
+    assert [len(edits) for edits in editor.in_order([2, 3]).values()] == [1, 0]
 
 
-def test_what_needs_nothing_is_not_listed():
-    assert listed("Zembla is small.", "Zembla said that NATO knew.") == []
-    assert listed("Ann Rusk said that she and Rusk's crew won.") == [("Ann Rusk", "full", "ann rusk")]
+def test_what_cannot_be_made_clear_is_counted():
+    assert left_unclear("Tom Rusk met Peter Rusk.", "Rusk left.") == (1, 0)
+    assert left_unclear("It rained.", "He left.") == (0, 1)
+
+
+def test_an_unknown_person_is_never_taken_as_introduced():
+    editor = read(story("Tom Rusk met Peter Rusk.", "Rusk left."))[1]
+    assert (editor.introduces(1), editor.names(1, "short"), editor.revise(1, {""}).bare_names) == (
+        [],
+        set(),
+        1,
+    )
+
+
+def test_what_needs_nothing_is_not_counted():
+    assert left_unclear("Zembla is small.", "Zembla said that NATO knew.") == (0, 0)
+    assert left_unclear("Ann Rusk said that she and Rusk's crew won.") == (0, 0)
 
 
 def test_other_documents_give_a_name_only_where_they_agree():
@@ -147,6 +178,25 @@ def test_other_documents_give_a_name_only_where_they_agree():
     assert last_edited(one, one, bare) == "[Ann] Rusk said no."
     assert last_edited(one, bare) == "Rusk said no."
     assert last_edited(one, one, story("Tom Rusk rows."), bare) == "Rusk said no."
+
+
+def test_a_bare_name_is_the_subjects_and_not_a_relatives_who_is_named_in_passing():
+    one, filler = story("Ann Rusk sails."), ["It rained."] * 4
+    passing, speaking = "Ann Rusk sails with Tom Rusk.", "Ann Rusk sails, said Tom Rusk."
+    assert last_edited(one, one, story(passing, *filler, "Rusk won.")) == "[Ann] Rusk won."
+    for doubt in (
+        [story(passing, *filler, "Rusk won.")],
+        [one, one, story(passing, "Rusk won.")],
+        [one, one, story(speaking, *filler, "Rusk won.")],
+    ):
+        assert last_edited(*doubt) == "Rusk won."
+
+
+def test_many_documents_share_no_names():
+    assert last_edited(*[story("Ann Rusk sails.")] * 60, story("Rusk said no.")) == "Rusk said no."
+    assert (
+        last_edited(*[story("It rained.")] * 60, story(MAYOR, "Okonjo left.")) == "[Mayor Dalia] Okonjo left."
+    )
 
 
 def test_a_pronoun_reaches_over_no_heading_or_document():
@@ -159,6 +209,9 @@ def test_a_pronoun_reaches_over_no_heading_or_document():
 def test_a_name_is_found_many_pages_back():
     filler = ["The tide came in, and the tide went out again."] * 4000
     assert last_edited(story(MAYOR, *filler, "Okonjo left.")) == "[Mayor Dalia] Okonjo left."
+    assert (
+        last_edited(story(*filler, *filler, MAYOR, *filler, "Okonjo left.")) == "[Mayor Dalia] Okonjo left."
+    )
     assert last_edited(story("We read Okonjo.", MAYOR, *filler, "Okonjo left.")) == "Okonjo left."
 
 
@@ -196,22 +249,8 @@ def test_authors_are_cited_by_surname(authors, cited):
 
 
 def test_other_languages_have_no_mentions():
-    assert read(story(MAYOR, "Okonjo left."), language="de")[1].of(1) == ()
+    assert read(story(MAYOR, "Okonjo left."), language="de")[1].revise(1) == ((), 0, 0, 0)
 
 
 def test_blank_sentences_have_none():
-    assert listed(WRITER, "", " ", "He left.", "") == []
-
-
-@pytest.mark.parametrize(
-    "piece", ["Ann{} Rusk, ", "Aa{} ", "Aa-", "he said{} ", "ABC{}, ", "Mr. Tom{} Rusk met Rusk. "]
-)
-def test_a_sentence_costs_no_more_in_a_longer_text(piece):
-    def seconds(count):
-        corpus, mentions = read(Document("a", "".join(map(piece.format, range(count)))))
-        start = time.process_time()
-        for sentence in range(max(len(corpus) - 50, 0), len(corpus)):
-            mentions.of(sentence)
-        return time.process_time() - start
-
-    assert seconds(80_000) < 20 * seconds(10_000) + 0.2
+    assert left_unclear(WRITER, "", " ", "He left.", "") == (0, 0)

@@ -1,7 +1,7 @@
 import pytest
 
 from comprehensum import Document
-from comprehensum_shared.editing.edit import edited
+from comprehensum_shared.editing.edit import Sentence, edited
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
 from comprehensum_shared.text.corpus import Corpus
 
@@ -9,7 +9,8 @@ from comprehensum_shared.text.corpus import Corpus
 def shortened(sentence, before="The tide rose.", language="en"):
     document = Document.from_sentences("d", [before, sentence])
     corpus = Corpus.build([document], language)
-    edits = filter(None, [opening_connective(corpus, 1), *citation_marks(corpus, 1)])
+    read = Sentence.of(corpus, 1), corpus.language
+    edits = filter(None, [opening_connective(*read), *citation_marks(*read)])
     return edited(document.text, *corpus.span(1), edits)
 
 

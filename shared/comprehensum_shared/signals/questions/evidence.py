@@ -10,15 +10,12 @@ from comprehensum_shared.kernels.matching import best_of, cosines, unit
 from comprehensum_shared.signals.questions.form import Form
 from comprehensum_shared.signals.questions.index import Index, Words
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.english import NUMBER_WORDS
+from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS
 
 _UNRELATED = 0.25  # the cosine that two words have by chance
 _SOURCES, _SHARPNESS, _NAMED, _MOST_NAMES = 3, 6, 0.3, 1.5  # of the two hops
 _SHORT = 6
-_DATES = frozenset(
-    "January February March April May June July August September October November December "  # noqa: SIM905
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
-)
+_DATES = frozenset({*MONTHS, *WEEKDAYS})
 
 Features = dict[str, NDArray[Any]]
 
