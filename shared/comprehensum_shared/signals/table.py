@@ -70,7 +70,7 @@ class Signals:
 
     @cached_property
     def figures(self) -> Figures:
-        return figures(self.corpus, self.space)
+        return figures(self.corpus)
 
     @property
     def for_reader(self) -> Source:

@@ -6,10 +6,10 @@ import pytest
 
 from comprehensum import Document
 from comprehensum_shared.signals.figures import figures
-from comprehensum_shared.signals.figures.mentions import NONE, mentions
+from comprehensum_shared.signals.figures.mentions import mentions
 from comprehensum_shared.signals.figures.roles import read_forms
 from comprehensum_shared.signals.figures.settings import Settings
-from comprehensum_shared.signals.space import Space
+from comprehensum_shared.signals.figures.statements import NONE
 from comprehensum_shared.text.corpus import Corpus
 
 MONDAY, TUESDAY, THURSDAY = "2024-03-04", "2024-03-05", "2024-03-07"
@@ -20,7 +20,7 @@ def found_in(*reports, language="en"):
     """A report is a date, then its sentences."""
     documents = [Document.from_sentences(str(n), rest, date=date) for n, (date, *rest) in enumerate(reports)]
     corpus = Corpus.build(documents, language)
-    return figures(corpus, Space(corpus.vectors))
+    return figures(corpus)
 
 
 def daily(*sentences):
@@ -65,6 +65,7 @@ def read(sentence):
         ("The fire is 45% contained.", 45, "%", "contained"),
         ("It packed 150mph winds.", 150, "150mph", "winds"),
         ("A magnitude-6.4 quake struck.", 6.4, "magnitude", None),
+        ("Damage from the fire was put at $6.5 million.", 6.5e6, "$", "damage"),
         ("Some 2000 people fled.", 2000, "fled", None),
     ],
 )
@@ -159,6 +160,7 @@ def test_a_later_figure_replaces_an_earlier(old, new):
         (f"{SLIDE}, killing 30 people.", f"{SLIDE} in 1987, killing 54 people."),
         (f"{SLIDE}, killing 30 people.", f"{SLIDE}, killing 18 children."),
         ("The border clash has killed 12 soldiers.", "The border clash has killed 20 rebels."),
+        ("Orrin won, and Okonjo had 31 points.", "Orrin lost, and Okonjo had 22 points on Tuesday."),
         ("The Orrin fire has destroyed 12 homes.", "The Orrin fire has threatened 40 homes."),
         ("A magnitude 7.1 quake shook the Orrin valley.", "A magnitude 5.2 quake shook the Orrin valley."),
         ("Norvik said revenue rose to $4 billion.", "Belltron said revenue rose to $5 billion."),
@@ -236,6 +238,28 @@ def test_without_an_order_figures_only_conflict(dates):
     texts = [f"The new Orrin harbour bridge will cost  ${sum} million." for sum in ("240", "310.5")]
     found = found_in(*zip(dates, texts, strict=True))
     assert (stale(found), rivals(found, 0)) == ([], [("$240 million", "$310.5 million")])
+
+
+def test_two_counts_of_one_day_are_rivals():
+    march = "people marched through Ansel against the quarry"
+    found = found_in((MONDAY, f"About 5,000 {march}, police said."), (MONDAY, f"Some 20,000 {march}."))
+    assert (stale(found), rivals(found, 0)) == ([], [("5,000", "20,000")])
+
+
+def test_other_victims_in_passing_are_not_the_toll():
+    found = found_in(
+        (MONDAY, f"{SLIDE}, killing at least 30 people."),
+        (TUESDAY, f"{SLIDE}.", "Rain fell.", "A war near the Orrin valley road has left 93 rebels dead."),
+    )
+    assert stale(found) == []
+
+
+def test_the_leads_of_a_large_input_are_read():
+    rest = ["Rain fell."] * 6000
+    found = found_in(
+        (MONDAY, f"{SLIDE}, killing 17 people.", *rest), (TUESDAY, f"{SLIDE}, killing 31 people.", *rest)
+    )
+    assert (stale(found), newest(found)) == ([0], [6001])
 
 
 def test_rivals_are_few_and_distinct():

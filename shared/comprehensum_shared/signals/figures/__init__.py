@@ -9,11 +9,9 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, pointers
 from comprehensum_shared.kernels.sparse import Rows
-from comprehensum_shared.signals.figures.mentions import FALLS, OVER, RUNNING
 from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.figures.roles import DEAD
-from comprehensum_shared.signals.figures.statements import Statement, agree, is_later
-from comprehensum_shared.signals.space import Space
+from comprehensum_shared.signals.figures.statements import FALLS, OVER, RUNNING, Statement, agree, is_later
 from comprehensum_shared.text.corpus import Corpus
 
 _MOST_RIVALS = 5
@@ -56,19 +54,14 @@ class Figures(NamedTuple):
         return found
 
     def _offsets(self, figure: Statement) -> tuple[int, int]:
-        corpus, starts = self.corpus, []
-        text, end = corpus.documents[figure.document].text, corpus.span(figure.sentence)[0]
-        for form in corpus.tokens.of(figure.sentence)[: figure.stop].tolist():
-            starts.append(text.index(corpus.vocabulary.forms[form], end))
-            end = starts[-1] + len(corpus.vocabulary.forms[form])
-        return starts[figure.start], end
+        return self.corpus.token_span(figure.sentence, figure.start, figure.stop)
 
 
-def figures(corpus: Corpus, space: Space) -> Figures:
+def figures(corpus: Corpus) -> Figures:
     superseded, weights = np.zeros(len(corpus), np.bool_), []
     newest: list[list[int]] = []
     disputed: dict[int, list[tuple[list[Statement], list[Statement]]]] = {}
-    for quantity in quantities(corpus, space):
+    for quantity in quantities(corpus):
         for sentence, own in groupby(sorted(quantity), attrgetter("sentence")):
             disputed.setdefault(sentence, []).append((list(own), quantity))
         fresh, stale = _fresh_and_stale(quantity)

@@ -1,39 +1,17 @@
 """Read each figure: its value, what it counts or measures, and what is said of that."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Doubles, Ints
+from comprehensum_shared.arrays import Bytes, Ints
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.signals.figures.roles import Forms, Role
-
-NONE = -1
-ABOUT, OVER, SO_FAR, TALLY, FALLS = 1, 2, 4, 8, 16
-"""Marks, for "nearly", "at least", "has killed", "rose to" and "fell to"."""
-RUNNING = SO_FAR | TALLY
+from comprehensum_shared.signals.figures.statements import ABOUT, FALLS, NONE, OVER, SO_FAR, TALLY, Mentions
 
 _ASIDE = 32  # a part, a change, a forecast or an old figure
 _LEAST, _GREATEST = 1e-9, 1e18
 _REACH = 24  # tokens, from a figure back to its subject
 _LONGEST_PHRASE = 4
-
-
-class Mentions(NamedTuple):
-    """One entry a figure, in reading order."""
-
-    sentence: Ints
-    start: Ints
-    stop: Ints
-    """Its tokens, counted from the start of the sentence."""
-    kind: Ints
-    """The form whose sense all statements of its quantity share: "dead", "evacuated", "acres" or "$"."""
-    detail: Ints
-    """The form that narrows the kind: "miners" for "dead", or "cost" for "$"."""
-    marks: Ints
-    low: Doubles
-    high: Doubles
 
 
 def mentions(tokens: Runs, forms: Forms) -> Mentions:
@@ -220,7 +198,7 @@ def _mood(roles: Bytes, start: int, is_money: bool) -> int:
             break
         if role == Role.OTHER or (role == Role.UNREAL and not is_money):
             marks |= _ASIDE
-        marks |= SO_FAR if role == Role.PERFECT else 0
+        marks |= SO_FAR if role == Role.PERFECT and at < start - 1 else 0
     return marks
 
 
@@ -245,9 +223,9 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
     said = _said_after(roles, after)
     if said == NONE or (_role(roles, governor) == Role.FATE and _role(roles, said) != Role.FATE):
         said = governor if modifier == NONE else modifier
-        is_equated = (
-            noun == NONE and _role(roles, stop) > Role.PARTICIPLE and _role(roles, start - 1) == Role.LINK
-        )
+        is_bare = noun == NONE and _role(roles, stop) > Role.PARTICIPLE
+        is_put_at = unit == Role.CURRENCY and _role(roles, start - 2) == Role.LINK
+        is_equated = (is_bare or is_put_at) and _role(roles, start - 1) == Role.LINK
         if _role(roles, said) != Role.FATE and unit != Role.PLURAL:
             said = (
                 _subject(roles, governor, start)

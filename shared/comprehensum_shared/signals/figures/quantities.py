@@ -6,104 +6,67 @@ from operator import attrgetter
 
 import numpy as np
 
-from comprehensum_shared.arrays import Ints
-from comprehensum_shared.kernels.matching import unit
-from comprehensum_shared.signals.figures.mentions import NONE, SO_FAR, TALLY, Mentions, mentions
+from comprehensum_shared.signals.figures.mentions import mentions
 from comprehensum_shared.signals.figures.roles import BROAD, Forms, Role, read_forms
 from comprehensum_shared.signals.figures.sameness import Claim, Quantity
 from comprehensum_shared.signals.figures.settings import Settings
-from comprehensum_shared.signals.figures.statements import LEAD, Statement
-from comprehensum_shared.signals.space import Space
-from comprehensum_shared.signals.word_vectors import MODEL, WordVectors
+from comprehensum_shared.signals.figures.statements import LEAD, NONE, SO_FAR, TALLY, Statement
 from comprehensum_shared.text.corpus import Corpus
 
-_MOST_STATEMENTS, _MOST_OF_A_KIND = 5000, 4
-_MOST_SYNONYMS, _SYNONYMOUS = 300, 0.69  # Below this cosine are pairs such as "revenue" and "profit".
+_MOST_SENTENCES, _MOST_OF_A_KIND = 10_000, 4
 _VAGUE = (Role.LENGTH, Role.PERCENT, Role.CURRENCY)  # kinds that name no quantity without a detail
 _LEAST_SHARE, _ENOUGH_SOURCES = 0.3, 8
-_CROWDED = 2  # values a source
 _LEAST_STANDING, _LEAST_OTHER_STANDING = 2, 3.5  # for the first quantity of a kind, and for the others
+_CROWDED = 2  # values a source
 
 
-def quantities(corpus: Corpus, space: Space) -> Iterator[list[Statement]]:
+def quantities(corpus: Corpus) -> Iterator[list[Statement]]:
     """The statements of each quantity that has several sources and values: by date, then by value."""
     if len(corpus.documents) < 2 or corpus.language.code != "en":
         return
     words = read_forms(corpus.vocabulary)
-    if not (kinds := _by_kind(corpus, space, words)):
+    kinds = _by_kind(corpus, words)
+    if not (promising := [each for each in kinds.values() if _is_promising(each)]):
         return
     settings = Settings(corpus, words)
-    for (kind, _), statements in kinds.items():
-        if not _is_promising(statements):
-            continue
-        for rank, quantity in enumerate(_sorted_out(statements, settings)):
-            if _matters(quantity, rank, len(corpus.documents)):
-                # "The $240 million bridge" does not say "cost", but the sum gives it away.
-                sums = {each.high for each in quantity.statements if each.role == Role.CURRENCY}
-                echoes = [each for each in kinds.get((kind, NONE), ()) if each.high in sums]
-                yield sorted(quantity.statements + echoes, key=attrgetter("date", "high", "sentence"))
+    for statements in promising:
+        for found in _sorted_out(statements, settings, len(corpus.documents)):
+            # "The $240 million bridge" does not say "cost", but the sum gives it away.
+            sums = {each.high for each in found if each.role == Role.CURRENCY}
+            echoes = [each for each in kinds.get((found[0].kind, NONE), ()) if each.high in sums]
+            yield sorted(found + echoes, key=attrgetter("date", "high", "sentence"))
 
 
-def _is_promising(statements: list[Statement]) -> bool:
-    """Whether sources differ on a kind, and one leads with it, gives it as a total, or repeats another."""
-    first = statements[0]
-    if first.document == statements[-1].document or (first.role in _VAGUE and first.detail == NONE):
-        return False
-    repeats = first.role in BROAD and len({each.high for each in statements}) < len(statements)
-    return _varies(statements) and (repeats or any(not each.is_passing for each in statements))
-
-
-def _matters(quantity: Quantity, rank: int, documents: int) -> bool:
-    """Figures that few sources give, and only in passing, are mostly of different things."""
-    sources, leads = len(quantity.by_source), any(each.position < LEAD for each in quantity.statements)
-    if sources < max(2, min(_LEAST_SHARE * documents, _ENOUGH_SOURCES) / (2 if leads else 1)):
-        return False
-    if rank and quantity.is_crowded and quantity.first.figure.role == Role.FATE:
-        return False
-    least = _LEAST_OTHER_STANDING if rank else _LEAST_STANDING - (sources > 2)
-    return quantity.first.standing >= least and _varies(quantity.statements)
-
-
-def _varies(statements: list[Statement]) -> bool:
-    return any(each.high != statements[0].high for each in statements)
-
-
-def _by_kind(corpus: Corpus, space: Space, words: Forms) -> dict[tuple[int, int], list[Statement]]:
-    """By kind, and for a vague kind by detail too. Of a large input, those nearest to a lead."""
-    found = mentions(corpus.tokens, words)
-    kept = np.sort(np.argsort(corpus.position[found.sentence], kind="stable")[:_MOST_STATEMENTS])
-    found = Mentions._make(column[kept] for column in found)
-    senses = _synonymous(corpus, space, words, np.concatenate([found.kind, found.detail]))
+def _by_kind(corpus: Corpus, words: Forms) -> dict[tuple[int, int], list[Statement]]:
+    """By kind, and for a vague kind by detail too. Of a large input, only the leads are read."""
+    read = np.sort(np.argsort(corpus.position, kind="stable")[:_MOST_SENTENCES]).astype(np.int32)
+    found = mentions(corpus.tokens.take(read) if len(read) < len(corpus) else corpus.tokens, words)
+    found, senses = found._replace(sentence=read[found.sentence]), np.append(words.sense, NONE)
     columns = (
         *found._replace(kind=senses[found.kind], detail=senses[found.detail]),
         *(words.role[found.kind], corpus.position[found.sentence], corpus.spans.document[found.sentence]),
     )
-    dates = [str(each.date or "") for each in corpus.documents]
     kinds: dict[tuple[int, int], list[Statement]] = {}
     for row in zip(*(column.tolist() for column in columns), strict=True):
-        each = Statement._make((*row, dates[row[-1]]))
+        each = Statement._make((*row, str(corpus.documents[row[-1]].date or "")))
         kinds.setdefault((each.kind, each.detail if each.role in _VAGUE else NONE), []).append(each)
     return kinds
 
 
-def _synonymous(corpus: Corpus, space: Space, words: Forms, named: Ints) -> Ints:
-    """Each form's sense, with one for "homes" and "houses" among these forms. The last entry is NONE."""
-    senses = np.append(words.sense, np.int32(NONE))
-    forms = np.flatnonzero(np.bincount(named[named != NONE]))
-    forms = forms[words.role[forms] <= Role.PARTICIPLE][:_MOST_SYNONYMS]
-    if len(forms) > 1:
-        spelled = [corpus.vocabulary.lowered[form] for form in forms.tolist()]
-        vectors = unit(MODEL.load_as(WordVectors, space.models).of(spelled))
-        alike = (vectors @ vectors.T >= _SYNONYMOUS) | (senses[forms] == senses[forms, None])
-        senses[forms] = senses[forms[alike.argmax(axis=1)]]
-    return senses
+def _is_promising(statements: list[Statement]) -> bool:
+    """Whether sources differ on a kind, and one leads with it, gives it as a total, or repeats another."""
+    first, values = statements[0], {each.high for each in statements}
+    if first.document == statements[-1].document or (first.role in _VAGUE and first.detail == NONE):
+        return False
+    repeats = first.role in BROAD and len(values) < len(statements)
+    return len(values) > 1 and (repeats or any(not each.is_passing for each in statements))
 
 
-def _sorted_out(statements: list[Statement], settings: Settings) -> list[Quantity]:
+def _sorted_out(statements: list[Statement], settings: Settings, documents: int) -> list[list[Statement]]:
     given = {(each.high, each.document) for each in statements}
     sources = Counter(value for value, _ in given)
     is_crowded = len(given) > _CROWDED * len({document for _, document in given})
-    claims = filter(None, (_claim(each, settings, sources[each.high]) for each in statements))
+    claims = [claim for each in statements if (claim := _claim(each, settings, sources[each.high]))]
     found: list[Quantity] = []
     for claim in sorted(claims, key=lambda each: (-each.standing, each.figure.start)):
         homes = [each for each in found if each.is_echoed_by(claim)]
@@ -112,7 +75,19 @@ def _sorted_out(statements: list[Statement], settings: Settings) -> list[Quantit
             max(homes, key=lambda each: each.likeness(claim)).add(claim)
         elif len(found) < _MOST_OF_A_KIND:
             found.append(Quantity(claim, settings, is_crowded))
-    return found
+    return [each.statements for rank, each in enumerate(found) if _matters(each, rank, documents)]
+
+
+def _matters(quantity: Quantity, rank: int, documents: int) -> bool:
+    """Figures that few sources give, and only in passing, are mostly of different things."""
+    sources, leads = len(quantity.by_source), any(each.position < LEAD for each in quantity.statements)
+    if sources < max(2, min(_LEAST_SHARE * documents, _ENOUGH_SOURCES) / (2 if leads else 1)):
+        return False
+    first = quantity.first.figure
+    if quantity.is_crowded and first.role == Role.FATE and (rank or not first.runs):
+        return False
+    least = _LEAST_OTHER_STANDING if rank else _LEAST_STANDING - (sources > 2)
+    return quantity.first.standing >= least and len({each.high for each in quantity.statements}) > 1
 
 
 def _claim(figure: Statement, settings: Settings, sources: int) -> Claim | None:

@@ -2,13 +2,12 @@
 
 import re
 from enum import IntEnum, auto
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
-from comprehensum_shared.text.english import NUMBER_VALUES, STOP_WORDS
+from comprehensum_shared.text.english import MONTHS, NUMBER_VALUES, STOP_WORDS, WEEKDAYS
 from comprehensum_shared.text.lexicon import Facts
 from comprehensum_shared.text.vocabulary import Vocabulary
 
@@ -66,7 +65,7 @@ class Role(IntEnum):
 BROAD = (Role.FATE, Role.MEASURE)
 """The roles of kinds that name a quantity with no detail."""
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_WEEKDAYS = [day.lower() for day in WEEKDAYS]
 # Words between commas mean the same.
 _SENSES = {
     Role.PEOPLE: "people person persons others residents victims individuals men",
@@ -77,6 +76,7 @@ _SENSES = {
         cases infections infected infecting sickened sickening""",
     Role.MEASURE: """acres acre, hectares hectare, mph, kph kmh, knots, magnitude richter, barrels bpd,
         gallons, liters litres, tons tonnes, megawatts""",
+    Role.PLURAL: "homes houses",
     Role.PERCENT: "% percent cent pct",
     Role.LENGTH: "miles mile, kilometers kilometres km, feet foot, meters metres, inches, degrees",
     Role.CURRENCY: "$ dollars, £, € euros euro, ¥ yen yuan",
@@ -113,8 +113,7 @@ _WORDS = {
     Role.PERIOD: "quarter quarterly annual annually monthly weekly fiscal average ago",
     Role.DURATION: """year years month months week weeks day days hour hours minute minutes second seconds
         decades times""",
-    Role.MONTH: """january february march april june july august september october november december
-        jan feb aug sept oct nov dec""",
+    Role.MONTH: " ".join(MONTHS).lower() + " jan feb aug sept oct nov dec",
     Role.SAYING: "said says say told according announced",
     Role.AND: "and or",
     Role.CLAUSE: "but while when after before that which who where because although though since ; :",
@@ -133,6 +132,7 @@ _ROLE_OF = {
 }
 _VALUE_OF = NUMBER_VALUES | {day: number for number, day in enumerate(_WEEKDAYS)}
 _SUFFIXES = {"": 1, "k": 1e3, "m": 1e6, "bn": 1e9}
+_BY_ENDING = {"s": Role.PLURAL, "ed": Role.PARTICIPLE, "ng": Role.PARTICIPLE}
 _YEARS = range(1700, 2100)
 _DIGITS = re.compile(r"([0-9]{1,15})([a-z]*)")
 
@@ -165,34 +165,21 @@ def read_forms(vocabulary: Vocabulary) -> Forms:
 
 
 def _describe(forms: list[str], words: list[str]) -> Facts:
-    facts = np.zeros(len(forms), _FACTS)
-    role = np.frombuffer(bytearray(map(_ROLE_OF.get, words, repeat(0))), np.uint8)
-    # One string converts much faster than a list of them.
-    codes = np.array(["\n\n" + "\n".join(forms) + "\n"]).view(np.uint32)
-    breaks = np.flatnonzero(codes == ord("\n"))[1:]
-    first, last, before = codes[breaks[:-1] + 1], codes[breaks[1:] - 1], codes[breaks[1:] - 2]
-    is_plain = role == Role.WORD.value
-    role[is_plain & (last == ord("s")) & (before != ord("s"))] = Role.PLURAL.value
-    for one, two in ("ed", "ng"):
-        role[is_plain & (before == ord(one)) & (last == ord(two))] = Role.PARTICIPLE.value
-    facts["role"], facts["sense"], facts["scale"] = role, -1, 1
-    facts["is_capital"] = np.strings.isupper(first.view("U1"))
-    for form in np.flatnonzero(~is_plain).tolist():
-        if words[form] in _SENSE_OF:
-            facts["sense"][form] = _SENSE_OF[words[form]]
-        elif words[form] in _VALUE_OF:
-            facts["value"][form] = _VALUE_OF[words[form]]
-    for form in np.flatnonzero((first >= ord("0")) & (first <= ord("9"))).tolist():
-        match = _DIGITS.fullmatch(words[form])
-        if match and (match[2] in _SUFFIXES or match[2] in _SENSE_OF):
-            digits, suffix = match.groups()
-            kind = Role.YEAR if not suffix and int(digits) in _YEARS else Role.DIGITS
-            facts[form] = (
-                kind,
-                _SENSE_OF.get(suffix, -1),
-                False,
-                int(digits),
-                len(digits),
-                _SUFFIXES.get(suffix, 1),
-            )
-    return facts
+    return np.fromiter(map(_facts, forms, words), _FACTS, len(forms))
+
+
+def _facts(form: str, word: str) -> tuple[int, int, bool, float, int, float]:
+    if (
+        word[:1].isdigit()
+        and (match := _DIGITS.fullmatch(word))
+        and (match[2] in _SUFFIXES or match[2] in _SENSE_OF)
+    ):
+        digits, suffix = match.groups()
+        role = Role.YEAR if not suffix and int(digits) in _YEARS else Role.DIGITS
+        return role, _SENSE_OF.get(suffix, -1), False, int(digits), len(digits), _SUFFIXES.get(suffix, 1)
+    role = _ROLE_OF.get(word) or (
+        Role.WORD
+        if word.endswith("ss")
+        else _BY_ENDING.get(word[-1:]) or _BY_ENDING.get(word[-2:], Role.WORD)
+    )
+    return role, _SENSE_OF.get(word, -1), form[0].isupper(), _VALUE_OF.get(word, 0), 0, 1

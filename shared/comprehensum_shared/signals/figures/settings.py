@@ -1,8 +1,6 @@
 """What a figure's sentence says around it: about what, where and when."""
 
-from bisect import bisect
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,40 +16,24 @@ _RECURRING = frozenset(
     {("this", "month"), *((word, "year") for word in ("this", "last", "a", "per", "each", "every"))}
 )
 _LAST_CONTENT = Role.PARTICIPLE.value
-_CUES = frozenset(
-    {Role.PLACING, Role.CLAUSE, Role.WEEKDAY, Role.MONTH, Role.YEAR, Role.DURATION, Role.PERIOD, Role.OWN}
-)
-
-
-class Setting(NamedTuple):
-    """Words are senses. Those of a closing attribution, such as ", police said", are left out."""
-
-    words: set[int]
-    topic: set[int]
-    """With those of the document's first sentence."""
-    names: set[int]
-    places: set[int]
-    """Names after "in" or "near" that few sources have."""
-    year: int | None
-    weekday: int | None
-    """Of the event and not of its report, from 0 for Monday."""
-    recurs: bool
-    """It is about a quarter, a year or an average, and the next such figure will not replace it."""
-    has_period: bool
-    is_personal: bool
+_CUES = frozenset({Role.PLACING, Role.WEEKDAY, Role.MONTH, Role.YEAR, Role.DURATION, Role.PERIOD, Role.OWN})
 
 
 @dataclass(slots=True)
-class _Sentence:
+class Setting:
+    """Words are senses. Those of a closing attribution, such as ", police said", are left out."""
+
     words: set[int] = field(default_factory=set)
+    topic: set[int] = field(default_factory=set)
+    """With those of the document's first sentence."""
     names: set[int] = field(default_factory=set)
     places: dict[int, int] = field(default_factory=dict)
-    """By token."""
-    breaks: list[int] = field(default_factory=list)
-    weekdays: dict[int, int] = field(default_factory=dict)
-    """By clause."""
+    """Names after "in" or "near" that few sources have, each with its token."""
     year: int | None = None
+    weekday: int | None = None
+    """Of the event and not of its report, from 0 for Monday."""
     recurs: bool = False
+    """It is about a quarter, a year or an average, and the next such figure will not replace it."""
     has_period: bool = False
     is_personal: bool = False
 
@@ -59,7 +41,7 @@ class _Sentence:
 class Settings:
     def __init__(self, corpus: Corpus, forms: Forms) -> None:
         self._corpus, self._forms = corpus, forms
-        self._known: dict[int, _Sentence] = {}
+        self._known: dict[int, Setting] = {}
         self._traits = np.stack([forms.role, forms.sense, forms.is_capital])
         sources, last = np.zeros((2, forms.sense.max() + 2), np.int32)
         bounds = corpus.tokens.bounds[corpus.document_bounds]
@@ -70,33 +52,18 @@ class Settings:
         )
 
     def of(self, figure: Statement) -> Setting:
-        own = scope = self._read(figure.sentence, figure.date)
-        weekday = own.weekdays.get(bisect(own.breaks, figure.start))
-        places = {
-            place
-            for at, place in own.places.items()
-            if figure.position < LEAD or abs(at - figure.start) <= _NEAR
-        }
+        own = self._read(figure.sentence, figure.date)
+        own.topic = own.words | self._read(figure.sentence - figure.position, figure.date).words
         if figure.position and not own.names and own.year is None:  # "It killed 26 people."
             scope = self._read(figure.sentence - 1, figure.date)
-            places = set(scope.places.values())
-        topic = own.words | self._read(figure.sentence - figure.position, figure.date).words
-        return Setting(
-            own.words,
-            topic,
-            scope.names,
-            places,
-            scope.year,
-            weekday,
-            own.recurs,
-            own.has_period,
-            own.is_personal,
-        )
+            return replace(own, names=scope.names, places=scope.places, year=scope.year)
+        near = {place: at for place, at in own.places.items() if abs(at - figure.start) <= _NEAR}
+        return own if figure.position < LEAD or len(near) == len(own.places) else replace(own, places=near)
 
-    def _read(self, sentence: int, date: str) -> _Sentence:
+    def _read(self, sentence: int, date: str) -> Setting:
         if sentence in self._known:
             return self._known[sentence]
-        found = self._known[sentence] = _Sentence()
+        found = self._known[sentence] = Setting()
         ids, placing = self._corpus.tokens.of(sentence), -_TO_PLACE - 1
         roles, senses, capitals = self._traits.take(ids, axis=1).tolist()
         for at, role in enumerate(_unattributed(roles)):
@@ -107,18 +74,20 @@ class Settings:
                     if at - placing <= _TO_PLACE:
                         placing = at - _TO_PLACE + 1  # The name may go on.
                         if senses[at] not in self.common:
-                            found.places[at] = senses[at]
+                            found.places[senses[at]] = at
             elif role in _CUES:
                 placing = at if role == Role.PLACING else placing
                 self._read_cue(ids, roles, at, date, found)
         return found
 
-    def _read_cue(self, ids: Ints, roles: list[int], at: int, date: str, found: _Sentence) -> None:
+    def _read_cue(self, ids: Ints, roles: list[int], at: int, date: str, found: Setting) -> None:
         role, lowered = roles[at], self._corpus.vocabulary.lowered
-        if role == Role.CLAUSE:
-            found.breaks.append(at)
-        elif role == Role.WEEKDAY and Role.SAYING not in roles[max(at - 2, 0) : at + 2]:
-            found.weekdays.setdefault(len(found.breaks), int(self._forms.value[ids[at]]))
+        if (
+            role == Role.WEEKDAY
+            and found.weekday is None
+            and Role.SAYING not in roles[max(at - 2, 0) : at + 2]
+        ):
+            found.weekday = int(self._forms.value[ids[at]])
         elif role == Role.MONTH:
             found.has_period |= Role.DIGITS not in roles[max(at - 1, 0) : at + 3]
         elif role == Role.YEAR and at and lowered[ids[at - 1]] != "since":

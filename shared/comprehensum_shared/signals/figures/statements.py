@@ -4,16 +4,34 @@ import datetime
 from math import floor, log10
 from typing import NamedTuple
 
-from comprehensum_shared.signals.figures.mentions import ABOUT, OVER, RUNNING
+from comprehensum_shared.arrays import Doubles, Ints
+
+NONE = -1
+ABOUT, OVER, SO_FAR, TALLY, FALLS = 1, 2, 4, 8, 16
+"""Marks, for "nearly", "at least", "has killed", "rose to" and "fell to"."""
+RUNNING = SO_FAR | TALLY
 
 LEAD = 2  # sentences
 
 _SMALL = 12
-_HAIR, _ROUNDING, _HEDGED_ROUNDING = (
-    0.01,
-    0.04,
-    0.08,
-)  # the most that a round figure may be off, as a share of it
+_HAIR, _ROUNDING, _HEDGED_ROUNDING = 0.01, 0.04, 0.08
+"""The most that a round figure may be off, as a share of it."""
+
+
+class Mentions(NamedTuple):
+    """One entry a figure, in reading order."""
+
+    sentence: Ints
+    start: Ints
+    stop: Ints
+    """Its tokens, counted from the start of the sentence."""
+    kind: Ints
+    """The form whose sense all statements of its quantity share: "dead", "evacuated", "acres" or "$"."""
+    detail: Ints
+    """The form that narrows the kind: "miners" for "dead", or "cost" for "$"."""
+    marks: Ints
+    low: Doubles
+    high: Doubles
 
 
 class Statement(NamedTuple):
