@@ -17,12 +17,15 @@ from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, S
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.punctuation import STOPS
 
 Texts = str | Document | Iterable[str | Document]
 
 MOST_CHARACTERS = 500_000_000
 MOST_SUMMARY_SENTENCES = 20_000
 MOST_REMEMBERED = 20_000_000
+
+_INNER_STOP = re.compile(rf"[{re.escape(STOPS)}\n].", re.DOTALL)
 
 _last_asked: dict[Hashable, Signals] = {}
 """The last input that had a query, so that the next question on it indexes nothing."""
@@ -82,6 +85,14 @@ def _indexed(documents: list[Document], language: str | None, *, has_ids: bool) 
     return corpus
 
 
+def as_query(text: str, language: str) -> Corpus:
+    """Most have no stop inside them, and need no splitting."""
+    document = _encodable(
+        Document("query", text, spans=None if _INNER_STOP.search(text) else ((0, len(text)),))
+    )
+    return Corpus.build([document], language)
+
+
 def as_task(
     texts: Texts,
     length: Length,
@@ -103,10 +114,8 @@ def as_task(
     budget = Budget(Surface(corpus, unit, measure), limit)
     if budget.expected_sentences > MOST_SUMMARY_SENTENCES:
         raise BudgetError(f"the summary would pass the limit of {MOST_SUMMARY_SENTENCES:,} sentences")
-    asked, seen = (
-        None if other is None else Corpus.build(as_documents(other), corpus.language.code)
-        for other in (query, known)
-    )
+    asked = None if query is None else as_query(query, corpus.language.code)
+    seen = None if known is None else Corpus.build(as_documents(known), corpus.language.code)
     signals = Signals(corpus, models, asked, seen, budget.expected_sentences, opinions)
     if earlier is not None:
         signals.inherit(earlier)

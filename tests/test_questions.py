@@ -60,6 +60,29 @@ def test_the_examples_are_answered(query, phrase):
     assert summary.value <= summary.upper_bound
 
 
+def test_a_misspelt_name_is_found_but_another_common_word_is_not():
+    texts = [f"The choir was led by {name} for ten years." for name in ("Ilka Brandt", "Omar Thaddeus")]
+    assert first([*texts, *FARM], "Who is Thadeus?") == texts[1]
+    with pytest.raises(cs.NotFoundError):
+        first(FARM, "Which traitor?")
+
+
+def test_a_word_that_asks_in_an_order_is_a_subject_in_a_question():
+    texts = [f"To {verb} hidden files, pass {flag}." for verb, flag in (("delete", "-d"), ("include", "-a"))]
+    assert first(texts, "How do I include hidden files?") == texts[1]
+
+
+def test_a_question_on_what_was_described_is_narrow():
+    assert cs.summarize(MANUAL, query="How long does it mention that backups are kept?").text.startswith(
+        "Backups"
+    )
+
+
+@pytest.mark.parametrize("query", ["What colour is the barge?", "What is the mayor's salary?"])
+def test_a_missing_key_word_is_doubted(query):
+    assert "never mentions" in cs.summarize(BRIDGE, query=query, words=40).doubt
+
+
 def test_the_kind_of_answer_decides():
     texts = [f"The mill was sold {how}." for how in ("in haste", "in 1987", "for 900 pounds")]
     assert first(texts, "When was the mill sold?") == texts[1]
@@ -78,12 +101,18 @@ def test_a_title_or_a_heading_says_what_a_sentence_does_not():
         assert first(headed, f"When should I prune {title.lower()}?") == answer
 
 
+def by_two_words(texts):
+    return [["Orchard" in text, "born" in text, 0.5] for text in texts]
+
+
+@pytest.mark.parametrize("encoder", [None, by_two_words])
 @pytest.mark.parametrize("author", ["Ilka Brandt", "Omar Tull"])
-def test_the_second_hop(author):
+def test_the_second_hop(author, encoder):
     born = {"Ilka Brandt": "She was born in Graz.", "Omar Tull": "He was born in Leeds."}
     documents = [cs.Document(name, f"{name} is a writer. {text}", name) for name, text in born.items()]
     documents.append(cs.Document("book", f"Salt Orchard is a novel by {author}.", "Salt Orchard"))
-    summary = cs.summarize(documents, query="Where was the author of Salt Orchard born?", sentences=3)
+    query = "Where was the author of Salt Orchard born?"
+    summary = cs.summarize(documents, query=query, sentences=3, encoder=encoder)
     assert [text for text in born.values() if text in summary.text] == [born[author]]
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from comprehensum.inputs import as_corpus
+from comprehensum.inputs import as_corpus, as_query
 from comprehensum.readers.datasets.questions import Question
 from comprehensum.training.validation import Trained
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, pointers
@@ -32,7 +33,7 @@ from comprehensum_shared.text.corpus import Corpus
 _FOLDS, _LEAST_ANSWERED = 4, 20
 _PENALTY, _SET_POWER = 0.01, 0.5
 _PICKS = (1, 3, 6)
-_STRAY_WEIGHT = 0.15
+_STRAY_WEIGHT, _KEYLESS_WEIGHT = 0.15, 0.3
 
 
 class Example(NamedTuple):
@@ -46,7 +47,7 @@ class Example(NamedTuple):
     """Those of them that do answer."""
     weight: float
     is_stray: bool
-    """It pairs a query with other documents, to show what no answer looks like."""
+    """It shows what no answer looks like: a query on other documents, or on its own less the key word."""
     group: int
     """Questions on the same documents share one."""
 
@@ -70,21 +71,55 @@ def examples_of(questions: Sequence[Question], models: Path | None = None) -> It
         if question.documents is not documents:
             documents, group, corpus = question.documents, group + 1, as_corpus(question.documents, None)
             texts = [phrase_form(corpus.text(at)) for at in range(len(corpus))]
-            by_meaning, by_stems = (Index(corpus, kind(corpus.vectors, models)) for kind in (Space, _ByStems))
+            indexes = _indexes(corpus, models)
         other = questions[number - len(questions) // 2]
         for asked in (question, other)[: 1 + (other.documents is not documents)]:
-            query = as_corpus(asked.query, corpus.language.code)
+            query = as_query(asked.query, corpus.language.code)
             if not len((form := form_of(query)).subjects):
                 continue
             phrases = [phrase_form(each) for each in (asked is question and asked.answers) or ()]
             holds = np.array([any(phrase in text for phrase in phrases) for text in texts])
             in_gold = holds & np.array([each.id in asked.gold for each in documents])[corpus.spans.document]
-            evidence = (
-                gather(by_meaning, query, form, corpus.has_words),
-                gather(by_stems, query, form._replace(kinds=frozenset()), corpus.has_words),
-            )
             answers, is_topic = in_gold if in_gold.any() else holds, asked.answers is None
-            yield Example(evidence, form, is_topic, holds, answers, weight, asked is not question, group)
+            evidence, is_stray = _evidence(indexes, query, form), asked is not question
+            share = weight * (_STRAY_WEIGHT if is_stray else 1)
+            yield Example(evidence, form, is_topic, holds, answers, share, is_stray, group)
+            if (
+                answers.any()
+                and (
+                    rest := ~(holds | _key_word_holders(evidence[BY_STEMS], answers)) & corpus.has_words
+                ).any()
+            ):
+                evidence, none = _evidence(_indexes(_part(corpus, rest), models), query, form), holds[rest]
+                yield Example(evidence, form, False, none, none, weight * _KEYLESS_WEIGHT, True, group)
+
+
+def _indexes(corpus: Corpus, models: Path | None) -> list[Index]:
+    return [Index(corpus, kind(corpus.vectors, models)) for kind in (Space, _ByStems)]
+
+
+def _evidence(indexes: list[Index], query: Corpus, form: Form) -> tuple[Evidence, Evidence]:
+    allowed = indexes[BY_MEANING].corpus.has_words
+    return (
+        gather(indexes[BY_MEANING], query, form, allowed),
+        gather(indexes[BY_STEMS], query, form._replace(kinds=frozenset()), allowed),
+    )
+
+
+def _key_word_holders(evidence: Evidence, answers: Flags) -> Flags:
+    """The key word is the rarest of the query's that an answer holds."""
+    key = (evidence.matches[answers].max(axis=0) * evidence.weights).argmax()
+    holders: Flags = evidence.matches[:, key] == 1
+    return holders
+
+
+def _part(corpus: Corpus, kept: Flags) -> Corpus:
+    """These sentences alone, under their titles and headings."""
+    spans: list[list[tuple[int, int]]] = [[] for _ in corpus.documents]
+    for sentence in np.flatnonzero(kept).tolist():
+        spans[corpus.spans.document[sentence]].append(corpus.span(sentence))
+    documents = [replace(each, spans=tuple(own)) for each, own in zip(corpus.documents, spans, strict=True)]
+    return Corpus.build(documents, corpus.language.code)
 
 
 def train(sets: Sequence[Sequence[Question]], models: Path | None = None) -> Trained:
@@ -158,7 +193,7 @@ def _fit_confidence(model: Arrays, row: int, examples: Sequence[Example]) -> Dou
         for picks in (ranked[:count] for count in _PICKS):
             rows.append(confidence_features(model, example.form, example.evidence[row], chances[picks].sum()))
             labels.append(not example.is_stray if example.is_topic else bool(example.holds[picks].any()))
-            weights.append(example.weight * (_STRAY_WEIGHT if example.is_stray else 1))
+            weights.append(example.weight)
     return _logistic(rows, labels, weights)
 
 

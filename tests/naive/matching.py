@@ -5,11 +5,27 @@ def cosine(one, other):
     return one @ other / max(np.linalg.norm(one), 1e-9)
 
 
-def cosines(sentences, words, query, owners, aims, opens):
+def section_of(at, opens):
+    return [other for other in range(len(opens)) if not opens[min(at, other) + 1 : max(at, other) + 1].any()]
+
+
+def cosines(sentences, words, query, opens):
     sums = [words[ids].sum(axis=0) for ids in sentences]
     rows = []
     for at, own in enumerate(sums):
-        start = max(number for number in range(at + 1) if opens[number] or number == 0)
-        carried = sum(0.55 ** (at - earlier) * sums[earlier] for earlier in range(start, at + 1))
-        rows.append((cosine(own, query), cosine(own, aims[owners[at]]), cosine(carried, query)))
+        carried = sum(0.55 ** (at - other) * sums[other] for other in section_of(at, opens) if other <= at)
+        rows.append((cosine(own, query), cosine(carried, query), np.linalg.norm(own)))
     return np.transpose(rows)
+
+
+def likeness(vectors, scales, keys, aims, aim_keys):
+    return np.where(keys[:, None] == aim_keys, 1, scales[:, None] * vectors @ aims.T)
+
+
+def nearby_best(values, paragraph, opens, fading):
+    return [
+        max(
+            values[other] * fading ** abs(paragraph[at] - paragraph[other]) for other in section_of(at, opens)
+        )
+        for at in range(len(values))
+    ]

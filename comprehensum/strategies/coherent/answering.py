@@ -16,11 +16,11 @@ from comprehensum_shared.signals.query import Bearing
 def answering(
     bearing: Bearing, pool: Ints, novelty: Doubles | None, concepts: Objective | None, tuning: Tuning
 ) -> Objective:
-    breadth, evidence, parts = bearing.breadth, bearing.evidence, list[Objective]()
+    breadth, parts = bearing.breadth, list[Objective]()
     if breadth < 1:
         odds = bearing.odds[pool] * (1 if novelty is None else novelty[pool])
-        shares = evidence.matches[pool] * np.sqrt(odds, dtype=np.float32)[:, None]
-        subjects = Term(COVER, shares, evidence.weights.astype(np.float64), weight=tuning.parts)
+        shares = bearing.matches[pool] * np.sqrt(odds, dtype=np.float32)[:, None]
+        subjects = Term(COVER, shares, bearing.parts.astype(np.float64), weight=tuning.parts)
         parts.append((1 - breadth) * Objective(subjects, modular=odds))
     if concepts is not None:
         parts.append(breadth**2 / max(float(concepts.at(pool[:0])[1].max()), 1e-9) * concepts)

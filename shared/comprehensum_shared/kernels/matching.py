@@ -1,9 +1,11 @@
 """Word vectors, summed into sentences and compared with a query. No sentence's vector is kept."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Flags, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, Keys
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.sparse import Runs
 
@@ -24,14 +26,30 @@ def best_of(runs: Runs, by_id: Floats) -> Floats:
     return best
 
 
-def cosines(tokens: Runs, words: Floats, query: Floats, owners: Ints, aims: Floats, opens: Flags) -> Floats:
-    """Three rows: each sentence to `query`; to its owner's aim; and with those before it, to `query`.
+def likeness(
+    vectors: Floats, scales: Floats, keys: Keys, aims: Floats, aim_keys: Keys
+) -> tuple[Floats, Flags]:
+    """Vectors by aims: 1 for equal keys, or else the product times the scale. And which have no such 1."""
+    found, unmatched = np.empty((len(keys), len(aims)), np.float32), np.empty(len(keys), np.bool_)
+    _liken(vectors, scales, keys, aims, aim_keys, found, unmatched)
+    return found, unmatched
 
-    The query and the aims have length 1. A sentence that `opens` a section has none before it.
+
+def cosines(tokens: Runs, words: Floats, query: Floats, opens: Flags) -> Floats:
+    """Three rows: each sentence to `query`; the same with those before it; and its vector's length.
+
+    The query has length 1. A sentence that `opens` a section has none before it.
     """
-    found = np.zeros((3, len(owners)), np.float32)
-    _cosines(tokens, words, query, owners, aims, opens, np.zeros((2, len(query)), np.float32), found)
+    found = np.empty((3, len(opens)), np.float32)
+    _cosines(tokens, words, query, opens, np.zeros((2, len(query)), np.float32), found)
     return found
+
+
+def nearby_best(values: Doubles, paragraph: Ints, opens: Flags, fading: float) -> Doubles:
+    """For each sentence, the best value in its section, times `fading` for each paragraph on the way."""
+    best = values.copy()
+    _spread(best, paragraph, opens, fading)
+    return best
 
 
 def unit(vectors: Floats) -> Floats:
@@ -56,33 +74,37 @@ def _sum(runs: Runs, table: NDArray[np.int8] | Floats, scales: Floats, sums: Flo
 @kernel
 def _best(runs: Runs, by_id: Floats, best: Floats) -> None:
     for number in range(len(best)):
+        out = best[number]
         for entry in range(runs.bounds[number], runs.bounds[number + 1]):
-            for column in range(best.shape[1]):
-                best[number, column] = max(best[number, column], by_id[runs.ids[entry], column])
+            row = by_id[runs.ids[entry]]
+            for at in range(len(out)):
+                out[at] = row[at] if row[at] > out[at] else out[at]
 
 
 @subkernel
-def _cosine(vector: Floats, direction: Floats) -> float:
-    product, square = np.float32(0), np.float32(1e-20)
-    for at in range(len(vector)):
-        product += vector[at] * direction[at]
-        square += vector[at] * vector[at]
-    return float(product / square**0.5)
+def _product(one: Floats, other: Floats) -> np.float32:
+    total = np.float32(0)
+    for at in range(len(one)):
+        total += one[at] * other[at]
+    return total
 
 
 @kernel
-def _cosines(
-    tokens: Runs,
-    words: Floats,
-    query: Floats,
-    owners: Ints,
-    aims: Floats,
-    opens: Flags,
-    sums: Floats,
-    out: Floats,
+def _liken(
+    vectors: Floats, scales: Floats, keys: Keys, aims: Floats, aim_keys: Keys, out: Floats, unmatched: Flags
 ) -> None:
+    for row in range(len(keys)):
+        unmatched[row] = True
+        for aim in range(len(aims)):
+            out[row, aim] = scales[row] * _product(vectors[row], aims[aim])
+            if keys[row] == aim_keys[aim]:
+                out[row, aim], unmatched[row] = 1, False
+
+
+@kernel
+def _cosines(tokens: Runs, words: Floats, query: Floats, opens: Flags, sums: Floats, out: Floats) -> None:
     own, carried = sums[0], sums[1]
-    for sentence in range(len(owners)):
+    for sentence in range(len(opens)):
         for at in range(len(own)):
             own[at] = 0
         for entry in range(tokens.bounds[sentence], tokens.bounds[sentence + 1]):
@@ -92,6 +114,16 @@ def _cosines(
         share = np.float32(0) if opens[sentence] else _CARRIED
         for at in range(len(own)):
             carried[at] = share * carried[at] + own[at]
-        out[0, sentence] = _cosine(own, query)
-        out[1, sentence] = _cosine(own, aims[owners[sentence]])
-        out[2, sentence] = _cosine(carried, query)
+        out[2, sentence] = math.sqrt(_product(own, own) + 1e-20)
+        out[0, sentence] = _product(own, query) / out[2, sentence]
+        out[1, sentence] = _product(carried, query) / math.sqrt(_product(carried, carried) + 1e-20)
+
+
+@kernel
+def _spread(best: Doubles, paragraph: Ints, opens: Flags, fading: float) -> None:
+    last = len(best) - 1
+    for step in range(2 * last):  # down, then up
+        source, target = (step, step + 1) if step < last else (2 * last - step, 2 * last - step - 1)
+        passed = best[source] if paragraph[source] == paragraph[target] else best[source] * fading
+        if passed > best[target] and not opens[target if step < last else source]:
+            best[target] = passed

@@ -111,7 +111,7 @@ class Runs(NamedTuple):
         """Without the entries of `ids` that are not flagged."""
         return Runs(pointers(kept)[self.bounds], self.ids[kept])
 
-    def sums(self, by_id: Doubles | Flags) -> Doubles:
+    def sums(self, by_id: Doubles | Floats | Flags) -> Doubles:
         sums = np.empty(len(self.bounds[1:]))
         _sum_runs(self.bounds, self.ids, np.ascontiguousarray(by_id, np.float64), sums)
         return sums

@@ -9,19 +9,21 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.errors import NotFoundError
 from comprehensum_shared.signals.questions import model
-from comprehensum_shared.signals.questions.evidence import Evidence, gather
-from comprehensum_shared.signals.questions.form import ASKING, form_of
+from comprehensum_shared.signals.questions.evidence import gather
+from comprehensum_shared.signals.questions.form import form_of
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
-_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.2, 0.45, 0.2
+_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.3, 0.2
 _NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
 _LEAST_ODDS, _LIKELY, _LEAST_RELEVANCE = 0.02, 0.1, 0.06  # of the best sentence's
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _SPREAD = 8  # in sentences
 _BY_MEANING, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
+_OUTRANKED = 0.3  # what is left of the worth of matching words, where a stronger model has been heard
+_COLONS = frozenset(":：")
 _LIST_ODDS, _LONGEST_LIST, _LIST_STEP = 3, 12, 0.1
 
 
@@ -32,7 +34,10 @@ class Bearing(NamedTuple):
     """Of being the answer, against the likeliest sentence."""
     breadth: float
     """From 0 for a narrow question to 1 for a broad topic."""
-    evidence: Evidence
+    matches: Floats
+    """Sentences by the query's subjects, from 0 to 1."""
+    parts: Floats
+    """What covering each subject is worth."""
     terms: Flags | None
     """The input's terms that a topic names."""
     absent: tuple[str, ...]
@@ -42,7 +47,7 @@ class Bearing(NamedTuple):
     @property
     def answers(self) -> Ints:
         """The likely answers to a question."""
-        return np.flatnonzero(self.odds * (1 - self.breadth) > _LIKELY).astype(np.int32)
+        return (self.odds * (1 - self.breadth) > _LIKELY).nonzero()[0].astype(np.int32)
 
     def confidence(self, chosen: list[int]) -> float:
         """The chance that these sentences answer the query."""
@@ -65,20 +70,23 @@ def bearing(
             f"nothing {'in the input' if new is None else 'new'} bears on the query {form.text!r}"
         )
     logits = np.where(allowed, model.answer_logits(weights, row, evidence), -np.inf)
-    logits = _with_lists(opinions.revise(logits, form.text, index), index)
+    logits = _with_lists(opinions.revise(logits, form.text, index, evidence.second_hop), index)
     odds = np.exp(logits - logits.max()) * allowed
     breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
     relevance, asked = np.sqrt(odds), None
     if breadth:
-        terms, asking = corpus.terms, corpus.vocabulary.stems_among(ASKING)
+        terms, asking = corpus.terms, corpus.vocabulary.stems_among(form.asking)
         asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
         meant = relevance if opinions != NO_OPINIONS else _BY_MEANING * _unit(evidence.of_sentences["words"])
         relevance = _unit(
             _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
         )
-    absent = tuple(query.vocabulary.forms[at] for at in np.sort(form.subjects[evidence.best < 1]))
+    absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
     relevance[relevance < (_LEAST_RELEVANCE if breadth else _LEAST_ODDS**0.5)] = 0
-    return Bearing(_retrieved(relevance, picks), odds, breadth, evidence, asked, absent, sureness)
+    parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
+    return Bearing(
+        _retrieved(relevance, picks), odds, breadth, evidence.matches, parts, asked, absent, sureness
+    )
 
 
 def _is_hopeless(confidence: float, matches: Floats) -> bool:
@@ -89,7 +97,9 @@ def _is_hopeless(confidence: float, matches: Floats) -> bool:
 def _with_lists(logits: Doubles, index: Index) -> Doubles:
     """The one-sentence paragraphs after "It needs:" answer whatever that does."""
     corpus = index.corpus
-    paragraph, lead_ins = np.append(corpus.spans.paragraph, -1), corpus.ends_with(":：")
+    if not np.count_nonzero(lead_ins := corpus.ends_with(_COLONS)):
+        return logits
+    paragraph = np.append(corpus.spans.paragraph, -1)
     for lead_in in np.flatnonzero(lead_ins & (logits > logits.max() - _LIST_ODDS)).tolist():
         for step, item in enumerate(range(lead_in + 1, min(lead_in + _LONGEST_LIST + 1, len(corpus))), 1):
             if index.opens[item] or lead_ins[item] or paragraph[item - 1] == paragraph[item]:

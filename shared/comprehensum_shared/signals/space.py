@@ -30,6 +30,10 @@ class Space:
         vocabulary = corpus.vocabulary
         return vocabulary.entries.recall(MODEL.load_as(WordVectors, self.models).of, (vocabulary.lowered,))
 
+    def is_common_word(self, word: str) -> bool:
+        """Whether this English word, in lower case, is one of those that have a vector of their own."""
+        return MODEL.load_as(WordVectors, self.models).pieces.is_whole(word)
+
     def similarity(self, sentences: Ints, targets: Ints, weights: Doubles | None = None) -> Floats:
         """Sentences by targets, each target times its weight."""
         rows, columns = self.vectors.take(sentences), self.vectors.take(targets)

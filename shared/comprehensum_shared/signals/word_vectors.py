@@ -39,6 +39,9 @@ class Pieces:
         sizes = np.fromiter(map(len, cuts), np.int32, len(cuts))
         return Runs(pointers(sizes), np.fromiter(chain.from_iterable(cuts), np.int32))
 
+    def is_whole(self, word: str) -> bool:
+        return word in self._ids
+
     def _cut(self, word: str) -> tuple[int, ...]:
         if not word.isascii():
             word = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
@@ -56,8 +59,8 @@ class WordVectors:
     def __init__(self, arrays: Arrays) -> None:
         self._table, self._scales = np.ascontiguousarray(arrays["table"]), arrays["scales"]
         spellings = arrays["spellings"].tobytes().decode(errors="replace").split("\n")
-        self._pieces = Pieces(spellings[: len(self._table)])
+        self.pieces = Pieces(spellings[: len(self._table)])
 
     def of(self, words: Sequence[str]) -> Floats:
         """A vector is longer the more its word tells."""
-        return summed(self._pieces.of(words), self._table, self._scales)
+        return summed(self.pieces.of(words), self._table, self._scales)

@@ -40,19 +40,21 @@ class _Found(NamedTuple):
 
 def split(documents: Sequence[Document], language: Language) -> tuple[Spans, list[str]]:
     """Every sentence of the documents, and notes for the user."""
+    blocks = [] if all(document.spans is not None for document in documents) else make_blocks(documents)
     found = in_threads(
-        lambda block: _split_block(block, language),
-        [each for each in make_blocks(documents) if any(each.texts)],
+        lambda block: _split_block(block, language), [each for each in blocks if any(each.texts)]
     )
-    given = np.fromiter(_given_spans(documents), np.int32).reshape(-1, 4).T
-    table = np.ascontiguousarray(np.concatenate([given, *(part.table for part in found)], axis=1))
-    if 0 < given.shape[1] < table.shape[1]:
+    tables = [part.table for part in found]
+    if len(given := np.fromiter(_given_spans(documents), np.int32)) or not found:
+        tables.append(given.reshape(-1, 4).T.copy())
+    table = tables[0] if len(tables) == 1 else np.concatenate(tables, axis=1)
+    if len(given) and found:
         table = table.take(table[0].argsort(kind="stable"), axis=1)
-    document, start, end, opens = table
+    document, start, end, opens = table[0], table[1], table[2], table[3]
     opens[:1] = 0
     chunked = sorted({number for part in found for number in part.chunked})
     notes = [_chunk_note(documents[chunked[0]], len(chunked) - 1)] if chunked else []
-    return Spans(document, start, end, opens.cumsum(out=opens)), [*language.notes, *notes]
+    return Spans(document, start, end, np.add.accumulate(opens, out=opens)), [*language.notes, *notes]
 
 
 def _given_spans(documents: Sequence[Document]) -> Iterator[int]:

@@ -30,10 +30,12 @@ class Vocabulary:
     """Tokens as written."""
     lowered: list[str]
     """Each form in lower case and Unicode NFKC."""
+    keys: Keys
+    """Each form's stem as a hash, or 0 for punctuation. Equal keys mean the same stem in another corpus."""
     stem_of: Ints
     """Each form's stem id, or -1 for punctuation."""
     stems: Keys
-    """Each stem's key. Equal keys mean the same stem in another corpus."""
+    """Each stem's key."""
     is_stop: Flags
     """For each stem."""
     acronyms: frozenset[str]
@@ -54,7 +56,7 @@ class Vocabulary:
         numbers, first = intern(keys := np.concatenate([_PUNCTUATION, keys]))
         stems = keys.take(first[1:])
         is_stop, capitals = (stems & _STOP_BIT).astype(np.bool_), frozenset([forms[at] for at in acronyms])
-        return cls(forms, lowered, numbers[1:] - 1, stems, is_stop, capitals, entries)
+        return cls(forms, lowered, keys[1:], numbers[1:] - 1, stems, is_stop, capitals, entries)
 
     def id_of(self, stem: str) -> int:
         return int(self.stems.tolist().index(_key(stem)))
@@ -67,6 +69,11 @@ class Vocabulary:
     def is_figure(self) -> Flags:
         """Which stems begin with a digit."""
         return self._stems_of(self.entries.recall(_begin_with_digits, (self.lowered,)))
+
+    @cached_property
+    def is_content(self) -> Flags:
+        """Which forms are words, and no stop words."""
+        return self.forms_of(~self.is_stop)
 
     def forms_of(self, stems: Flags) -> Flags:
         """Which forms have one of these stems. Punctuation has none."""

@@ -5,17 +5,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
-from comprehensum_shared.kernels.matching import best_of, cosines, unit
+from comprehensum_shared.arrays import Doubles, Flags, Floats
+from comprehensum_shared.kernels.intern import places_in
+from comprehensum_shared.kernels.matching import best_of, cosines, nearby_best, unit
 from comprehensum_shared.signals.questions.form import Form
-from comprehensum_shared.signals.questions.index import Index, Words
+from comprehensum_shared.signals.questions.index import AMOUNT, TIME, Index, Words
+from comprehensum_shared.signals.questions.slips import forgive_slips
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS
 
 _UNRELATED = 0.25  # the cosine that two words have by chance
 _SOURCES, _SHARPNESS, _NAMED, _MOST_NAMES = 3, 6, 0.3, 1.5  # of the two hops
+_FADING = 0.9  # of a match, from one paragraph of a section to the next
 _SHORT = 6
-_DATES = frozenset({*MONTHS, *WEEKDAYS})
+_QUESTION_MARKS = frozenset("?？؟")
+_OF_THE_BEST = ("best_meaning", "best_meaning_with_those_before", "best_sentence", "best_passage")
 
 Features = dict[str, NDArray[Any]]
 
@@ -29,111 +32,89 @@ class Evidence(NamedTuple):
     """How much each subject tells. They sum to 1."""
     best: Floats
     """Each subject's best match in any allowed sentence. It is 1 for its own stem."""
+    second_hop: Doubles
+    """From 0 to 1: how surely one of the best sentences leads to each."""
 
 
 def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
     """The answer must be among the `allowed`. Outside English, only stems match."""
-    corpus, labels, label_of, asked = index.corpus, index.labels, index.label_of, Words(query, index.space)
-    likeness, label_likeness = _likeness(index.words, asked, form), _likeness(labels, asked, form)
-    nearest, by_label = (
-        best_of(corpus.tokens, likeness),
-        _close(best_of(labels.corpus.tokens, label_likeness)),
-    )
-    own = _close(nearest)
-    matches = np.maximum(own, by_label[label_of])
-    holders, telling = np.einsum("ij,ij->j", matches, matches), asked.lengths[form.subjects]
-    weights = _shares(np.log1p((len(corpus) - holders + 0.5) / (holders + 0.5)) * np.sqrt(telling))
-    whole = unit(asked.vectors[query.tokens.ids].sum(axis=0))
-    unlabelled = unit(np.einsum("ij,jk", 1 - by_label, asked.vectors[form.subjects]))
-    meaning, beyond_label, with_those_before = cosines(
-        corpus.tokens, index.words.vectors, whole, label_of, unlabelled, index.opens
-    )
+    corpus, labels, asked = index.corpus, index.labels, Words(query, index.space)
+    subjects, telling = asked.vectors.take(form.subjects, axis=0), asked.lengths.take(form.subjects)
+    aims = np.divide(subjects, telling[:, None], dtype=np.float32), query.vocabulary.keys.take(form.subjects)
+    (likeness, unasked), (label_likeness, unnamed) = index.words.likeness(*aims), labels.likeness(*aims)
+    if corpus.language.code == "en":
+        forgive_slips(
+            likeness, unasked, index, [query.vocabulary.lowered[at] for at in form.subjects.tolist()]
+        )
+    own = _close(nearest := best_of(corpus.tokens, likeness))
+    by_label = _close(best_of(labels.corpus.tokens, label_likeness)).take(labels.of_sentence, axis=0)
+    matches = np.maximum(own, by_label)
+    holders = np.einsum("ij,ij->j", matches, matches)
+    weights = _shares(np.log((len(corpus) + 1) / (holders + 0.5)) * np.sqrt(telling))
+    whole = unit(np.add.reduce(asked.vectors.take(query.tokens.ids, axis=0)))
+    meaning, with_those_before, lengths = cosines(corpus.tokens, index.words.vectors, whole, index.opens)
     paragraph, passages = corpus.spans.paragraph, np.maximum.reduceat(matches, index.passages)
-    matched, named = _weighed(matches, weights), _share_of_label(index, (label_likeness == 1).any(axis=1))
-    first_hop = matched + _weighed(passages, weights)[paragraph] + with_those_before + _NAMED * named
-    first_hop = np.exp(_SHARPNESS * (first_hop - first_hop.max()))
-    sources = np.argsort(-first_hop, kind="stable")[:_SOURCES].astype(np.int32)
-    unasked = np.asarray((likeness < 1).all(axis=1))
-    labelled, shared = _second_hop(index, index.is_name & unasked, sources, first_hop)
-    passage, shared = (np.maximum.reduceat(each, index.passages)[paragraph] for each in (first_hop, shared))
-    linked = np.sqrt(np.maximum.reduce([passage, labelled, shared / _MOST_NAMES]))
+    matched, named = _weighed(matches, weights), labels.share_in(~unnamed)
+
+    first_hop = matched + _weighed(passages, weights).take(paragraph) + with_those_before + _NAMED * named
+    sources = (-first_hop).argsort(kind="stable")[:_SOURCES].tolist()
+    first_hop = np.exp(_SHARPNESS * (first_hop - first_hop[sources[0]]))
+    labelled, shared = _second_hop(index, index.rarity * unasked, sources, first_hop)
+    passage, lacking = nearby_best(first_hop, paragraph, index.opens, _FADING), 1 - matches[sources[0]]
+    linked = np.sqrt(np.maximum(passage, np.maximum(labelled, shared)))
+    toward_lacking = _weighed(index.words.vectors, unit(_weighed(subjects.T, lacking)))
     of_sentences = {
         "words": matched,
         "related_words": _weighed(np.maximum(nearest, matches), weights),
-        "words_that_the_best_lacks": _weighed(own, (1 - matches[sources[0]]) * weights) * linked,
+        "words_that_the_best_lacks": _weighed(own, lacking * weights) * linked,
         "meaning": meaning,
-        "meaning_beyond_heading": beyond_label,
+        "meaning_that_the_best_lacks": corpus.tokens.sums(toward_lacking) / lengths * linked,
         "meaning_with_those_before": with_those_before,
         "passage": passage,
-        "title_named_by_the_best": labelled * (1 - named**2),
+        "title_named_by_the_best": (labelled := labelled * (1 - named * named)),
         "shares_a_name_with_the_best": shared,
-        **{name: has * np.sqrt(linked) for name, has in _kinds(index, form, unasked).items()},
-        "early_in_passage": -np.log1p(corpus.numbers - index.passages[paragraph]),
+        **_kinds(index, form, unasked, np.sqrt(linked)),
+        "early_in_passage": -np.log1p(corpus.numbers - index.passages.take(paragraph)),
         "not_short": corpus.sizes.words >= _SHORT,
-        "not_a_question": ~corpus.ends_with("?？؟"),
+        "not_a_question": ~corpus.ends_with(_QUESTION_MARKS),
     }
     best, by_telling = matches[allowed].max(axis=0), _shares(telling)
-    of_input = {
-        "best_meaning": meaning[allowed].max(),
-        "best_meaning_with_those_before": with_those_before[allowed].max(),
-        "best_sentence": _weighed(matches, by_telling)[allowed].max(),
-        "best_passage": _weighed(passages, by_telling)[paragraph[allowed]].max(),
-        "words_anywhere": best @ by_telling,
-    }
-    return Evidence(of_sentences, of_input, matches, weights, best)
-
-
-def _likeness(words: Words, asked: Words, form: Form) -> Floats:
-    """Forms by subjects: their cosine, which stays below 1, or 1 where they have one stem."""
-    likeness: Floats = np.einsum("ij,kj->ik", words.vectors, unit(asked.vectors[form.subjects]))
-    likeness *= (0.99 * words.is_content / words.lengths)[:, None]
-    ours, theirs = words.corpus.vocabulary, asked.corpus.vocabulary
-    stems = theirs.stems_in(ours)[theirs.stem_of[form.subjects]]
-    stems[stems < 0] = -2
-    likeness[ours.stem_of[:, None] == stems] = 1
-    return likeness
-
-
-def _second_hop(index: Index, names: Flags, sources: Ints, strengths: Doubles) -> tuple[Doubles, Doubles]:
-    """How far a sentence's label is named by one of the best elsewhere, and the rare names they share."""
-    corpus, section, theirs = index.corpus, index.opens.cumsum(), index.labels.corpus.vocabulary
-    vocabulary = corpus.vocabulary
-    label_stems = np.append(theirs.stems_in(vocabulary), -1)[theirs.stem_of]
-    rarity = (
-        np.append(corpus.idf[: corpus.terms.stems] / corpus.idf.max(), 0)[vocabulary.stem_of] ** 3 * names
+    wholes = (
+        meaning,
+        with_those_before,
+        _weighed(matches, by_telling),
+        _weighed(passages, by_telling)[paragraph],
     )
-    labelled, shared = np.zeros((2, len(corpus)))
+    of_input = dict(zip(_OF_THE_BEST, np.array(wholes).compress(allowed, 1).max(1).tolist(), strict=True))
+    of_input["words_anywhere"] = float(best @ by_telling)
+    return Evidence(of_sentences, of_input, matches, weights, best, np.maximum(labelled, shared))
+
+
+def _second_hop(
+    index: Index, rarity: Doubles, sources: list[int], strengths: Doubles
+) -> tuple[Doubles, Doubles]:
+    """How far a sentence's label is named by one of the best elsewhere, and the rare names they share."""
+    corpus, vocabulary, theirs = index.corpus, index.corpus.vocabulary, index.labels.corpus.vocabulary
+    label_stems = places_in(vocabulary.stems, theirs.keys)
+    labelled, shared = np.zeros(len(corpus)), np.zeros(len(corpus))
     for source in sources:
         held = np.zeros(len(vocabulary.stems) + 1, np.bool_)
-        held[vocabulary.stem_of[corpus.tokens.of(source)]] = True
+        held.put(vocabulary.stem_of.take(corpus.tokens.of(source)), True)
         held[-1] = False
-        elsewhere = (section != section[source]) * strengths[source]
-        labelled = np.maximum(labelled, elsewhere * _share_of_label(index, held[label_stems]) ** 2)
-        common = corpus.tokens.sums(rarity * held[vocabulary.stem_of])
-        shared = np.maximum(shared, elsewhere * np.minimum(common, _MOST_NAMES))
-    return labelled, shared
+        elsewhere = (index.section != index.section[source]) * strengths[source]
+        np.maximum(labelled, elsewhere * index.labels.share_in(held.take(label_stems)) ** 2, out=labelled)
+        common = corpus.tokens.sums(rarity * held.take(vocabulary.stem_of))
+        np.maximum(shared, elsewhere * np.minimum(common, _MOST_NAMES), out=shared)
+    return labelled, np.maximum.reduceat(shared, index.passages).take(corpus.spans.paragraph) / _MOST_NAMES
 
 
-def _kinds(index: Index, form: Form, unasked: Flags) -> Features:
+def _kinds(index: Index, form: Form, unasked: Flags, linked: Doubles) -> Features:
     """Whether it has the kind of answer that the query wants, in words that the query lacks."""
-    corpus, vocabulary = index.corpus, index.corpus.vocabulary
-    features = dict.fromkeys(("time", "amount", "name"), np.zeros(len(corpus)))
-    if form.kinds:
-        times = vocabulary.forms_among(_DATES)
-        figures = vocabulary.forms_of(vocabulary.is_figure)
-        for at in np.flatnonzero(figures).tolist():
-            times[at] = len(year := vocabulary.forms[at].removesuffix("s")) == 4 and "1000" <= year < "2100"
-        for kind in form.kinds:
-            forms = index.is_name if kind == "name" else figures | vocabulary.forms_among(NUMBER_WORDS)
-            counts = corpus.tokens.sums((times if kind == "time" else forms & ~times) & unasked)
-            features[kind] = np.minimum(counts, 1)
+    features = dict.fromkeys(("time", "amount", "name"), np.zeros(len(linked)))
+    for kind in form.kinds:
+        forms = index.is_name if kind == "name" else index.shapes & (TIME if kind == "time" else AMOUNT) > 0
+        features[kind] = (index.corpus.tokens.sums(forms & unasked) > 0) * linked
     return {f"has_the_{kind}_wanted": feature for kind, feature in features.items()}
-
-
-def _share_of_label(index: Index, forms: Flags) -> Doubles:
-    """For each sentence, how much of its label is in these forms."""
-    tokens, every = index.labels.corpus.tokens, index.labels.lengths * index.labels.is_content.astype(float)
-    return (tokens.sums(every * forms) / np.maximum(tokens.sums(every), 1e-30))[index.label_of]
 
 
 def _close(likeness: Floats) -> Floats:
@@ -146,5 +127,5 @@ def _weighed(rows: Floats, weights: Floats) -> Floats:
 
 
 def _shares(weights: Floats) -> Floats:
-    shares: Floats = weights / weights.sum()
+    shares: Floats = weights / np.add.reduce(weights)
     return shares

@@ -8,13 +8,12 @@ import numpy as np
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.text.corpus import Corpus
 
-ASKING = frozenset(
-    """
-    summarize summarise summary describe discuss discussed discussion explain identify include provide give
-    list tell note specify detail details mention think talk happen happened happening please
-    """.split()  # noqa: SIM905
+# Words that ask, and say nothing of the subject. A question has fewer: "How do I include dotfiles?".
+_FOR_A_SUMMARY = frozenset(
+    "summarize summarise summary discuss discussed discussion think talk happen happened happening".split()  # noqa: SIM905
 )
-"""Words that ask for a summary, and say nothing of its subject."""
+_IN_A_QUESTION = _FOR_A_SUMMARY | {"describe", "explain", "detail", "details", "mention", "tell", "please"}
+_IN_AN_ORDER = _IN_A_QUESTION | {"identify", "include", "provide", "give", "list", "note", "specify"}
 
 _MOST_SUBJECTS = 32
 _KINDS = {
@@ -23,15 +22,17 @@ _KINDS = {
     r"|\b(?:percent\w*|number of|population|cost|rate|price)\b",
     "name": r"\b(?:who|whom|whose|name|where)\b|\b(?:what|which) (?:city|country|state|county|town)",
 }
-_QUESTION = re.compile(
-    r"[?？؟]|\b(?:who|what|when|where|which|why|how)\b|^(?:is|are|was|were|do|does|did|can|will|should) "
-)
+_WH, _AUXILIARY = "who|what|when|where|which|why|how", "is|are|was|were|do|does|did|can|will|should"
+_QUESTION = re.compile(rf"[?？؟]|\b(?:{_WH})\b|^(?:{_AUXILIARY}) ")
+_OPENS_AS_A_QUESTION = re.compile(rf"(?:{_WH}|{_AUXILIARY})\b(?! you\b)")
 
 
 class Form(NamedTuple):
     text: str
     subjects: Ints
     """One form for each stem that the query is about. None in "What happened?"."""
+    asking: frozenset[str]
+    """The words that are no subjects of such a query."""
     kinds: frozenset[str]
     features: dict[str, float]
     """These tell a broad topic from a narrow question."""
@@ -39,16 +40,19 @@ class Form(NamedTuple):
 
 def form_of(query: Corpus) -> Form:
     text, vocabulary = " ".join(query.documents[0].text.split()), query.vocabulary
-    asking, lowered = vocabulary.stems_among(ASKING), text.lower()
-    stems, firsts = np.unique(vocabulary.stem_of, return_index=True)
-    subjects = firsts[np.append(~vocabulary.is_stop & ~asking, False)[stems]][:_MOST_SUBJECTS]
-    is_english = query.language.code == "en"
-    kinds = frozenset(kind for kind, cue in _KINDS.items() if is_english and re.search(cue, lowered))
+    lowered, is_english = text.lower(), query.language.code == "en"
+    is_question = len(query) == 1 and _OPENS_AS_A_QUESTION.match(lowered)
+    asking, broad = (_IN_A_QUESTION, _FOR_A_SUMMARY) if is_question else (_IN_AN_ORDER, _IN_AN_ORDER)
+    subjects: dict[int, int] = {}
+    is_subject = vocabulary.forms_of(~(vocabulary.is_stop | vocabulary.stems_among(asking)))
+    for at in is_subject.nonzero()[0].tolist():
+        subjects.setdefault(vocabulary.stem_of.item(at), at)
+    kinds = frozenset([kind for kind, cue in _KINDS.items() if is_english and re.search(cue, lowered)])
     features = {
         "is_question": bool(_QUESTION.search(lowered)),
-        "asks_for_a_summary": bool(asking.any()),
+        "asks_for_a_summary": not broad.isdisjoint(vocabulary.lowered),
         "wants_a_kind": bool(kinds),
         "has_several_sentences": len(query) > 1 and not query.text(0).endswith("?"),
         "constant": 1.0,
     }
-    return Form(text, subjects.astype(np.int32), kinds, features)
+    return Form(text, np.array([*subjects.values()][:_MOST_SUBJECTS], np.int32), asking, kinds, features)

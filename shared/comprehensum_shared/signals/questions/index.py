@@ -5,11 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Floats, Ints
-from comprehensum_shared.kernels.matching import lengths
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints, Keys, Offsets, pointers
+from comprehensum_shared.kernels.matching import lengths, likeness
+from comprehensum_shared.kernels.sparse import tally
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS
+
+CAPITAL, TIME, AMOUNT = 1, 2, 4
+"""The bits of a form's shape."""
+
+_ALMOST = np.float32(0.99)
+_DATES = frozenset({*MONTHS, *WEEKDAYS})
 
 
 class Words:
@@ -18,34 +26,73 @@ class Words:
     def __init__(self, corpus: Corpus, space: Space) -> None:
         self.corpus, self.vectors = corpus, space.word_vectors(corpus)
         self.lengths = np.maximum(lengths(self.vectors), 1e-6)
-        self.is_content = corpus.vocabulary.forms_of(~corpus.vocabulary.is_stop)
+
+    def likeness(self, aims: Floats, keys: Keys) -> tuple[Floats, Flags]:
+        """Forms by aims: their cosine, which stays below 1, or 1 for one stem. And the forms of no aim."""
+        vocabulary = self.corpus.vocabulary
+        scales = np.divide(vocabulary.is_content * _ALMOST, self.lengths, dtype=np.float32)
+        return likeness(self.vectors, scales, vocabulary.keys, aims, keys)
+
+
+class Labels(Words):
+    """A sentence's label is its title and heading, which often hold the words that it leaves unsaid.
+
+    Each distinct label is one "sentence" here. The first is blank.
+    """
+
+    def __init__(self, labelled: Corpus, space: Space) -> None:
+        texts, self.of_sentence = _labels(labelled)
+        super().__init__(Corpus.build([Document.from_sentences("", texts)], labelled.language.code), space)
+        self._weights = self.lengths * self.corpus.vocabulary.is_content.astype(np.float64)
+        self._totals = np.maximum(self.corpus.tokens.sums(self._weights), 1e-30)
+
+    def share_in(self, forms: Flags) -> Doubles:
+        """For each sentence of the input, how much of its label is in these forms."""
+        return (self.corpus.tokens.sums(self._weights * forms) / self._totals).take(self.of_sentence)
 
 
 class Index:
-    """A sentence's label is its title and heading, which often hold the words that it leaves unsaid."""
-
     def __init__(self, corpus: Corpus, space: Space) -> None:
-        self.corpus, self.space, self.words = corpus, space, Words(corpus, space)
-        texts, self.label_of = _labels(corpus)
-        self.labels = Words(Corpus.build([Document.from_sentences("", texts)], corpus.language.code), space)
-        """One "sentence" for each distinct label. The first is blank."""
+        self.corpus, self.space = corpus, space
+        self.words, self.labels = Words(corpus, space), Labels(corpus, space)
         self.opens: Flags = corpus.position == 0
         """Whether each sentence opens a section."""
-        self.opens[1:] |= self.label_of[1:] != self.label_of[:-1]
+        self.opens[1:] |= self.labels.of_sentence[1:] != self.labels.of_sentence[:-1]
+        self.section: Offsets = pointers(self.opens)[1:] - 1
         paragraph = corpus.spans.paragraph
-        self.passages: Ints = np.searchsorted(paragraph, np.arange(paragraph[-1] + 1)).astype(np.int32)
+        self.passages: Offsets = paragraph.searchsorted(np.arange(paragraph[-1] + 1, dtype=np.int32))
         """Where each paragraph starts."""
         self.encoded: tuple[Any, dict[str, Floats]] = None, {}
         """The last encoder, and what it gave."""
 
     @cached_property
+    def shapes(self) -> Bytes:
+        """Of each form."""
+        vocabulary = self.corpus.vocabulary
+        return vocabulary.entries.recall(_shapes, (vocabulary.forms,))
+
+    @cached_property
     def is_name(self) -> Flags:
         """Forms that have a capital even inside a sentence."""
-        (bounds, ids), forms = self.corpus.tokens, self.corpus.vocabulary.forms
-        openers = ids[bounds[:-1][self.corpus.has_words]]
-        inside = np.bincount(ids, minlength=len(forms)) > np.bincount(openers, minlength=len(forms))
-        found: Flags = np.strings.isupper(np.array(forms, "U1")) & inside & self.words.is_content
-        return found
+        (bounds, ids), count = self.corpus.tokens, len(self.shapes)
+        inside = tally(ids, count) > tally(ids.take(bounds[:-1][self.corpus.has_words]), count)
+        return (self.shapes & CAPITAL > 0) & inside & self.corpus.vocabulary.is_content
+
+    @cached_property
+    def rarity(self) -> Doubles:
+        """Of each form that is a name, from 0 to 1."""
+        idf = self.corpus.idf
+        rarity: Doubles = idf.take(self.corpus.vocabulary.stem_of).astype(np.float64) / idf.max()
+        return rarity * rarity * rarity * self.is_name
+
+
+def _shapes(forms: list[str]) -> Bytes:
+    def shape(form: str) -> int:
+        if form[0].isdigit():
+            return TIME if len(year := form.removesuffix("s")) == 4 and "1000" <= year < "2100" else AMOUNT
+        return CAPITAL * form[0].isupper() + TIME * (form in _DATES) + AMOUNT * (form in NUMBER_WORDS)
+
+    return np.fromiter(map(shape, forms), np.uint8, len(forms))
 
 
 def _labels(corpus: Corpus) -> tuple[list[str], Ints]:

@@ -26,9 +26,8 @@ MODEL = ModelFile(
 
 def answer_logits(model: Arrays, row: int, evidence: Evidence) -> Doubles:
     """Their softmax is each sentence's chance of being the answer."""
-    logits = np.zeros(len(evidence.matches))
-    for weight, feature in zip(model["answer"][row], evidence.of_sentences.values(), strict=True):
-        logits += weight * feature
+    features = np.array(list(evidence.of_sentences.values()), np.float64)
+    logits: Doubles = np.einsum("i,ij", model["answer"][row], features)
     return logits
 
 

@@ -17,29 +17,29 @@ Score = Callable[[str, list[str]], Any]
 
 MOST_ENCODED, MOST_SCORED, _REMEMBERED = 4000, 50, 20_000
 _SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 2, 0.5, 0.3
-_OWN_ODDS = 0.3  # An encoder cannot follow a second hop, so our own choices keep a share of the chances.
+# An encoder cannot follow a second hop. So a sentence that one leads to is excused for being unlike the
+# query, and our own choices keep a share of the chances.
+_EXCUSED, _OWN_ODDS = 0.6, 1.0
 
 
 class SecondOpinions(NamedTuple):
     encoder: Encode | None = None
     scorer: Score | None = None
 
-    def revise(self, logits: Doubles, query: str, index: Index) -> Doubles:
+    def revise(self, logits: Doubles, query: str, index: Index, second_hop: Doubles) -> Doubles:
         corpus = index.corpus
         if self.encoder is not None:
             listed = _best(logits, MOST_ENCODED)
-            labels, label_of = np.unique(index.label_of[listed], return_inverse=True)
+            labels, label_of = np.unique(index.labels.of_sentence[listed], return_inverse=True)
             named = [index.labels.corpus.text(label) or query for label in labels]
             vectors = _encoded(self.encoder, [query, *map(corpus.text, listed), *named], index)
             own, above = vectors[1 : 1 + len(listed)], vectors[1 + len(listed) :] * (labels > 0)[:, None]
             passage_of = np.unique(corpus.spans.paragraph[listed], return_inverse=True)[1]
             passages = np.zeros((passage_of.max() + 1, own.shape[1]), np.float32)
             np.add.at(passages, passage_of, own)
-            joint = _log_shares(
-                _OWN_WEIGHT * logits[listed]
-                - _SENTENCE_WEIGHT * _behind(own + _LABEL_WEIGHT * above[label_of], vectors[0])
-                - _PASSAGE_WEIGHT * _behind(passages[passage_of], vectors[0])
-            )
+            behind = _SENTENCE_WEIGHT * _behind(own + _LABEL_WEIGHT * above[label_of], vectors[0])
+            behind += _PASSAGE_WEIGHT * _behind(passages[passage_of], vectors[0])
+            joint = _log_shares(_OWN_WEIGHT * logits[listed] - behind * (1 - _EXCUSED * second_hop[listed]))
             logits = _log_shares(logits) + np.log(_OWN_ODDS)
             logits[listed] = np.logaddexp(logits[listed], joint)
         if self.scorer is not None:
