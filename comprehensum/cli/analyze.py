@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from comprehensum.cli.options import FORMAT_HELP, Language, Models, Output, Paths, Section, TextField
+from comprehensum.cli.options import FORMAT_HELP, Language, Models, Output, Paths, Section, TextField, Where
 from comprehensum.cli.progress import progress
 from comprehensum_shared.errors import OptionError
 
@@ -20,6 +20,7 @@ def analyze(
     models: Models = None,
     section: Section = None,
     text_field: TextField = None,
+    where: Where = None,
     format: Format = None,
     output: Output = None,
 ) -> None:
@@ -29,7 +30,7 @@ def analyze(
     exchange = Exchange(paths, output, format, [models])
     if exchange.format == "markdown":
         raise OptionError(f"{output}: an analysis is written as .txt, .json or .html")
-    documents = exchange.documents(section=section, text_field=text_field)
+    documents = exchange.documents(section=section, text_field=text_field, where=where)
     with progress("Analyzing"):
         from comprehensum import api
 

@@ -29,6 +29,9 @@ Paths = Annotated[list[str], argument("PATH", "Files, folders, or - for standard
 Clusters = Annotated[Path, argument("CLUSTERS", "JSONL of clusters, - for standard input, or a DUC folder.")]
 Section = Annotated[str | None, option("NAME", "Keep only this section of each document.")]
 TextField = Annotated[str | None, option("NAME", "The column or key that holds the text; a,b for two.")]
+Where = Annotated[
+    list[str] | None, option("COLUMN=VALUE", "Keep only such rows. Also 'rating<3', > and !=. Repeatable.")
+]
 Language = Annotated[str | None, option("CODE", "The input's language, such as en or de. Default: detected.")]
 Models = Annotated[Path | None, option("DIR", "Use the models that `comp train` wrote in this folder.")]
 Output = Annotated[Path | None, option("FILE", "Write to this file.", "-o", "--output")]
@@ -47,7 +50,9 @@ _SUMMARY_OPTIONS = {
     **BUDGETS,
     "tokenizer": _optional(str, "NAME_OR_FILE", "A tokenizer.json, or a model's name on Hugging Face."),
     "query": _optional(str, "TEXT", "Summarize what bears on this question."),
-    "encoder": _optional(str, "NAME_OR_FOLDER", "Match the query with this ONNX sentence encoder too."),
+    "encoder": _optional(
+        str, "NAME_OR_FOLDER", "An ONNX sentence encoder, to match the query or find themes."
+    ),
     "verbatim": _optional(bool, "", "Make no edits: no names put in, no connectives left out.", "--verbatim"),
     "language": Language,
     "models": Models,

@@ -13,6 +13,7 @@ from comprehensum.readers.formats import PLAIN, READERS, format_of, reader
 from comprehensum.readers.masthead import with_masthead
 from comprehensum.readers.sections import keep_section, section_names
 from comprehensum.readers.source import Source
+from comprehensum.readers.where import Where, keep_rows, parse_where
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.text.document import Document
 
@@ -33,14 +34,18 @@ class Reading:
 
 
 def read(
-    *paths: str | os.PathLike[str], section: str | None = None, text_field: str | None = None
+    *paths: str | os.PathLike[str],
+    section: str | None = None,
+    text_field: str | None = None,
+    where: Where | None = None,
 ) -> list[Document]:
     """The documents in files, folders or "-" (standard input). Skipped files are logged as warnings.
 
     `section` keeps one section of each document. `text_field` names the column of a table, or the field of
-    JSON lines, that holds the text.
+    JSON lines, that holds the text. `where` keeps the rows that meet a condition such as "rating<3", or each
+    of several.
     """
-    reading = read_all(paths, section=section, text_field=text_field)
+    reading = read_all(paths, section=section, text_field=text_field, where=where)
     for file, reason in reading.skipped:
         logging.getLogger("comprehensum").warning("Skipped %s: %s", file, reason)
     return reading.documents
@@ -51,6 +56,7 @@ def read_all(
     *,
     section: str | None = None,
     text_field: str | None = None,
+    where: Where | None = None,
     exclude: Path | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Reading:
@@ -65,6 +71,7 @@ def read_all(
         raise OptionError("give at least one file or folder, or - for standard input")
     if section is not None and not section.strip():
         raise OptionError("the section's name is empty")
+    conditions = parse_where(where)
     files = find_files(given, exclude)
     formats = [format_of(file.id.rpartition("/")[2], named=file.named) for file in files]
     for file in files:
@@ -103,7 +110,7 @@ def read_all(
     if not documents:
         raise InputError(_nothing_read(given, skipped))
     tried = tuple(Path(file.path) for file in files if file.path != STANDARD_INPUT)
-    return Reading(documents, tuple(skipped), tried)
+    return Reading(keep_rows(documents, conditions) if conditions else documents, tuple(skipped), tried)
 
 
 def _read_file(file: File, format: str | None, text_field: str | None) -> tuple[list[Document], list[str]]:

@@ -43,7 +43,10 @@ PARAMETERS = {
     "max_context": Parameter(
         int, "The most earlier sentences that one sentence may bring along.", 0, MOST_CONTEXT
     ),
+    "themes": Parameter(int, "How many themes to find. Default: as many as stand out, up to 15.", 1, 100),
 }
+
+THEMES = "themes"
 
 _EQUATION_4 = "comprehensum.strategies.submodular:submodular_ci"
 _SURVEY, _BASELINES = "comprehensum_surveyor.survey:survey", "comprehensum_surveyor.baselines"
@@ -67,6 +70,13 @@ STRATEGIES = {
         _CONTEXT,
         ("chars", 2000),
         edits=True,
+    ),
+    THEMES: Strategy(
+        "comprehensum.strategies.themes:themes",
+        "For rows of feedback: each theme with its name, its share of the rows and quotations.",
+        ("themes",),
+        ("sentences", 200),
+        takes_query=False,
     ),
     "submodular": Strategy(_EQUATION_4, "Coverage and diversity.", _SUBMODULAR, without=("independence",)),
     "hmm-only": Strategy(_SURVEY, "The survey's walk, without context.", without=("contexts",)),

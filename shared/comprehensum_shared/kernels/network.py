@@ -33,6 +33,13 @@ def neighbours(vectors: Rows, count: int) -> tuple[Ints, Floats]:
     return others, weights
 
 
+def strongest(products: Floats, count: int) -> tuple[Ints, Floats]:
+    """The same, from the products of all pairs."""
+    others, weights = np.zeros((len(products), count), np.int32), np.zeros((len(products), count), np.float32)
+    _keep_strongest(products, 0, others, weights)
+    return others, weights
+
+
 @kernel
 def _keep_shared(vectors: Rows, members: Ints, marks: Ints, out: Rows) -> int:
     """A term's mark is minus its holders until it is numbered, then its number plus 1, and 0 at the end."""

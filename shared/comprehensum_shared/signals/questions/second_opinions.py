@@ -32,7 +32,7 @@ class SecondOpinions(NamedTuple):
             listed = _best(logits, MOST_ENCODED)
             labels, label_of = np.unique(index.labels.of_sentence[listed], return_inverse=True)
             named = [index.labels.corpus.text(label) or query for label in labels]
-            vectors = _encoded(self.encoder, [query, *map(corpus.text, listed), *named], index)
+            vectors = _recalled(self.encoder, [query, *map(corpus.text, listed), *named], index)
             own, above = vectors[1 : 1 + len(listed)], vectors[1 + len(listed) :] * (labels > 0)[:, None]
             passage_of = np.unique(corpus.spans.paragraph[listed], return_inverse=True)[1]
             passages = np.zeros((passage_of.max() + 1, own.shape[1]), np.float32)
@@ -54,14 +54,17 @@ class SecondOpinions(NamedTuple):
 NO_OPINIONS = SecondOpinions()
 
 
-def _encoded(encoder: Encode, texts: list[str], index: Index) -> Floats:
+def encoded(encoder: Encode, texts: list[str]) -> Floats:
+    """Checked, and of length 1."""
+    return unit(_checked(encoder(texts), texts, 2, "encoder").astype(np.float32))
+
+
+def _recalled(encoder: Encode, texts: list[str], index: Index) -> Floats:
     last, vectors = index.encoded
     if last != encoder or len(vectors) > _REMEMBERED:
         index.encoded = encoder, (vectors := {})
     if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
-        vectors.update(
-            zip(new, unit(_checked(encoder(new), new, 2, "encoder").astype(np.float32)), strict=True)
-        )
+        vectors.update(zip(new, encoded(encoder, new), strict=True))
     return np.array([vectors[text] for text in texts])
 
 

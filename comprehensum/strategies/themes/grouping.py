@@ -1,0 +1,119 @@
+"""Group remarks by facility location: F(S) = Σ_i rows_i · max_{j∈S} (cos(i, j) − floor)⁺.
+
+A remark is too short to place by itself, so it is first averaged with its neighbours. Themes are found in
+a sample, and every other remark joins the nearest.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum.strategies.themes.vectors import background, centred
+from comprehensum_shared.arrays import Floats, Ints, pointers
+from comprehensum_shared.kernels.greedy import BEST
+from comprehensum_shared.kernels.matching import summed, unit
+from comprehensum_shared.kernels.network import strongest
+from comprehensum_shared.kernels.sparse import Runs, spread, tally
+from comprehensum_shared.optimize.objectives import Objective, Term
+from comprehensum_shared.optimize.problem import Problem
+
+NO_THEME = -1
+MOST_THEMES = 15
+
+_SAMPLE, _FACILITIES, _BLOCK = 2500, 800, 1024
+_NEIGHBOURS, _STEPS, _ROUNDS = 0.25, 4, 8  # neighbours for each √remarks
+_FEWEST = 4
+_NEAR, _FLOOR = 0.15, 0.4  # cosines: between neighbours, and from a smoothed remark to its facility
+_LEAST_GAIN = 0.012  # of the value if every remark were a facility
+_LEAST_FIT = 0.35  # of the fit of the theme's middle remark
+_CHANCE = 0.25  # how much better two or three remarks may fit by chance, times √remarks
+_SAME = 0.6  # how alike two themes are, against how alike each is within
+
+
+class Groups(NamedTuple):
+    labels: Ints
+    """Each wording's theme."""
+    fits: Floats
+    """Its cosine to the rest of that theme."""
+    sampled: bool
+
+
+def group(embed: Callable[[Ints], Floats], wordings: Ints, count: int | None) -> Groups:
+    """`wordings` numbers each remark, copies alike, and `embed` takes such numbers."""
+    copies = tally(wordings, int(wordings.max()) + 1)
+    sampled = len(copies) > _SAMPLE
+    sample, weights = np.unique(
+        wordings[spread(len(wordings), _SAMPLE)] if sampled else wordings, return_counts=True
+    )
+    points = embed(sample)
+    mean = background(points)
+    points = centred(points, mean)
+    smooth = _smoothed(points)
+    own = _reassigned(smooth, _located(smooth, weights, count))
+    own = own if count else _merged(points, own)
+    sums = _sums(points, own, weights)
+    labels, fits = np.empty(len(copies), np.int32), np.empty(len(copies), np.float32)
+    centres = unit(sums)
+    for start in range(0, len(copies) * sampled, _BLOCK):
+        block = np.arange(start, min(start + _BLOCK, len(copies)), dtype=np.int32)
+        cosines = centred(embed(block), mean) @ centres.T
+        labels[block], fits[block] = cosines.argmax(axis=1), cosines.max(axis=1)
+    labels[sample], fits[sample] = own, np.einsum("ij,ij->i", points, unit(sums[own] - points))
+    typical = np.array([np.median(fits[sample[own == theme]]) for theme in range(len(sums))])
+    fitting = fits >= np.maximum(_LEAST_FIT * typical[labels], _NEAR)
+    is_clear = typical >= _NEAR + _CHANCE / np.sqrt(np.bincount(own, weights))
+    fitting &= is_clear[labels] | bool(count)
+    if count or not fitting.any():  # Then a remark may be a theme by itself.
+        fitting[sample] |= fits[sample] >= typical[own]
+    return Groups(np.where(fitting, labels, np.int32(NO_THEME)), fits, sampled)
+
+
+def _smoothed(points: Floats) -> Floats:
+    """A link counts both ways, and a remark with many links gives less to each."""
+    others, cosines = strongest(points @ points.T, max(_FEWEST, round(_NEIGHBOURS * len(points) ** 0.5)))
+    is_near = cosines > _NEAR
+    out = Runs(pointers(is_near.sum(axis=1)), others[is_near])
+    back = out.transposed(len(points))
+    shares = (1 / (2 + np.diff(out.bounds) + np.diff(back.bounds))).astype(np.float32)
+    for _ in range(_STEPS):
+        points = unit(
+            2 * shares[:, None] * points + summed(out, points, shares) + summed(back, points, shares)
+        )
+    return points
+
+
+def _located(points: Floats, weights: Ints, count: int | None) -> Ints:
+    """Each remark's facility. Without a `count`, facilities are opened while each adds enough."""
+    cosines = points[spread(len(points), _FACILITIES)] @ points.T
+    served = np.maximum(cosines - np.float32(_FLOOR), 0) * weights.astype(np.float32)
+    found = Problem(Objective(Term(BEST, served)), np.ones(len(served)), count or MOST_THEMES).greedy()
+    least = 0 if count else _LEAST_GAIN * (1 - _FLOOR) * weights.sum()
+    opened = found.items[: max(np.count_nonzero(found.gains > least), 1)]
+    return cosines[opened].argmax(axis=0).astype(np.int32) if len(opened) else np.zeros(len(points), np.int32)
+
+
+def _reassigned(points: Floats, labels: Ints) -> Ints:
+    """Each remark moves to the nearest mean."""
+    for _ in range(_ROUNDS):
+        labels = (points @ unit(_sums(points, labels, np.ones_like(labels))).T).argmax(axis=1)
+    return np.unique(labels, return_inverse=True)[1].astype(np.int32)
+
+
+def _merged(points: Floats, labels: Ints) -> Ints:
+    """Join themes whose remarks are nearly as alike between them as within each."""
+    while True:
+        sums, sizes = _sums(points, labels, np.ones_like(labels)), np.bincount(labels)
+        products = sums @ sums.T
+        within = (products.diagonal() - sizes) / np.maximum(sizes * (sizes - 1), 1)
+        within = np.where(sizes > 1, np.maximum(within, _NEAR), 1)
+        alike = np.triu(products / np.outer(sizes, sizes) / np.sqrt(np.outer(within, within)), 1)
+        if alike.max() < _SAME:
+            return labels
+        first, second = divmod(int(alike.argmax()), len(alike))
+        labels = np.where(labels == second, first, labels - (labels > second)).astype(np.int32)
+
+
+def _sums(points: Floats, labels: Ints, weights: Ints) -> Floats:
+    members = Runs(pointers(np.bincount(labels)), np.argsort(labels, kind="stable").astype(np.int32))
+    return summed(members, points, weights.astype(np.float32))

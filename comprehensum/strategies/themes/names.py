@@ -1,0 +1,160 @@
+"""Name each theme by the phrases that many of its remarks use, and few others do."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum.strategies.themes.remarks import Remarks
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
+from comprehensum_shared.kernels.intern import intern, intern_pairs
+from comprehensum_shared.kernels.sparse import spread
+from comprehensum_shared.signals.space import members
+from comprehensum_shared.text.english import NEGATIONS
+
+_MOST_TOKENS, _LEAST_REMARKS = 40_000, 20  # read in all, and of each theme
+_LONGEST, _SPELLINGS = 4, 15
+_CHANCE, _RARITY, _LAST_RESORT = 0.99, 0.25, 0.01
+_MOST_GAIN = 1.7  # of a phrase over its best word
+_MOST_PHRASES, _FURTHER = 3, 0.25  # of the first phrase's score
+_JOINERS, _APOSTROPHES = frozenset("-'’"), frozenset("'’")
+_PARTICLES = frozenset({"up", "out", "off"})
+
+
+class _Words(NamedTuple):
+    """The sample's tokens, less the hyphens and apostrophes within words."""
+
+    stems: Ints
+    """-1 where no phrase may pass."""
+    sentences: Ints
+    places: Ints
+    """In the corpus's tokens."""
+    tells: Flags
+    opens: Flags
+    closes: Flags
+
+
+class _Phrases(NamedTuple):
+    """One entry for each use of a phrase."""
+
+    ids: Ints
+    starts: Ints
+    sizes: Ints
+
+
+def name(remarks: Remarks, labels: Ints, telling: Floats) -> list[tuple[str, ...]]:
+    """For each theme up to three phrases with no word twice. No two themes open with the same.
+
+    A word scores its count in the theme, times the theme's share of its uses, times how `telling` its form
+    is. A phrase scores the sum of its words, less as it is rarer than they are.
+    """
+    read = _sample(remarks, labels)
+    words = _words(remarks, np.flatnonzero(remarks.by_sentence(read, False)).astype(np.int32))
+    ids, starts, sizes = phrases = _phrases(words)
+    owners = remarks.of_sentence[words.sentences[starts]]
+    themes, stands_for = (
+        labels[owners],
+        np.bincount(labels + 1) / np.maximum(np.bincount(labels[read] + 1), 1),
+    )
+    is_first = np.zeros(len(ids), np.bool_)
+    is_first[intern_pairs(np.column_stack([ids, owners]))[1]] = True
+    in_theme = intern_pairs(np.column_stack([ids, themes]))[0]
+    counts = np.bincount(in_theme, is_first)[in_theme]
+    shares = counts * stands_for[themes + 1] / np.bincount(ids, is_first * stands_for[themes + 1])[ids]
+
+    word_counts, word_scores = np.zeros((2, len(words.stems)))
+    word_counts[starts[sizes == 1]] = counts[sizes == 1]
+    word_scores[starts[sizes == 1]] = ((counts - _CHANCE) * shares)[sizes == 1]
+    word_scores *= telling[remarks.corpus.tokens.ids[words.places]] * words.tells
+    within = np.minimum(starts + np.arange(_LONGEST)[:, None], starts + sizes - 1)
+    commonest = (word_counts * words.tells)[within].max(axis=0)
+    running = np.append(0, word_scores.cumsum())
+    scores = np.minimum(
+        running[starts + sizes] - running[starts], _MOST_GAIN * word_scores[within].max(axis=0)
+    )
+    scores *= (counts / np.maximum(commonest, 1)) ** _RARITY
+    is_whole = words.opens[starts] & words.closes[starts + sizes - 1]
+    scores *= np.where(is_whole & ((counts > 1) | (sizes == 1)), 1, _LAST_RESORT * is_whole)
+
+    names, taken = [], set[int]()
+    for uses in members(themes, len(stands_for) - 1)[:-1]:
+        chosen = _distinct(words, phrases, uses[scores[uses] > 0], scores, taken)
+        taken.update(chosen[:1])
+        spelled = (
+            _spelled(remarks, words, phrases, uses[(ids[uses] == id) & is_whole[uses]]) for id in chosen
+        )
+        names.append(tuple(spelled))
+    return names
+
+
+def _sample(remarks: Remarks, labels: Ints) -> Flags:
+    share = _MOST_TOKENS / len(remarks.words.ids)
+    read = np.zeros(len(labels), np.bool_)
+    for theme in range(-1, labels.max() + 1):
+        own = np.flatnonzero(labels == theme)
+        read[own[spread(len(own), max(int(share * len(own)), _LEAST_REMARKS))]] = True
+    return read
+
+
+def _words(remarks: Remarks, sentences: Ints) -> _Words:
+    corpus, vocabulary = remarks.corpus, remarks.corpus.vocabulary
+    bounds, ids = corpus.tokens.take(sentences)
+    owners = sentences.repeat(np.diff(bounds))
+    places = np.arange(len(ids)) + (corpus.tokens.bounds[sentences] - bounds[:-1]).repeat(np.diff(bounds))
+    stems = np.where(remarks.is_said[places], vocabulary.stem_of[ids], -1)
+    joins = vocabulary.forms_among(_JOINERS)[ids]
+    is_not = vocabulary.forms_among(_APOSTROPHES)[ids] & np.roll(
+        vocabulary.forms_among(frozenset("tT"))[ids], -1
+    )
+    negates = vocabulary.stems_among(NEGATIONS)[stems] | np.roll(is_not, -1)  # as "won" does in "won't"
+    is_content = ~vocabulary.is_stop[stems] & ~negates & (stems >= 0)
+    is_tail = np.roll(joins & ~vocabulary.forms_among(_APOSTROPHES)[ids], 1)  # as "in" is in "check-in"
+    opens = (is_content | negates) & ~np.roll(joins, 1)
+    is_tail |= vocabulary.stems_among(_PARTICLES)[stems]
+    closes = (is_content | is_tail) & ~np.roll(joins, -1)
+    return _Words(
+        *(each[~joins] for each in (stems, owners, places, is_content | negates | is_tail, opens, closes))
+    )
+
+
+def _phrases(words: _Words) -> _Phrases:
+    starts = np.flatnonzero(words.stems >= 0)
+    ids, first, found = np.zeros(len(starts), np.int32), 0, []
+    for size in range(1, _LONGEST + 1):
+        last = np.minimum(starts + size - 1, len(words.stems) - 1)
+        runs_on = (last - starts == size - 1) & (words.stems[last] >= 0)
+        runs_on &= words.sentences[last] == words.sentences[starts]
+        starts = starts[runs_on]
+        ids, distinct = intern_pairs(np.column_stack([ids[runs_on], words.stems[last[runs_on]]]))
+        found.append((ids + first, starts, np.full(len(starts), size)))
+        first += len(distinct)
+    return _Phrases(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _distinct(words: _Words, phrases: _Phrases, uses: Ints, scores: Doubles, taken: set[int]) -> list[int]:
+    """The best phrase that is not taken, and those nearly as good that share no word with it."""
+    chosen, used, least = list[int](), set[int](), 0.0
+    uses = uses[intern(phrases.ids[uses].astype(np.uint64))[1]]
+    for at in uses[np.argsort(-scores[uses].round(6), kind="stable")].tolist():
+        id, start = int(phrases.ids[at]), phrases.starts[at]
+        if len(chosen) == _MOST_PHRASES or scores[at] < least:
+            break
+        span = slice(start, start + phrases.sizes[at])
+        if id not in taken and used.isdisjoint(stems := words.stems[span][words.tells[span]].tolist()):
+            chosen.append(id)
+            used.update(stems)
+            least = least or _FURTHER * scores[at]
+    return chosen
+
+
+def _spelled(remarks: Remarks, words: _Words, phrases: _Phrases, uses: Ints) -> str:
+    """As it is most often written, less a capital that only opens a sentence."""
+    corpus, spellings = remarks.corpus, Counter[str]()
+    for use in uses[:_SPELLINGS].tolist():
+        first, last = phrases.starts[use], phrases.starts[use] + phrases.sizes[use] - 1
+        forms = corpus.tokens.ids[words.places[first] : words.places[last] + 1]
+        pattern = " ?".join(re.escape(corpus.vocabulary.forms[form]) for form in forms)
+        spellings.update(re.findall(pattern, corpus.text(words.sentences[first]))[:1])
+    usual = spellings.most_common(1)[0][0]
+    return usual.lower() if usual[1:].islower() and usual.lower() in spellings else usual
