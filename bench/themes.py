@@ -21,9 +21,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from common import duration, print_table
-
 import comprehensum as cs
+from common import duration, print_table
 
 LARGE, SEEDS = 100_000, 3
 

@@ -31,5 +31,7 @@ from .results import Span as Span
 from .results import Subtopic as Subtopic
 from .results import Summary as Summary
 from .results import SummarySentence as SummarySentence
+from .results import Theme as Theme
+from .results import Themes as Themes
 from .selection import Selection as Selection
 from .selection import select as select

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from comprehensum.describe import describe_analysis, describe_summary
+from comprehensum.describe_themes import as_themes, with_pointer_to_themes
 from comprehensum.inputs import Texts, as_corpus, as_task
 from comprehensum.options import UNITS, Folder, check_encoder, check_models, check_options
 from comprehensum.results import Analysis, Summary
-from comprehensum.strategies import DEFAULT_STRATEGY
+from comprehensum.strategies import DEFAULT_STRATEGY, THEMES
 from comprehensum_shared.optimize.candidates import choose
 from comprehensum_shared.signals.questions.second_opinions import Encode, Score, SecondOpinions
 from comprehensum_shared.signals.table import Signals
@@ -44,15 +45,20 @@ def summarize(
     An `encoder` (a name, a folder, or a function from texts to vectors) matches the query more closely, and a
     `scorer` of a query and sentences puts the likeliest in order.
     `coherent` and `hmm-midc` edit lightly, as in "[Mayor Dalia] Okonjo", unless `verbatim`.
+    `themes` returns `Themes`, and its budget bounds their quotations.
     `models` is a folder that `comp train` wrote. `parameters` are the strategy's own.
     """
     amounts = dict(zip(UNITS, (words, chars, bytes, sentences, ratio, tokens), strict=True))
     options = {"query": query, "tokenizer": tokenizer, "cost": cost, "scorer": scorer, "verbatim": verbatim}
-    chosen, length = check_options(strategy, **options, **amounts, **parameters)
+    chosen, length = check_options(strategy, known=known, **options, **amounts, **parameters)
     opinions = SecondOpinions(check_encoder(encoder), scorer)
     task = as_task(documents, length, language, check_models(models), query, known, opinions)
     task = replace(task, verbatim=verbatim or not chosen.edits)
-    return describe_summary(strategy, task, choose(task, partial(chosen.run, parameters)))
+    picks = choose(task, partial(chosen.run, parameters))
+    summary = describe_summary(strategy, task, picks)
+    if strategy == THEMES and picks.topics:
+        return as_themes(summary, task.corpus, picks.topics, parameters.get("themes"))
+    return with_pointer_to_themes(summary, task)
 
 
 def analyze(documents: Texts, *, language: str | None = None, models: Folder | None = None) -> Analysis:

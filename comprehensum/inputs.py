@@ -9,6 +9,7 @@ from pathlib import Path
 from comprehensum.options import Length
 from comprehensum.readers.bylines import split_authors
 from comprehensum.readers.dates import parse_date
+from comprehensum.readers.formats.rows.memory import collector_paused
 from comprehensum_shared.errors import BudgetError, InputError, OptionError
 from comprehensum_shared.optimize.budget import Budget
 from comprehensum_shared.optimize.surface import Surface
@@ -31,6 +32,7 @@ _last_asked: dict[Hashable, Signals] = {}
 """The last input that had a query, so that the next question on it indexes nothing."""
 
 
+@collector_paused()
 def as_documents(texts: Texts) -> list[Document]:
     """A string becomes a document that is named by its position, from "0"."""
     if isinstance(texts, str | Document):

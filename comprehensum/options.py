@@ -6,14 +6,15 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS, STRATEGIES, Strategy
+from comprehensum.strategies import DEFAULT_STRATEGY, PARAMETERS, STRATEGIES, THEMES, Strategy
 from comprehensum.tokenizer import token_counter
 from comprehensum_shared.errors import OptionError
 
 Folder = str | os.PathLike[str]
 
 UNITS = ("words", "chars", "bytes", "sentences", "ratio", "tokens")
-_OTHERS = ("tokenizer", "cost", "query", "encoder", "scorer", "verbatim", "language", "models")
+_OTHERS = ("tokenizer", "cost", "query", "known", "encoder", "scorer", "verbatim", "language", "models")
+_SOME_ROWS = "to keep some rows, use --where"
 
 
 class Length(NamedTuple):
@@ -28,6 +29,8 @@ def check_options(strategy: str = DEFAULT_STRATEGY, **options: Any) -> tuple[Str
     """The keywords are those of `summarize`."""
     parameters = {name: value for name, value in options.items() if name not in (*UNITS, *_OTHERS)}
     chosen = check_strategy(strategy, parameters, options.get("query"))
+    if strategy == THEMES and options.get("known") is not None:
+        raise OptionError(f"themes counts every row, so it takes no known text; {_SOME_ROWS}")
     check_encoder(options.get("encoder"))
     if not (options.get("scorer") is None or callable(options["scorer"])):
         raise OptionError("scorer must be a function from a query and sentences to scores")
@@ -41,6 +44,10 @@ def check_strategy(name: str, parameters: dict[str, Any], query: str | None) -> 
         raise OptionError(f"there is no strategy {name!r}; choose from {', '.join(STRATEGIES)}")
     strategy = STRATEGIES[name]
     for option, value in parameters.items():
+        if option == THEMES and name != THEMES:
+            raise OptionError(f"{name} finds no themes; add -s themes")
+        if option == THEMES and value is None:
+            continue
         if option not in strategy.parameters:
             takes = ", ".join(strategy.parameters) or "none"
             raise OptionError(f"{name} has no parameter {option!r}; it takes {takes}")
@@ -49,7 +56,9 @@ def check_strategy(name: str, parameters: dict[str, Any], query: str | None) -> 
             number = "whole number" if kind is int else "number"
             raise OptionError(f"{option} must be a {number} from {lowest:g} to {highest:g}, not {value!r}")
     if query is not None and not strategy.takes_query:
-        raise OptionError(f"{name} takes no query; choose another strategy")
+        raise OptionError(
+            f"{name} takes no query; {_SOME_ROWS if name == THEMES else 'choose another strategy'}"
+        )
     if query is not None and not (isinstance(query, str) and query.strip()):
         raise OptionError("a query must be text that is not empty")
     return strategy

@@ -191,6 +191,31 @@ class Summary(_Result):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Theme(Subtopic):
+    """What some rows of a table say. Its `size` counts rows, and its `terms` are the phrases of its name."""
+
+    name: str
+    share: float
+    """Of all the rows, from 0 to 1."""
+    documents: tuple[str, ...]
+    """The ids of its rows."""
+    document_indexes: tuple[int, ...]
+    spans: tuple[tuple[int, int], ...] = ()
+    """Where rows raise several themes, the offsets of each row's first sentence on this one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Themes(Summary):
+    """Its sentences are the quotations."""
+
+    subtopics: tuple[Theme, ...] = ()
+    """Largest first."""
+    rows: int
+    unthemed: tuple[str, ...]
+    """The ids of the rows that fit no theme."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis(_Result):
     comprehensibility: float | None
     sentences: tuple[Sentence, ...]

@@ -5,8 +5,18 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from comprehensum.cli.options import FORMAT_HELP, Output, Paths, Section, TextField, option, summary_options
+from comprehensum.cli.options import (
+    FORMAT_HELP,
+    Output,
+    Paths,
+    Section,
+    TextField,
+    Where,
+    option,
+    summary_options,
+)
 from comprehensum.cli.progress import progress
+from comprehensum.strategies import THEMES
 from comprehensum_shared.errors import OptionError
 
 Known = Annotated[list[str] | None, option("PATH", "Leave out what this file or folder says. Repeatable.")]
@@ -24,6 +34,7 @@ def summarize(
     known: Known = None,
     section: Section = None,
     text_field: TextField = None,
+    where: Where = None,
     format: Format = None,
     output: Output = None,
     full_sources: FullSources = False,
@@ -34,12 +45,14 @@ def summarize(
 
     protected = [*(known or []), *map(options.get, ("tokenizer", "encoder", "models"))]
     exchange = Exchange(paths, output, format, protected)
-    if "encoder" in options and "query" not in options:
-        raise OptionError("--encoder matches a query; add --query")
-    check_options(**options)  # A slip in the call should not wait for a thousand PDFs to be read.
+    if "encoder" in options and "query" not in options and options.get("strategy") != THEMES:
+        raise OptionError("--encoder matches a query; add --query, or -s themes")
+    check_options(
+        known=known or None, **options
+    )  # A slip in the call should not wait for a thousand PDFs to be read.
     if full_sources and exchange.format != "html":
         raise OptionError("--full-sources is for the report; add -o report.html")
-    documents = exchange.documents(section=section, text_field=text_field)
+    documents = exchange.documents(section=section, text_field=text_field, where=where)
     seen = exchange.read(known, text_field=text_field).documents if known else None
     with progress("Summarizing") as advance:
         from comprehensum import api

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from comprehensum.strategies.themes.vectors import Vectors, background, centred, content_forms
 from comprehensum_shared.arrays import Flags, Ints, pointers
 from comprehensum_shared.errors import NotFoundError
-from comprehensum_shared.kernels.intern import intern, intern_pairs
+from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.sparse import Runs, spread, tally
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.english import NUMBER_WORDS
