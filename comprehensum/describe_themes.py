@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,10 @@ def as_themes(summary: Summary, corpus: Corpus, topics: Topics, asked: float | N
         )
         for terms, own in zip(topics.terms, firsts, strict=True)
     )
-    own_fields = {"subtopics": themes, "notes": (*_notes(summary, themes, rows, asked), *summary.notes)}
+    own_fields: dict[str, Any] = {
+        "subtopics": themes,
+        "notes": (*_notes(summary, themes, rows, asked), *summary.notes),
+    }
     inherited = {field.name: getattr(summary, field.name) for field in fields(summary)}
     return Themes(**inherited | own_fields, rows=rows, unthemed=tuple(ids[raised == 0]))
 

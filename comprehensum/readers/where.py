@@ -36,21 +36,20 @@ def parse_where(where: Where | None) -> list[list[Condition]]:
     """Each condition, cut at each of its signs, since a column may be called "Score (1=poor)"."""
     if isinstance(where, Mapping):
         return [[Condition(str(name), "=", each)] for name, value in where.items() for each in _cell(value)]
-    parsed = []
-    for text in (
-        where if isinstance(where, Iterable) and not isinstance(where, str) else [where][: bool(where)]
-    ):
-        signs = _SIGN.finditer(text, 1) if isinstance(text, str) else ()
-        cuts = [
-            Condition(text[: s.start()].strip(), _SPELLINGS.get(s[0], s[0]), text[s.end() :].strip())
-            for s in signs
-        ]
-        if not cuts:
-            raise OptionError(
-                f"{text!r:.80} is no condition; write it in quotes, as in 'rating<3' or 'store=Leeds'"
-            )
-        parsed.append(cuts)
-    return parsed
+    if isinstance(where, str) or not isinstance(where, Iterable):
+        return [] if where is None else [_cuts(where)]
+    return list(map(_cuts, where))
+
+
+def _cuts(text: str) -> list[Condition]:
+    if not isinstance(text, str) or not (signs := list(_SIGN.finditer(text, 1))):
+        raise OptionError(
+            f"{text!r:.80} is no condition; write it in quotes, as in 'rating<3' or 'shop=Leeds'"
+        )
+    return [
+        Condition(text[: s.start()].strip(), _SPELLINGS.get(s[0], s[0]), text[s.end() :].strip())
+        for s in signs
+    ]
 
 
 def keep_rows(documents: list[Document], conditions: list[list[Condition]]) -> list[Document]:

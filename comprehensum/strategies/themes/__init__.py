@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from comprehensum.strategies.themes.grouping import NO_THEME, group
+from comprehensum.strategies.themes.grouping import NEAR, NEAR_BY_STEMS, NO_THEME, group
 from comprehensum.strategies.themes.names import name
 from comprehensum.strategies.themes.quotations import quote
 from comprehensum.strategies.themes.remarks import Remarks
@@ -25,9 +25,9 @@ def themes(task: Task, themes: int | None = None) -> Picks:
         return vectors.of(remarks.words.take(firsts[chosen]))
 
     encoder = task.signals.opinions.encoder
-    groups = group(
-        encoded(encoder, remarks.texts(firsts)).__getitem__ if encoder else embed, wordings, themes
-    )
+    near = NEAR if encoder or vectors.has_meanings else NEAR_BY_STEMS
+    source = encoded(encoder, remarks.texts(firsts)).__getitem__ if encoder else embed
+    groups = group(source, wordings, themes, near)
     labels = _largest_first(groups.labels[wordings], remarks.rows)
     topics = Topics(remarks.by_sentence(labels, NO_THEME), name(remarks, labels, vectors.telling))
     picks = quote(task, remarks, vectors, topics, groups.fits[wordings])

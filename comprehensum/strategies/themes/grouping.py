@@ -14,21 +14,24 @@ from comprehensum_shared.arrays import Floats, Ints, pointers
 from comprehensum_shared.kernels.greedy import BEST
 from comprehensum_shared.kernels.matching import summed, unit
 from comprehensum_shared.kernels.network import strongest
-from comprehensum_shared.kernels.sparse import Runs, spread, tally
+from comprehensum_shared.kernels.sparse import Runs, spread
 from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.problem import Problem
 
 NO_THEME = -1
 MOST_THEMES = 15
 
+NEAR, NEAR_BY_STEMS = 0.15, 0.05
+"""The least cosine between remarks on one subject. Stems alone give lower ones."""
+
 _SAMPLE, _FACILITIES, _BLOCK = 2500, 800, 1024
-_NEIGHBOURS, _STEPS, _ROUNDS = 0.25, 4, 8  # neighbours for each √remarks
-_FEWEST = 4
-_NEAR, _FLOOR = 0.15, 0.4  # cosines: between neighbours, and from a smoothed remark to its facility
-_LEAST_GAIN = 0.012  # of the value if every remark were a facility
-_LEAST_FIT = 0.35  # of the fit of the theme's middle remark
-_CHANCE = 0.25  # how much better two or three remarks may fit by chance, times √remarks
+_NEIGHBOURS, _FEWEST = 0.33, 4  # for each √remarks, and at least
+_STEPS, _ROUNDS = 4, 8  # of smoothing, and of reassignment
+_FLOOR = 0.4
+_LEAST_GAIN = 0.012  # of F, were every remark a facility
 _SAME = 0.6  # how alike two themes are, against how alike each is within
+_LEAST_FIT = 0.3  # of the fit of the theme's middle remark
+_CHANCE = 0.25  # over √remarks: how much better a few may fit by chance
 
 
 class Groups(NamedTuple):
@@ -39,40 +42,41 @@ class Groups(NamedTuple):
     sampled: bool
 
 
-def group(embed: Callable[[Ints], Floats], wordings: Ints, count: int | None) -> Groups:
+def group(embed: Callable[[Ints], Floats], wordings: Ints, count: int | None, near: float) -> Groups:
     """`wordings` numbers each remark, copies alike, and `embed` takes such numbers."""
-    copies = tally(wordings, int(wordings.max()) + 1)
-    sampled = len(copies) > _SAMPLE
-    sample, weights = np.unique(
-        wordings[spread(len(wordings), _SAMPLE)] if sampled else wordings, return_counts=True
-    )
-    points = embed(sample)
-    mean = background(points)
-    points = centred(points, mean)
-    smooth = _smoothed(points)
+    size = int(wordings.max()) + 1
+    drawn = wordings[spread(len(wordings), _SAMPLE)] if size > _SAMPLE else wordings
+    sample, copies = np.unique(drawn, return_counts=True)
+    points, weights = embed(sample), copies.astype(np.float32)
+    points = centred(points, shared := background(points))
+    smooth = _smoothed(points, near)
     own = _reassigned(smooth, _located(smooth, weights, count))
-    own = own if count else _merged(points, own)
+    own = own if count else _merged(points, own, near)
+
     sums = _sums(points, own, weights)
-    labels, fits = np.empty(len(copies), np.int32), np.empty(len(copies), np.float32)
-    centres = unit(sums)
-    for start in range(0, len(copies) * sampled, _BLOCK):
-        block = np.arange(start, min(start + _BLOCK, len(copies)), dtype=np.int32)
-        cosines = centred(embed(block), mean) @ centres.T
+    labels, fits, centres = np.empty(size, np.int32), np.empty(size, np.float32), unit(sums)
+    rest = np.delete(np.arange(size, dtype=np.int32), sample)
+    for start in range(0, len(rest), _BLOCK):
+        block = rest[start : start + _BLOCK]
+        cosines = centred(embed(block), shared) @ centres.T
         labels[block], fits[block] = cosines.argmax(axis=1), cosines.max(axis=1)
     labels[sample], fits[sample] = own, np.einsum("ij,ij->i", points, unit(sums[own] - points))
+
     typical = np.array([np.median(fits[sample[own == theme]]) for theme in range(len(sums))])
-    fitting = fits >= np.maximum(_LEAST_FIT * typical[labels], _NEAR)
-    is_clear = typical >= _NEAR + _CHANCE / np.sqrt(np.bincount(own, weights))
-    fitting &= is_clear[labels] | bool(count)
-    if count or not fitting.any():  # Then a remark may be a theme by itself.
+    fitting = fits >= np.maximum(_LEAST_FIT * typical[labels], near)
+    if count:  # Each of the themes that were asked for keeps its better half.
         fitting[sample] |= fits[sample] >= typical[own]
-    return Groups(np.where(fitting, labels, np.int32(NO_THEME)), fits, sampled)
+    else:
+        fitting &= (typical >= near + _CHANCE / np.sqrt(np.bincount(own, weights)))[labels]
+    if not fitting.any():  # No two are alike, so the first few stand alone.
+        labels, fitting = np.arange(size, dtype=np.int32), np.arange(size) < MOST_THEMES
+    return Groups(np.where(fitting, labels, np.int32(NO_THEME)), fits, len(rest) > 0)
 
 
-def _smoothed(points: Floats) -> Floats:
+def _smoothed(points: Floats, near: float) -> Floats:
     """A link counts both ways, and a remark with many links gives less to each."""
     others, cosines = strongest(points @ points.T, max(_FEWEST, round(_NEIGHBOURS * len(points) ** 0.5)))
-    is_near = cosines > _NEAR
+    is_near = cosines > near
     out = Runs(pointers(is_near.sum(axis=1)), others[is_near])
     back = out.transposed(len(points))
     shares = (1 / (2 + np.diff(out.bounds) + np.diff(back.bounds))).astype(np.float32)
@@ -83,10 +87,10 @@ def _smoothed(points: Floats) -> Floats:
     return points
 
 
-def _located(points: Floats, weights: Ints, count: int | None) -> Ints:
+def _located(points: Floats, weights: Floats, count: int | None) -> Ints:
     """Each remark's facility. Without a `count`, facilities are opened while each adds enough."""
     cosines = points[spread(len(points), _FACILITIES)] @ points.T
-    served = np.maximum(cosines - np.float32(_FLOOR), 0) * weights.astype(np.float32)
+    served = np.maximum(cosines - np.float32(_FLOOR), 0) * weights
     found = Problem(Objective(Term(BEST, served)), np.ones(len(served)), count or MOST_THEMES).greedy()
     least = 0 if count else _LEAST_GAIN * (1 - _FLOOR) * weights.sum()
     opened = found.items[: max(np.count_nonzero(found.gains > least), 1)]
@@ -96,17 +100,17 @@ def _located(points: Floats, weights: Ints, count: int | None) -> Ints:
 def _reassigned(points: Floats, labels: Ints) -> Ints:
     """Each remark moves to the nearest mean."""
     for _ in range(_ROUNDS):
-        labels = (points @ unit(_sums(points, labels, np.ones_like(labels))).T).argmax(axis=1)
+        labels = (points @ unit(_sums(points, labels, np.ones(len(labels), np.float32))).T).argmax(axis=1)
     return np.unique(labels, return_inverse=True)[1].astype(np.int32)
 
 
-def _merged(points: Floats, labels: Ints) -> Ints:
+def _merged(points: Floats, labels: Ints, near: float) -> Ints:
     """Join themes whose remarks are nearly as alike between them as within each."""
     while True:
-        sums, sizes = _sums(points, labels, np.ones_like(labels)), np.bincount(labels)
+        sums, sizes = _sums(points, labels, np.ones(len(labels), np.float32)), np.bincount(labels)
         products = sums @ sums.T
         within = (products.diagonal() - sizes) / np.maximum(sizes * (sizes - 1), 1)
-        within = np.where(sizes > 1, np.maximum(within, _NEAR), 1)
+        within = np.where(sizes > 1, np.maximum(within, near), 1)
         alike = np.triu(products / np.outer(sizes, sizes) / np.sqrt(np.outer(within, within)), 1)
         if alike.max() < _SAME:
             return labels
@@ -114,6 +118,6 @@ def _merged(points: Floats, labels: Ints) -> Ints:
         labels = np.where(labels == second, first, labels - (labels > second)).astype(np.int32)
 
 
-def _sums(points: Floats, labels: Ints, weights: Ints) -> Floats:
+def _sums(points: Floats, labels: Ints, weights: Floats) -> Floats:
     members = Runs(pointers(np.bincount(labels)), np.argsort(labels, kind="stable").astype(np.int32))
-    return summed(members, points, weights.astype(np.float32))
+    return summed(members, points, weights)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -113,9 +113,8 @@ def _words(remarks: Remarks, sentences: Ints) -> _Words:
     opens = (is_content | negates) & ~np.roll(joins, 1)
     is_tail |= vocabulary.stems_among(_PARTICLES)[stems]
     closes = (is_content | is_tail) & ~np.roll(joins, -1)
-    return _Words(
-        *(each[~joins] for each in (stems, owners, places, is_content | negates | is_tail, opens, closes))
-    )
+    columns: tuple[Any, ...] = stems, owners, places, is_content | negates | is_tail, opens, closes
+    return _Words(*(each[~joins] for each in columns))
 
 
 def _phrases(words: _Words) -> _Phrases:
