@@ -51,7 +51,7 @@ def with_pointer_to_themes(summary: Summary, task: Task) -> Summary:
     if len(documents) < _MANY_ROWS or signals.query is not None or signals.known is not None:
         return summary
     is_table = all(_ROW_ID.fullmatch(each.id) and not each.turns for each in documents[:_MANY_ROWS])
-    if not is_table or len(task.corpus) > _LONGEST_ROW * len(documents):
+    if not is_table or summary.papers or len(task.corpus) > _LONGEST_ROW * len(documents):
         return summary
     note = f"These {len(documents):,} rows may be feedback. For their themes, with counts, use -s themes."
     return replace(summary, notes=(*summary.notes, note))

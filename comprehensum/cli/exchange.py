@@ -67,7 +67,12 @@ class Exchange:
         return reading
 
     def deliver(
-        self, result: Result, documents: list[Document], title: str | None = None, **options: bool
+        self,
+        result: Result,
+        documents: list[Document],
+        title: str | None = None,
+        where: Sequence[str] = (),
+        **options: bool,
     ) -> None:
         # On a screen, the text itself opens with a doubt.
         is_shown = isinstance(result, Summary) and result.doubt and self._is_on_screen
@@ -76,8 +81,9 @@ class Exchange:
         if isinstance(result, Summary) and self.format == "text" and not self._is_on_screen:
             for line in uncited(result):  # Bare text has no place for them.
                 say(f"not cited: {line}")
+        title = (title or self._title(result)) + f" ({', '.join(where)})" * bool(where)
         with progress("Writing"):
-            text = self._render(result, documents, title or self._title(result), **options)
+            text = self._render(result, documents, title, **options)
         if self.output is None:
             sys.stdout.write(text)
         else:

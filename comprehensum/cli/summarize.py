@@ -62,4 +62,6 @@ def summarize(
 
             options["encoder"] = partial(load_encoder(options["encoder"]), progress=advance)
         summary = api.summarize(documents, known=seen, **options)
-    exchange.deliver(summary, documents, title=options.get("query"), full_sources=full_sources)
+    exchange.deliver(
+        summary, documents, title=options.get("query"), where=where or (), full_sources=full_sources
+    )

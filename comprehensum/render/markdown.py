@@ -2,10 +2,11 @@
 
 import re
 
+from comprehensum.render import themes
 from comprehensum.render.citations import cite, uncited
 from comprehensum.render.safe import one_line
 from comprehensum.render.wording import paragraphs
-from comprehensum.results import Summary
+from comprehensum.results import Summary, Themes
 
 # Not every dialect lets a backslash escape these, and all of them read entities.
 _ESCAPES = str.maketrans(
@@ -23,6 +24,8 @@ _BARE_BRACKETS = re.compile(r"\\\[((?=[\d ]*[^\W\d])[\w .,'’-]{2,})\\\](?=[.,;
 
 def to_markdown(summary: Summary) -> str:
     """Each sentence is followed by its citation. No document's text is live markup."""
+    if isinstance(summary, Themes):
+        return themes.as_markdown(summary, _escape)
     citations, sources = cite(summary)
     marks = [each.mark if each.is_number else _escape(each.mark) for each in citations]
     texts = (f"{_escape(each.shown)} {mark}" for each, mark in zip(summary.sentences, marks, strict=True))

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import jinja2
 
 from comprehensum.inputs import Texts, as_documents
+from comprehensum.render import themes
 from comprehensum.render.citations import cite, uncited
 from comprehensum.render.claims import claims
 from comprehensum.render.facts import facts, is_dependent
@@ -20,7 +21,7 @@ from comprehensum.render.picture import draw
 from comprehensum.render.safe import inert
 from comprehensum.render.sources import Source, trace
 from comprehensum.render.wording import counted, day, kind_of
-from comprehensum.results import Analysis, Summary
+from comprehensum.results import Analysis, Summary, Themes
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
 
@@ -49,20 +50,27 @@ def to_html(
     A summary's holds only the passages around its sentences, unless `full_sources` asks for all the text.
     """
     given = as_documents(documents)
-    kind = "summary" if isinstance(result, Summary) else "analysis"
-    view = _summary(result, given, full_sources) if isinstance(result, Summary) else _analysis(result, given)
+    if isinstance(result, Summary) and full_sources:
+        _check_size(given)
+    if isinstance(result, Themes):
+        kind, view = "themes", themes.view(result, given, full_sources)
+    elif isinstance(result, Summary):
+        kind, view = "summary", _summary(result, given, full_sources)
+    else:
+        kind, view = "analysis", _analysis(result, given)
     # A report gets passed around, so it shows none of the writer's folders, or a file's headings.
     view["skipped"] = [(PurePath(file).name, _DETAILS.split(reason)[0]) for file, reason in skipped]
     page = _environment().get_template(f"{kind}.html")
     return page.render(view, result=result, title=title or kind_of(result), document_count=len(given))
 
 
-def _summary(summary: Summary, documents: Sequence[Document], whole: bool) -> dict[str, Any]:
-    if whole and (
-        len(documents) > MOST_DOCUMENTS or sum(len(each.text) for each in documents) > MOST_CHARACTERS
-    ):
+def _check_size(documents: Sequence[Document]) -> None:
+    if len(documents) > MOST_DOCUMENTS or sum(len(each.text) for each in documents) > MOST_CHARACTERS:
         limit = f"{MOST_DOCUMENTS:,} documents and {MOST_CHARACTERS:,} characters"
         raise InputError(f"a report with full sources is limited to {limit}")
+
+
+def _summary(summary: Summary, documents: Sequence[Document], whole: bool) -> dict[str, Any]:
     sources, traced = trace(summary.sentences, documents, uncited=whole)
     for sentence, source in zip(summary.sentences, traced, strict=True):
         source.mark(sentence.index, (sentence.start, sentence.end), "pick")
@@ -150,7 +158,7 @@ def _environment() -> jinja2.Environment:
     environment.globals["most_listed"] = MOST_LISTED
     # The page's policy names its own style and script by their hashes, so nothing else can run.
     folder = files("comprehensum.render") / "templates"
-    for name, parts in (("style", ["report.css"]), ("script", ["report.js", "copy.js"])):
+    for name, parts in (("style", ["report.css", "themes.css"]), ("script", ["report.js", "copy.js"])):
         code = "\n".join((folder / part).read_text(encoding="utf-8") for part in parts)
         digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
         environment.globals[name] = {"code": code, "hash": f"sha256-{digest}"}

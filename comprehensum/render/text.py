@@ -2,13 +2,15 @@
 
 import re
 import textwrap
+from functools import partial
 from itertools import groupby
 from unicodedata import east_asian_width
 
+from comprehensum.render import themes
 from comprehensum.render.citations import cite, uncited
 from comprehensum.render.safe import inert, one_line
 from comprehensum.render.wording import counted, in_turn, paragraphs, reason
-from comprehensum.results import Analysis, Sentence, Summary
+from comprehensum.results import Analysis, Sentence, Summary, Themes
 
 # Stand-ins while wrapping. One line of inert text holds none of them.
 _CELL, _BREAKING_CELL, _GLUE = "\x00", "\t", "\x01"
@@ -19,6 +21,8 @@ def to_text(result: Summary | Analysis, width: int | None = None) -> str:
     """Given a terminal's `width`, wrap the lines and show a summary's sources."""
     if isinstance(result, Analysis):
         return _analysis(result, width)
+    if isinstance(result, Themes):
+        return themes.as_text(result, partial(_wrap, width=width))
     doubt = [_wrap(one_line(result.doubt), width)] if result.doubt else []
     if width is None:
         return "\n\n".join([*doubt, inert(result.text)]) + "\n"

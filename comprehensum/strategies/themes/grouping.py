@@ -21,7 +21,7 @@ from comprehensum_shared.optimize.problem import Problem
 NO_THEME = -1
 MOST_THEMES = 15
 
-NEAR, NEAR_BY_STEMS = 0.15, 0.05
+NEAR, NEAR_BY_STEMS = 0.15, 0.07
 """The least cosine between remarks on one subject. Stems alone give lower ones."""
 
 _SAMPLE, _FACILITIES, _BLOCK = 2500, 800, 1024

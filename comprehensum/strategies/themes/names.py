@@ -15,7 +15,8 @@ from comprehensum_shared.text.english import NEGATIONS
 
 _MOST_TOKENS, _LEAST_REMARKS = 40_000, 20  # read in all, and of each theme
 _LONGEST, _SPELLINGS = 4, 15
-_CHANCE, _RARITY, _LAST_RESORT = 0.99, 0.25, 0.01
+_CHANCE, _RARITY, _LAST_RESORT = 0.99, 0.18, 0.01
+_FILLER = 0.93  # what each stop word leaves of a phrase's score
 _MOST_GAIN = 1.7  # of a phrase over its best word
 _MOST_PHRASES, _FURTHER = 3, 0.25  # of the first phrase's score
 _JOINERS, _APOSTROPHES = frozenset("-'’"), frozenset("'’")
@@ -69,13 +70,17 @@ def name(remarks: Remarks, labels: Ints, telling: Floats) -> list[tuple[str, ...
     word_scores *= telling[remarks.corpus.tokens.ids[words.places]] * words.tells
     within = np.minimum(starts + np.arange(_LONGEST)[:, None], starts + sizes - 1)
     commonest = (word_counts * words.tells)[within].max(axis=0)
-    running = np.append(0, word_scores.cumsum())
-    scores = np.minimum(
-        running[starts + sizes] - running[starts], _MOST_GAIN * word_scores[within].max(axis=0)
-    )
+
+    def in_each(by_word: Doubles | Flags) -> Doubles:
+        running = np.append(0, by_word.cumsum())
+        sums: Doubles = running[starts + sizes] - running[starts]
+        return sums
+
+    scores = np.minimum(in_each(word_scores), _MOST_GAIN * word_scores[within].max(axis=0))
     scores *= (counts / np.maximum(commonest, 1)) ** _RARITY
+    scores *= _FILLER ** (sizes - in_each(words.tells))
     is_whole = words.opens[starts] & words.closes[starts + sizes - 1]
-    scores *= np.where(is_whole & ((counts > 1) | (sizes == 1)), 1, _LAST_RESORT * is_whole)
+    scores *= np.where(is_whole & ((counts > 1) | (commonest == 1)), 1, _LAST_RESORT * is_whole)
 
     names, taken = [], set[int]()
     for uses in members(themes, len(stands_for) - 1)[:-1]:
@@ -154,6 +159,6 @@ def _spelled(remarks: Remarks, words: _Words, phrases: _Phrases, uses: Ints) -> 
         first, last = phrases.starts[use], phrases.starts[use] + phrases.sizes[use] - 1
         forms = corpus.tokens.ids[words.places[first] : words.places[last] + 1]
         pattern = " ?".join(re.escape(corpus.vocabulary.forms[form]) for form in forms)
-        spellings.update(re.findall(pattern, corpus.text(words.sentences[first]))[:1])
-    usual = spellings.most_common(1)[0][0]
-    return usual.lower() if usual[1:].islower() and usual.lower() in spellings else usual
+        if found := re.search(pattern, corpus.text(words.sentences[first])):
+            spellings[found[0].lower() if not found.start() and found[0][1:].islower() else found[0]] += 1
+    return spellings.most_common(1)[0][0]
