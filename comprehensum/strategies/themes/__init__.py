@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from comprehensum.strategies.themes.grouping import NEAR, NEAR_BY_STEMS, NO_THEME, group
+from comprehensum.strategies.themes.grouping import NO_THEME, group
 from comprehensum.strategies.themes.names import name
 from comprehensum.strategies.themes.quotations import quote
 from comprehensum.strategies.themes.remarks import Remarks
@@ -13,6 +13,9 @@ from comprehensum_shared.arrays import Floats, Ints
 from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.optimize.task import Picks, Task, Topics
 from comprehensum_shared.signals.questions.second_opinions import encoded
+
+_NEAR, _NEAR_BY_STEMS = 0.15, 0.07
+_ROW_FIT, _SENTENCE_FIT = 0.3, 0.6  # A long row has many chances to seem to raise a theme.
 
 
 def themes(task: Task, themes: int | None = None) -> Picks:
@@ -25,9 +28,9 @@ def themes(task: Task, themes: int | None = None) -> Picks:
         return vectors.of(remarks.words.take(firsts[chosen]))
 
     encoder = task.signals.opinions.encoder
-    near = NEAR if encoder or vectors.has_meanings else NEAR_BY_STEMS
+    near = _NEAR if encoder or vectors.has_meanings else _NEAR_BY_STEMS
     source = encoded(encoder, remarks.texts(firsts)).__getitem__ if encoder else embed
-    groups = group(source, wordings, themes, near)
+    groups = group(source, wordings, themes, near, _SENTENCE_FIT if remarks.are_sentences else _ROW_FIT)
     labels = _largest_first(groups.labels[wordings], remarks.rows)
     topics = Topics(remarks.by_sentence(labels, NO_THEME), name(remarks, labels, vectors.telling))
     picks = quote(task, remarks, vectors, topics, groups.fits[wordings])

@@ -21,8 +21,6 @@ from comprehensum_shared.optimize.problem import Problem
 NO_THEME = -1
 MOST_THEMES = 15
 
-NEAR, NEAR_BY_STEMS = 0.15, 0.07
-"""The least cosine between remarks on one subject. Stems alone give lower ones."""
 
 _SAMPLE, _FACILITIES, _BLOCK = 2500, 800, 1024
 _NEIGHBOURS, _FEWEST = 0.33, 4  # for each √remarks, and at least
@@ -30,7 +28,6 @@ _STEPS, _ROUNDS = 4, 8  # of smoothing, and of reassignment
 _FLOOR = 0.4
 _LEAST_GAIN = 0.012  # of F, were every remark a facility
 _SAME = 0.6  # how alike two themes are, against how alike each is within
-_LEAST_FIT = 0.3  # of the fit of the theme's middle remark
 _CHANCE = 0.25  # over √remarks: how much better a few may fit by chance
 
 
@@ -42,8 +39,13 @@ class Groups(NamedTuple):
     sampled: bool
 
 
-def group(embed: Callable[[Ints], Floats], wordings: Ints, count: int | None, near: float) -> Groups:
-    """`wordings` numbers each remark, copies alike, and `embed` takes such numbers."""
+def group(
+    embed: Callable[[Ints], Floats], wordings: Ints, count: int | None, near: float, least_fit: float
+) -> Groups:
+    """`wordings` numbers each remark, copies alike, and `embed` takes such numbers.
+
+    Remarks on one subject have a cosine of `near` at least. A theme's have `least_fit` of its median fit.
+    """
     size = int(wordings.max()) + 1
     drawn = wordings[spread(len(wordings), _SAMPLE)] if size > _SAMPLE else wordings
     sample, copies = np.unique(drawn, return_counts=True)
@@ -63,7 +65,7 @@ def group(embed: Callable[[Ints], Floats], wordings: Ints, count: int | None, ne
     labels[sample], fits[sample] = own, np.einsum("ij,ij->i", points, unit(sums[own] - points))
 
     typical = np.array([np.median(fits[sample[own == theme]]) for theme in range(len(sums))])
-    fitting = fits >= np.maximum(_LEAST_FIT * typical[labels], near)
+    fitting = fits >= np.maximum(least_fit * typical[labels], near)
     if count:  # Each of the themes that were asked for keeps its better half.
         fitting[sample] |= fits[sample] >= typical[own]
     else:

@@ -11,14 +11,18 @@ from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.kernels.intern import intern, intern_pairs
 from comprehensum_shared.kernels.sparse import spread
 from comprehensum_shared.signals.space import members
+from comprehensum_shared.text.characters import is_unspaced
+from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.english import NEGATIONS
 
 _MOST_TOKENS, _LEAST_REMARKS = 40_000, 20  # read in all, and of each theme
-_LONGEST, _SPELLINGS = 4, 15
-_CHANCE, _RARITY, _LAST_RESORT = 0.99, 0.18, 0.01
-_FILLER = 0.93  # what each stop word leaves of a phrase's score
-_MOST_GAIN = 1.7  # of a phrase over its best word
-_MOST_PHRASES, _FURTHER = 3, 0.25  # of the first phrase's score
+_LONGEST, _LONGEST_UNSPACED, _LONGEST_WORD = 4, 7, 40  # in words; in characters
+_CHANCE = 0.99  # a word used once names a theme only as a last resort
+_MOST_GAIN, _RARITY = 1.7, 0.18  # of a phrase over its best word; the power of its share of that word's uses
+_FILLER, _TIE = 0.93, 1.001  # what each stop word does to a phrase's score, and each other word
+_MOST_PHRASES, _ENOUGH_WORDS = 3, 4
+_FURTHER, _AFTER_ONE_WORD = 0.3, 0.1  # of the first phrase's score
+_SPELLINGS = 15
 _JOINERS, _APOSTROPHES = frozenset("-'’"), frozenset("'’")
 _PARTICLES = frozenset({"up", "out", "off"})
 
@@ -45,52 +49,58 @@ class _Phrases(NamedTuple):
 
 
 def name(remarks: Remarks, labels: Ints, telling: Floats) -> list[tuple[str, ...]]:
-    """For each theme up to three phrases with no word twice. No two themes open with the same.
-
-    A word scores its count in the theme, times the theme's share of its uses, times how `telling` its form
-    is. A phrase scores the sum of its words, less as it is rarer than they are.
-    """
-    read = _sample(remarks, labels)
+    """For each theme up to three phrases with no word twice. No two themes open with the same."""
+    corpus, read = remarks.corpus, _sample(remarks, labels)
     words = _words(remarks, np.flatnonzero(remarks.by_sentence(read, False)).astype(np.int32))
-    ids, starts, sizes = phrases = _phrases(words)
+    ids, starts, sizes = phrases = _phrases(words, _LONGEST_UNSPACED if _is_unspaced(corpus) else _LONGEST)
     owners = remarks.of_sentence[words.sentences[starts]]
-    themes, stands_for = (
-        labels[owners],
-        np.bincount(labels + 1) / np.maximum(np.bincount(labels[read] + 1), 1),
-    )
+    stands_for = np.bincount(labels + 1) / np.maximum(np.bincount(labels[read] + 1), 1)
     is_first = np.zeros(len(ids), np.bool_)
     is_first[intern_pairs(np.column_stack([ids, owners]))[1]] = True
-    in_theme = intern_pairs(np.column_stack([ids, themes]))[0]
+    themes = labels[owners]
+    in_theme, weights = intern_pairs(np.column_stack([ids, themes]))[0], stands_for[themes + 1]
     counts = np.bincount(in_theme, is_first)[in_theme]
-    shares = counts * stands_for[themes + 1] / np.bincount(ids, is_first * stands_for[themes + 1])[ids]
+    shares = counts * weights / np.bincount(ids, is_first * weights)[ids]
+    scores = _scores(words, phrases, counts, shares, telling[corpus.tokens.ids[words.places]])
+    scores *= words.opens[starts] & words.closes[starts + sizes - 1]
 
+    names, taken = [], set[int]()
+    for theme, uses in enumerate(members(themes, len(stands_for) - 1)[:-1]):
+        chosen = _distinct(words, phrases, uses := uses[scores[uses] > 0], scores, taken)
+        taken.update(chosen[:1])
+        spelled = tuple(_spelled(corpus, words, phrases, uses[ids[uses] == id]) for id in chosen)
+        names.append(spelled or (_opening(remarks, int(np.argmax(labels == theme))),))
+    return names
+
+
+def _scores(words: _Words, phrases: _Phrases, counts: Doubles, shares: Doubles, telling: Floats) -> Doubles:
+    """A word scores its count in the theme, times the theme's share of its uses, times how much it tells.
+
+    A phrase scores the sum of its words, less as it is rarer than the best of them.
+    """
+    _, starts, sizes = phrases
     word_counts, word_scores = np.zeros((2, len(words.stems)))
     word_counts[starts[sizes == 1]] = counts[sizes == 1]
     word_scores[starts[sizes == 1]] = ((counts - _CHANCE) * shares)[sizes == 1]
-    word_scores *= telling[remarks.corpus.tokens.ids[words.places]] * words.tells
-    within = np.minimum(starts + np.arange(_LONGEST)[:, None], starts + sizes - 1)
-    commonest = (word_counts * words.tells)[within].max(axis=0)
+    word_scores *= telling * words.tells
+    steps = np.arange(sizes.max(initial=1))[:, None]
+    places, is_within = starts + np.minimum(steps, sizes - 1), steps < sizes
+    best, told = starts + word_scores[places].argmax(axis=0), (words.tells[places] & is_within).sum(axis=0)
+    scores: Doubles = np.minimum(
+        (word_scores[places] * is_within).sum(axis=0), _MOST_GAIN * word_scores[best]
+    )
+    scores *= (counts / word_counts[best]) ** _RARITY * _FILLER ** (sizes - told) * _TIE**told
+    return scores * ((counts > 1) | (word_counts[best] == 1))
 
-    def in_each(by_word: Doubles | Flags) -> Doubles:
-        running = np.append(0, by_word.cumsum())
-        sums: Doubles = running[starts + sizes] - running[starts]
-        return sums
 
-    scores = np.minimum(in_each(word_scores), _MOST_GAIN * word_scores[within].max(axis=0))
-    scores *= (counts / np.maximum(commonest, 1)) ** _RARITY
-    scores *= _FILLER ** (sizes - in_each(words.tells))
-    is_whole = words.opens[starts] & words.closes[starts + sizes - 1]
-    scores *= np.where(is_whole & ((counts > 1) | (commonest == 1)), 1, _LAST_RESORT * is_whole)
+def _is_unspaced(corpus: Corpus) -> bool:
+    forms = corpus.tokens.ids[spread(len(corpus.tokens.ids), _SPELLINGS)].tolist()
+    return 2 * sum(is_unspaced(corpus.vocabulary.forms[form]) for form in forms) > len(forms)
 
-    names, taken = [], set[int]()
-    for uses in members(themes, len(stands_for) - 1)[:-1]:
-        chosen = _distinct(words, phrases, uses[scores[uses] > 0], scores, taken)
-        taken.update(chosen[:1])
-        spelled = (
-            _spelled(remarks, words, phrases, uses[(ids[uses] == id) & is_whole[uses]]) for id in chosen
-        )
-        names.append(tuple(spelled))
-    return names
+
+def _opening(remarks: Remarks, remark: int) -> str:
+    """For a theme that has no phrase of its own."""
+    return " ".join(remarks.texts(np.array([remark]))[0].split()[:_LONGEST])[:_LONGEST_WORD]
 
 
 def _sample(remarks: Remarks, labels: Ints) -> Flags:
@@ -107,7 +117,8 @@ def _words(remarks: Remarks, sentences: Ints) -> _Words:
     bounds, ids = corpus.tokens.take(sentences)
     owners = sentences.repeat(np.diff(bounds))
     places = np.arange(len(ids)) + (corpus.tokens.bounds[sentences] - bounds[:-1]).repeat(np.diff(bounds))
-    stems = np.where(remarks.is_said[places], vocabulary.stem_of[ids], -1)
+    is_short = np.fromiter(map(len, vocabulary.forms), np.int32, len(vocabulary.forms)) <= _LONGEST_WORD
+    stems = np.where(remarks.is_said[places] & is_short[ids], vocabulary.stem_of[ids], -1)
     joins = vocabulary.forms_among(_JOINERS)[ids]
     is_not = vocabulary.forms_among(_APOSTROPHES)[ids] & np.roll(
         vocabulary.forms_among(frozenset("tT"))[ids], -1
@@ -122,10 +133,10 @@ def _words(remarks: Remarks, sentences: Ints) -> _Words:
     return _Words(*(each[~joins] for each in columns))
 
 
-def _phrases(words: _Words) -> _Phrases:
+def _phrases(words: _Words, longest: int) -> _Phrases:
     starts = np.flatnonzero(words.stems >= 0)
     ids, first, found = np.zeros(len(starts), np.int32), 0, []
-    for size in range(1, _LONGEST + 1):
+    for size in range(1, longest + 1):
         last = np.minimum(starts + size - 1, len(words.stems) - 1)
         runs_on = (last - starts == size - 1) & (words.stems[last] >= 0)
         runs_on &= words.sentences[last] == words.sentences[starts]
@@ -138,23 +149,24 @@ def _phrases(words: _Words) -> _Phrases:
 
 def _distinct(words: _Words, phrases: _Phrases, uses: Ints, scores: Doubles, taken: set[int]) -> list[int]:
     """The best phrase that is not taken, and those nearly as good that share no word with it."""
-    chosen, used, least = list[int](), set[int](), 0.0
+    chosen, used, first = list[int](), set[int](), 0.0
     uses = uses[intern(phrases.ids[uses].astype(np.uint64))[1]]
     for at in uses[np.argsort(-scores[uses].round(6), kind="stable")].tolist():
         id, start = int(phrases.ids[at]), phrases.starts[at]
-        if len(chosen) == _MOST_PHRASES or scores[at] < least:
+        least = first * (_AFTER_ONE_WORD if len(used) == 1 else _FURTHER)
+        if len(chosen) == _MOST_PHRASES or len(used) >= _ENOUGH_WORDS or scores[at] < least:
             break
         span = slice(start, start + phrases.sizes[at])
         if id not in taken and used.isdisjoint(stems := words.stems[span][words.tells[span]].tolist()):
             chosen.append(id)
             used.update(stems)
-            least = least or _FURTHER * scores[at]
+            first = first or scores[at]
     return chosen
 
 
-def _spelled(remarks: Remarks, words: _Words, phrases: _Phrases, uses: Ints) -> str:
+def _spelled(corpus: Corpus, words: _Words, phrases: _Phrases, uses: Ints) -> str:
     """As it is most often written, less a capital that only opens a sentence."""
-    corpus, spellings = remarks.corpus, Counter[str]()
+    spellings = Counter[str]()
     for use in uses[:_SPELLINGS].tolist():
         first, last = phrases.starts[use], phrases.starts[use] + phrases.sizes[use] - 1
         forms = corpus.tokens.ids[words.places[first] : words.places[last] + 1]

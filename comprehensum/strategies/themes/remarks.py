@@ -54,6 +54,7 @@ class Remarks:
     """Those of each remark."""
     rows: Ints
     """Each remark's document."""
+    are_sentences: bool
 
     @classmethod
     def of(cls, corpus: Corpus, vectors: Vectors) -> Self:
@@ -63,11 +64,14 @@ class Remarks:
         if not is_kept.any():
             raise NotFoundError("no row has words to find a theme in")
         kept, rows = corpus.numbers[is_kept], corpus.spans.document[is_kept]
-        opens = np.append(True, rows[1:] != rows[:-1]) | _change_subject(corpus, said, kept, vectors)
+        apart = _change_subject(corpus, said, kept, vectors)
+        opens = np.append(True, rows[1:] != rows[:-1]) | apart
         of_sentence = np.full(len(corpus), -1, np.int32)
         of_sentence[kept] = opens.cumsum() - 1
         bounds, ids = said.take(kept)
-        return cls(corpus, is_said, said, of_sentence, Runs(bounds[np.append(opens, True)], ids), rows[opens])
+        return cls(
+            corpus, is_said, said, of_sentence, Runs(bounds[np.append(opens, True)], ids), rows[opens], apart
+        )
 
     def __len__(self) -> int:
         return len(self.rows)
