@@ -26,6 +26,7 @@ SIZES = {
     "sentences": lambda summary: len(summary.sentences),
 }
 every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
+every_summarizer = pytest.mark.parametrize("strategy", [name for name in STRATEGIES if name != "themes"])
 
 
 def subject(name, count, seed=0):
@@ -98,7 +99,7 @@ def test_nothing_is_said_twice(strategy, words):
     assert cs.summarize(texts, strategy, words=words).text.count("A fire closed") == 1
 
 
-@every_strategy
+@every_summarizer
 @pytest.mark.parametrize(
     "text",
     [
@@ -188,7 +189,7 @@ def test_a_query_steers_the_summary(strategy):
         cs.summarize(text, strategy, query="What is the price of tin?")
 
 
-@every_strategy
+@every_summarizer
 def test_what_is_known_is_left_out(strategy):
     known = REPORTS[:3]
     summary = cs.summarize(REPORTS, strategy, known=known)
@@ -255,7 +256,7 @@ def test_every_public_name_loads():
     assert all(getattr(cs, name).__name__ == name for name in cs.__all__)
 
 
-@every_strategy
+@every_summarizer
 @pytest.mark.parametrize(
     ("old", "new"),
     [

@@ -380,3 +380,17 @@ def test_right_to_left_text_and_the_dark_theme(show, summary_of):
     light = background(page.locator("body"))
     page.emulate_media(color_scheme="dark")
     assert background(page.locator("body")) != light
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE])
+def test_themes_draw_their_shares_and_open_their_rows(show, viewport):
+    markup = "The parcel was late <img src=x onerror=alert(1)> and </details><script>alert(2)</script>."
+    rows = ["My parcel was late."] * 5 + [markup] + ["The app crashes."] * 3 + ["n/a"]
+    page = show(to_html(cs.summarize(rows, "themes", themes=2), rows), viewport)
+    widths = [bar.bounding_box()["width"] for bar in page.locator("rect").all()]
+    assert [round(6 * width / widths[0]) for width in widths] == [6, 3, 1]
+    assert not page.locator("#theme-1 li").first.is_visible()
+    page.locator("#theme-1 summary").press("Enter")
+    assert page.locator("#theme-1 li:visible").count() == 6
+    assert page.locator("#theme-1 li").last.inner_text().startswith(markup)
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]

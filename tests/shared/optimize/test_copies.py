@@ -30,7 +30,7 @@ DIFFERENT = [
     ("en", "The blood type of the donor is A+.", "The blood type of the donor is A-."),
     ("zh", "北区的自来水现在可以饮用。", "北区的自来水现在不可以饮用。"),
 ]
-every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
+every_strategy = pytest.mark.parametrize("strategy", [name for name in STRATEGIES if name != "themes"])
 
 
 @every_strategy
