@@ -384,8 +384,10 @@ def test_right_to_left_text_and_the_dark_theme(show, summary_of):
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE])
 def test_themes_draw_their_shares_and_open_their_rows(show, viewport):
-    markup = "The parcel was late <img src=x onerror=alert(1)> and </details><script>alert(2)</script>."
-    rows = ["My parcel was late."] * 5 + [markup] + ["The app crashes."] * 3 + ["n/a"]
+    markup = (
+        "<img src=x onerror=alert(1)> is on my late parcel, and so is </details><script>alert(2)</script>."
+    )
+    rows = [markup] * 6 + ["The app crashes."] * 3 + ["n/a"]
     page = show(to_html(cs.summarize(rows, "themes", themes=2), rows), viewport)
     widths = [bar.bounding_box()["width"] for bar in page.locator("rect").all()]
     assert [round(6 * width / widths[0]) for width in widths] == [6, 3, 1]

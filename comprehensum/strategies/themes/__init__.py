@@ -32,7 +32,7 @@ def themes(task: Task, themes: int | None = None) -> Picks:
     source = encoded(encoder, remarks.texts(firsts)).__getitem__ if encoder else embed
     groups = group(source, wordings, themes, near, _SENTENCE_FIT if remarks.are_sentences else _ROW_FIT)
     labels = _largest_first(groups.labels[wordings], remarks.rows)
-    topics = Topics(remarks.by_sentence(labels, NO_THEME), name(remarks, labels, vectors.telling))
+    topics = Topics(remarks.by_sentence(labels, NO_THEME), name(remarks, labels, firsts, vectors.telling))
     picks = quote(task, remarks, vectors, topics, groups.fits[wordings])
     return replace(picks, topics=topics, path="sampled" if groups.sampled else "exact")
 

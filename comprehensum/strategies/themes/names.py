@@ -48,9 +48,12 @@ class _Phrases(NamedTuple):
     sizes: Ints
 
 
-def name(remarks: Remarks, labels: Ints, telling: Floats) -> list[tuple[str, ...]]:
-    """For each theme up to three phrases with no word twice. No two themes open with the same."""
-    corpus, read = remarks.corpus, _sample(remarks, labels)
+def name(remarks: Remarks, labels: Ints, distinct: Ints, telling: Floats) -> list[tuple[str, ...]]:
+    """For each theme up to three phrases with no word twice. No two themes open with the same.
+
+    Only `distinct` remarks are read, or one that is often copied would lend all its words.
+    """
+    corpus, read = remarks.corpus, _sample(remarks, labels, distinct)
     words = _words(remarks, np.flatnonzero(remarks.by_sentence(read, False)).astype(np.int32))
     ids, starts, sizes = phrases = _phrases(words, _LONGEST_UNSPACED if _is_unspaced(corpus) else _LONGEST)
     owners = remarks.of_sentence[words.sentences[starts]]
@@ -59,7 +62,7 @@ def name(remarks: Remarks, labels: Ints, telling: Floats) -> list[tuple[str, ...
     is_first[intern_pairs(np.column_stack([ids, owners]))[1]] = True
     themes = labels[owners]
     in_theme, weights = intern_pairs(np.column_stack([ids, themes]))[0], stands_for[themes + 1]
-    counts = np.bincount(in_theme, is_first)[in_theme]
+    counts = np.bincount(in_theme, is_first)[in_theme].astype(np.float64)
     shares = counts * weights / np.bincount(ids, is_first * weights)[ids]
     scores = _scores(words, phrases, counts, shares, telling[corpus.tokens.ids[words.places]])
     scores *= words.opens[starts] & words.closes[starts + sizes - 1]
@@ -90,7 +93,8 @@ def _scores(words: _Words, phrases: _Phrases, counts: Doubles, shares: Doubles, 
         (word_scores[places] * is_within).sum(axis=0), _MOST_GAIN * word_scores[best]
     )
     scores *= (counts / word_counts[best]) ** _RARITY * _FILLER ** (sizes - told) * _TIE**told
-    return scores * ((counts > 1) | (word_counts[best] == 1))
+    scores *= (counts > 1) | (word_counts[best] == 1)
+    return scores
 
 
 def _is_unspaced(corpus: Corpus) -> bool:
@@ -103,11 +107,11 @@ def _opening(remarks: Remarks, remark: int) -> str:
     return " ".join(remarks.texts(np.array([remark]))[0].split()[:_LONGEST])[:_LONGEST_WORD]
 
 
-def _sample(remarks: Remarks, labels: Ints) -> Flags:
-    share = _MOST_TOKENS / len(remarks.words.ids)
+def _sample(remarks: Remarks, labels: Ints, distinct: Ints) -> Flags:
+    share = _MOST_TOKENS / np.diff(remarks.words.bounds)[distinct].sum()
     read = np.zeros(len(labels), np.bool_)
     for theme in range(-1, labels.max() + 1):
-        own = np.flatnonzero(labels == theme)
+        own = distinct[labels[distinct] == theme]
         read[own[spread(len(own), max(int(share * len(own)), _LEAST_REMARKS))]] = True
     return read
 

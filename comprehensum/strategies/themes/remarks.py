@@ -37,7 +37,8 @@ _WITH_COURTESIES = frozenset(
 )
 _NO_ANSWERS = frozenset({"na", "none", "nothing", "nil", "nope", "null", "nan", "comment", "comments"})
 _CASES = (str.lower, str.title, str.upper)
-_STOCK_SHARE, _STOCK_ROWS, _STOCK_COMPANY = 0.015, 4, 0.75
+_STOCK_SHARE, _STOCK_ROWS = 0.015, 6
+_STOCK_COMPANY, _STOCK_WORDS = 0.75, 0.4  # of its uses; of the uses of its words
 _LONG_ROW, _COHESION, _PROBED_PAIRS = 3, 0.08, 1000
 
 
@@ -129,6 +130,9 @@ def _is_stock(corpus: Corpus, said: Runs, says: Flags) -> Flags:
     np.minimum.at(rarest, rows[substantial], uses[kinds[substantial]])
     accompanied = tally(kinds[2 * rarest[rows] <= uses[kinds]], len(firsts))
     is_common = uses >= max(_STOCK_ROWS, _STOCK_SHARE * len(corpus.documents))
+    # "Great location." is repeated too, but many more rows use its words.
+    common, rarity = said.take(firsts[is_common]), content / corpus.term_holders[corpus.vocabulary.stem_of]
+    is_common[is_common] = uses[is_common] * common.sums(rarity) >= _STOCK_WORDS * common.sums(content)
     return (is_common & (accompanied >= _STOCK_COMPANY * uses))[kinds]
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from comprehensum_shared.kernels.lexrank import DAMPING, lexrank
-from comprehensum_shared.kernels.network import linking_terms, neighbours
+from comprehensum_shared.kernels.network import linking_terms, neighbours, strongest
 from naive import lexrank as naive
 
 
@@ -42,4 +42,5 @@ def test_neighbours_are_the_strongest_edges(seed):
     weights = np.pad(naive.network(dense), ((0, 0), (0, 5)))
     others, found = neighbours(naive.as_rows(dense), 5)
     np.testing.assert_allclose(found, -np.sort(-weights)[:, :5], atol=1e-5)
+    np.testing.assert_allclose(strongest((dense @ dense.T).astype(np.float32), 5)[1], found, atol=1e-5)
     np.testing.assert_allclose(np.take_along_axis(weights, others, 1)[found > 0], found[found > 0], atol=1e-5)
