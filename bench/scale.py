@@ -135,7 +135,7 @@ def strategies(bench: Bench, plot: Path | None) -> None:
     curves: dict[str, list[Cost]] = {}
 
     def rows() -> Iterator[list[str]]:
-        for name in STRATEGIES:
+        for name in (name for name in STRATEGIES if name != "themes"):  # It has its own benchmark.
             for words in BUDGETS:
                 costs = bench.api(f"cs.summarize(texts, {name!r}, words={words})")
                 if name in ("coherent", "submodular-ci", "hmm-midc"):

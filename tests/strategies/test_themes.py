@@ -91,6 +91,14 @@ def test_a_repeated_complaint_is_no_stock_sentence():
     assert set(range(75, 81)) <= set(named(found, "late").document_indexes)
 
 
+def test_the_second_quotation_says_something_else():
+    same = [
+        f"The parcel from your warehouse arrived {very}late again this week." for very in ("", "so ", "very ")
+    ]
+    other = "A late parcel meant that my daughter had no birthday present."
+    assert other in themes_of([*same, other, *["The app crashes."] * 3], themes=2).text
+
+
 def test_copies_count_but_are_quoted_once():
     found = themes_of([*TEXTS, *["The gift cards do not scan at the till."] * 40])
     assert found.subtopics[0].document_indexes == tuple(range(75, 115))
@@ -105,11 +113,11 @@ def test_a_long_review_counts_under_every_theme_that_it_raises():
     turns = list(map(cycle, by_subject))
     reviews = [" ".join(map(next, chance.sample(turns, 3))) for _ in range(30)]
     found = themes_of(reviews)
-    refunds = named(found, "refund")
-    assert refunds.document_indexes == tuple(at for at, text in enumerate(reviews) if "refund" in text)
+    drivers = named(found, "driver")
+    assert drivers.document_indexes == tuple(at for at, text in enumerate(reviews) if " driver" in text)
     assert sum(theme.share for theme in found.subtopics) > 2.5
-    for index, (start, end) in zip(refunds.document_indexes, refunds.spans, strict=True):
-        assert reviews[index][start:end] in by_subject[SUBJECTS.index("refund")]
+    for index, (start, end) in zip(drivers.document_indexes, drivers.spans, strict=True):
+        assert reviews[index][start:end] in by_subject[SUBJECTS.index("driver")]
     # Long rows that keep to one subject stay whole.
     letters = [" ".join(chance.sample(chance.choice(by_subject), 3)) for _ in range(60)]
     found = themes_of(letters)

@@ -27,7 +27,7 @@ _NEIGHBOURS, _FEWEST = 0.33, 4  # for each √remarks, and at least
 _STEPS, _ROUNDS = 4, 8  # of smoothing, and of reassignment
 _FLOOR = 0.4
 _LEAST_GAIN = 0.012  # of F, were every remark a facility
-_SAME = 0.6  # how alike two themes are, against how alike each is within
+_SAME = 0.65  # how alike two themes are, against how alike the looser is within
 _CHANCE = 0.25  # over √remarks: how much better a few may fit by chance
 
 
@@ -107,13 +107,13 @@ def _reassigned(points: Floats, labels: Ints) -> Ints:
 
 
 def _merged(points: Floats, labels: Ints, near: float) -> Ints:
-    """Join themes whose remarks are nearly as alike between them as within each."""
+    """Join themes whose remarks are nearly as alike between them as within the looser of the two."""
     while True:
         sums, sizes = _sums(points, labels, np.ones(len(labels), np.float32)), np.bincount(labels)
         products = sums @ sums.T
         within = (products.diagonal() - sizes) / np.maximum(sizes * (sizes - 1), 1)
         within = np.where(sizes > 1, np.maximum(within, near), 1)
-        alike = np.triu(products / np.outer(sizes, sizes) / np.sqrt(np.outer(within, within)), 1)
+        alike = np.triu(products / np.outer(sizes, sizes) / np.minimum.outer(within, within), 1)
         if alike.max() < _SAME:
             return labels
         first, second = divmod(int(alike.argmax()), len(alike))

@@ -67,10 +67,9 @@ def name(remarks: Remarks, labels: Ints, distinct: Ints, telling: Floats) -> lis
     scores = _scores(words, phrases, counts, shares, telling[corpus.tokens.ids[words.places]])
     scores *= words.opens[starts] & words.closes[starts + sizes - 1]
 
-    names, taken = [], set[int]()
+    names, taken = [], set[frozenset[int]]()
     for theme, uses in enumerate(members(themes, len(stands_for) - 1)[:-1]):
         chosen = _distinct(words, phrases, uses := uses[scores[uses] > 0], scores, taken)
-        taken.update(chosen[:1])
         spelled = tuple(_spelled(corpus, words, phrases, uses[ids[uses] == id]) for id in chosen)
         names.append(spelled or (_opening(remarks, int(np.argmax(labels == theme))),))
     return names
@@ -151,8 +150,10 @@ def _phrases(words: _Words, longest: int) -> _Phrases:
     return _Phrases(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def _distinct(words: _Words, phrases: _Phrases, uses: Ints, scores: Doubles, taken: set[int]) -> list[int]:
-    """The best phrase that is not taken, and those nearly as good that share no word with it."""
+def _distinct(
+    words: _Words, phrases: _Phrases, uses: Ints, scores: Doubles, taken: set[frozenset[int]]
+) -> list[int]:
+    """The best phrase whose words are not yet `taken`, and those nearly as good that share no word with it."""
     chosen, used, first = list[int](), set[int](), 0.0
     uses = uses[intern(phrases.ids[uses].astype(np.uint64))[1]]
     for at in uses[np.argsort(-scores[uses].round(6), kind="stable")].tolist():
@@ -161,7 +162,9 @@ def _distinct(words: _Words, phrases: _Phrases, uses: Ints, scores: Doubles, tak
         if len(chosen) == _MOST_PHRASES or len(used) >= _ENOUGH_WORDS or scores[at] < least:
             break
         span = slice(start, start + phrases.sizes[at])
-        if id not in taken and used.isdisjoint(stems := words.stems[span][words.tells[span]].tolist()):
+        stems = frozenset(words.stems[span][words.tells[span]].tolist())
+        if stems not in taken and used.isdisjoint(stems):
+            taken.update([] if chosen else [stems])
             chosen.append(id)
             used.update(stems)
             first = first or scores[at]
