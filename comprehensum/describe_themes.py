@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from comprehensum.readers.formats.rows.memory import collector_paused
 from comprehensum.results import Summary, Theme, Themes
+from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.optimize.task import Task, Topics
 from comprehensum_shared.signals.space import members
@@ -17,6 +19,7 @@ _MANY_ROWS, _LONGEST_ROW = 30, 12  # rows; sentences, on average
 _ROW_ID = re.compile(r"(?:.*:)?\d+")
 
 
+@collector_paused()
 def as_themes(summary: Summary, corpus: Corpus, topics: Topics, asked: float | None) -> Themes:
     spans, rows, count = corpus.spans, len(corpus.documents), len(topics.terms)
     ids = np.fromiter((each.id for each in corpus.documents), object, rows)
@@ -33,7 +36,7 @@ def as_themes(summary: Summary, corpus: Corpus, topics: Topics, asked: float | N
             share=round(len(own) / rows, 6),
             documents=tuple(ids[spans.document[own]]),
             document_indexes=tuple(spans.document[own].tolist()),
-            spans=tuple(map(corpus.span, own.tolist())) if raised.max() > 1 else (),
+            spans=_spans(corpus, own) if raised.max() > 1 else (),
         )
         for terms, own in zip(topics.terms, firsts, strict=True)
     )
@@ -55,6 +58,12 @@ def with_pointer_to_themes(summary: Summary, task: Task) -> Summary:
         return summary
     note = f"These {len(documents):,} rows may be feedback. For their themes, with counts, use -s themes."
     return replace(summary, notes=(*summary.notes, note))
+
+
+def _spans(corpus: Corpus, sentences: Ints) -> tuple[tuple[int, int], ...]:
+    return tuple(
+        zip(corpus.spans.start[sentences].tolist(), corpus.spans.end[sentences].tolist(), strict=True)
+    )
 
 
 def _name(terms: tuple[str, ...]) -> str:

@@ -93,10 +93,9 @@ def test_a_repeated_complaint_is_no_stock_sentence():
 
 def test_the_second_quotation_says_something_else():
     same = [
-        f"The parcel from your warehouse arrived {very}late again this week." for very in ("", "so ", "very ")
+        f"I am {how}waiting for the refund money to be paid to my card." for how in ("", "still ", "now ")
     ]
-    other = "A late parcel meant that my daughter had no birthday present."
-    assert other in themes_of([*same, other, *["The app crashes."] * 3], themes=2).text
+    assert themes_of([*TEXTS, *same]).text.count("waiting for the refund money") == 1
 
 
 def test_copies_count_but_are_quoted_once():

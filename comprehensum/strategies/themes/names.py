@@ -153,7 +153,7 @@ def _phrases(words: _Words, longest: int) -> _Phrases:
 def _distinct(
     words: _Words, phrases: _Phrases, uses: Ints, scores: Doubles, taken: set[frozenset[int]]
 ) -> list[int]:
-    """The best phrase whose words are not yet `taken`, and those nearly as good that share no word with it."""
+    """The best phrase not yet `taken`, and those nearly as good that share no word with it."""
     chosen, used, first = list[int](), set[int](), 0.0
     uses = uses[intern(phrases.ids[uses].astype(np.uint64))[1]]
     for at in uses[np.argsort(-scores[uses].round(6), kind="stable")].tolist():

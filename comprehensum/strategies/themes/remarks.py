@@ -152,10 +152,12 @@ def _change_subject(corpus: Corpus, said: Runs, kept: Ints, vectors: Vectors) ->
 
 
 def _alike(corpus: Corpus, runs: Runs, counted: Flags) -> tuple[Ints, Ints]:
+    """Number the runs by their `counted` stems, in any order: a random mark for each, summed."""
     stem_of = corpus.vocabulary.stem_of
     marks = np.random.default_rng(0).integers(2**63, size=len(corpus.vocabulary.stems) + 1, dtype=np.uint64)
-    sums = np.append(np.uint64(0), (marks[stem_of] * counted)[runs.ids].cumsum())[runs.bounds]
-    return intern(np.diff(sums))
+    running = np.zeros(len(runs.ids) + 1, np.uint64)
+    (marks[stem_of] * counted).take(runs.ids, out=running[1:], mode="wrap")
+    return intern(np.diff(running.cumsum(out=running)[runs.bounds]))
 
 
 def _among(corpus: Corpus, words: frozenset[str]) -> Flags:
