@@ -62,7 +62,7 @@ THINGS = BODIES | word_set(
     united ranch law amendment doctrine street avenue road boulevard square park bridge river valley bay beach
     island islands county city province state states airport base station stadium hotel building tower library
     museum memorial prize award cup act treaty plan program project report disease syndrome space telescope
-    elementary high war day"""
+    elementary high war day palace temple cathedral mosque theatre theater gallery festival"""
 )
 """A name with one of these is seldom a person's."""
 PLACES = word_set(

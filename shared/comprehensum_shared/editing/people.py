@@ -1,5 +1,6 @@
 """Whose a short name is. Where two people may bear it, or a place or a firm, it is left alone."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _MOST_USES = 64
 _PAGES, _IN_VIEW = 150, 3  # sentences
 _TO_KIN = 12  # tokens
 _SEXES, _PLAIN = t.HE | t.SHE, t.PLACE | t.COMMON
+_IN_A_TITLE = re.compile(r"['’]s\s[A-Z][a-z]")  # "Rusk's Tide Tables"
 _APPOSED = (", the ", ", a ", ", an ")
 
 
@@ -215,6 +217,8 @@ class People:
     def _edit(self, sentence: Sentence, name: Name, bearer: Name) -> Edit | None:
         names, text = self._names, sentence.source.text
         (_, start, end), whole = names.place(name), names.place(bearer)
+        if _IN_A_TITLE.match(text, end):
+            return None
         if bearer.last != name.last:  # "Lao [Wenshu]"
             rest = names.words(whole._replace(start=whole.start + end - start))
             return None if text.startswith(("' ", "’ "), end) else Edit(end, end, "name", rest, whole)

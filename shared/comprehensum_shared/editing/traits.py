@@ -32,7 +32,7 @@ _WORDS = {
     THING: known.THINGS | {"bill"},
     FIRM: known.FIRMS,
     PLACE: known.PLACES,
-    NAMESAKE: known.NAMESAKES | {"elder", "younger"},
+    NAMESAKE: known.NAMESAKES | word_set("elder younger called named dubbed titled"),
     COMMON: known.EVERYDAY,
     STOP: STOP_WORDS,
     ARTICLE: word_set("the a an"),

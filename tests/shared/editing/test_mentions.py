@@ -111,6 +111,8 @@ DOUBTS = [
     ("Tessel said that Tessel Garve sank in Garve.", "They sailed to Garve."),
     ("Official Zembla said no.", "They live in Zembla.", "Few trust Zembla."),
     ("Tom Rusk sails.", "Tom steers."),
+    (MAYOR, "They serve a drink called Okonjo."),
+    (MAYOR, "They read Okonjo's Tide Tables."),
     (MAYOR, "They hired Okonjo & Vane."),
     (MAYOR, "Few knew the elder Okonjo."),
     ("We read the API Port Index.", "The API changed."),
