@@ -111,6 +111,7 @@ DOUBTS = [
     ("Tessel said that Tessel Garve sank in Garve.", "They sailed to Garve."),
     ("Official Zembla said no.", "They live in Zembla.", "Few trust Zembla."),
     ("Tom Rusk sails.", "Tom steers."),
+    ("It hurt Zemblan Garves, who fled a Zemblan raid.", "Few helped Garves."),
     (MAYOR, "They serve a drink called Okonjo."),
     (MAYOR, "They read Okonjo's Tide Tables."),
     (MAYOR, "They hired Okonjo & Vane."),
