@@ -79,7 +79,7 @@ class Setting:
         kept = np.repeat(needy, np.diff(self._links.bounds))
         needs, complete = midc(self._links.only(kept & self._is_at_hand), tuning.max_context or 0)
         lacks = ~complete | (np.diff(self._links.only(kept & ~self._is_at_hand).bounds) > 0)
-        barred = lacks | self._precedes(opener)
+        barred = lacks | self._precedes(opener) | task.signals.figures.superseded[pool]
         is_open = self._eligible & ~barred & (needs.sums(barred) == 0)
 
         in_context = np.maximum(alone, tuning.in_context * (1 - task.signals.discourse.risk[pool]))
