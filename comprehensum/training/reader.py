@@ -1,5 +1,6 @@
 """Fit what a reader minds to marked sentences."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,30 +9,35 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from comprehensum.inputs import as_corpus
 from comprehensum.readers import read
-from comprehensum.readers.datasets.marks import Mark, checksum, read_marks
+from comprehensum.readers.datasets.marks import Mark, Marked, checksum, read_marks
 from comprehensum.training.concepts import read_any_clusters
 from comprehensum.training.validation import FOLDS, Trained
-from comprehensum_shared.arrays import Flags, Floats
+from comprehensum_shared.arrays import Doubles, Flags, Floats
+from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.signals.reader.features import describe
-from comprehensum_shared.signals.reader.given import Given
-from comprehensum_shared.signals.reader.model import MODEL
+from comprehensum_shared.signals.reader.given import Given, Standing
+from comprehensum_shared.signals.reader.model import Flaws
 from comprehensum_shared.signals.reader.repeats import pairs
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.document import Document
 
-Input = tuple[Sequence[Document], list[Mark]]
+Input = tuple[Sequence[Document], list[Marked]]
 
-_LOOSENESS = {"aside": 0.3, "opens": 0.3, "dangles": 0.3, "repeats": 3}
+_NEAR_MISS = 0.35  # of a flaw
+_LETTERS = dict(zip(Flaws._fields, ("N", "R", "T", "AJ"), strict=True))
+_LOOSENESS = defaultdict(lambda: 0.15, repeats=3)
 
 
-class Example(NamedTuple):
+class Examples(NamedTuple):
     features: Floats
-    labels: Flags
+    """A row for each example."""
+    labels: Doubles
+    is_loose: Flags
+    """Sentences that were not read in a summary were judged by another standard, so they get their own bias."""
 
 
 def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
@@ -39,51 +45,93 @@ def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
     def by_id(name: str) -> dict[str, Sequence[Document]]:
         return {cluster.id: cluster.documents for cluster in read_any_clusters(clusters / f"{name}.jsonl")}
 
-    for source, id, marks in read_marks(path):
+    readings = defaultdict(list)
+    for marked in read_marks(path):
+        readings[marked.source, marked.id].append(marked)
+    for (source, id), each in readings.items():
         if source and id not in by_id(source):
             raise InputError(f"{path}: {source}.jsonl has no cluster {id!r}")
-        yield by_id(source)[id] if source else read(files / id), marks
+        yield by_id(source)[id] if source else read(files / id), each
 
 
 def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:
-    found = (_examples(Signals(as_corpus(documents, None), models), marks) for documents, marks in inputs)
-    examples = [each for each in found if each]
-    if len(examples) < FOLDS:
-        raise InputError(f"training takes {FOLDS} or more inputs whose marks match, not {len(examples)}")
-    arrays, figures = {}, {}
-    for name in MODEL.layout:
-        x, y = (np.concatenate([each[name][part] for each in examples], axis=-1) for part in range(2))
-        groups = np.repeat(np.arange(len(examples)), [len(each[name].labels) for each in examples])
-        if min(len(set(groups[y == label])) for label in (False, True)) <= len(examples) // FOLDS + 1:
+    by_model, count = defaultdict[str, list[tuple[int, Examples]]](list), 0
+    for documents, readings in inputs:
+        found = list(_examples(Signals(as_corpus(documents, None), models), readings))
+        for name, examples in found:
+            by_model[name].append((count % FOLDS, examples))
+        count += bool(found)
+    if count < FOLDS:
+        raise InputError(f"training takes {FOLDS} or more inputs whose marks match, not {count}")
+    weights, figures = {}, {}
+    for name, parts in by_model.items():
+        every = Examples(*map(np.concatenate, zip(*(examples for _, examples in parts), strict=True)))
+        folds = np.concatenate([np.full(len(examples.labels), fold) for fold, examples in parts])
+        if min(len(set(folds[side])) for side in (every.labels == 0, every.labels == 1)) < 2:
             raise InputError(f"too few inputs have marks both for and against {name!r}")
-        model = LogisticRegression(C=_LOOSENESS[name], max_iter=1000)
-        held_out = cross_val_predict(
-            model, x.T, y, groups=groups, cv=GroupKFold(FOLDS), method="predict_proba"
-        )
-        figures[f"{name}, AUC"] = float(roc_auc_score(y, held_out[:, 1]))
-        arrays[name] = np.append(model.fit(x.T, y).coef_[0], model.intercept_)
-    sentences = sum(len(each["aside"].labels) for each in examples)
-    return Trained(arrays, f"{sentences:,} sentences of {len(examples):,} inputs", figures)
+        weights[name], held_out = _fit(name, every, folds >= 0), np.zeros(len(folds))
+        for fold in range(FOLDS):
+            held_out[folds == fold] = every.features[folds == fold] @ _fit(name, every, folds != fold)[:-1]
+        alike = every.is_loose == every.is_loose[every.labels == 1].all()
+        figures[f"{name}, AUC"] = float(roc_auc_score(every.labels[alike] == 1, held_out[alike]))
+    arrays = {name: weights[name] for name in ("opens", "repeats")} | {"aside": weights["aside anywhere"]}
+    arrays["flaws"] = np.array([weights[name] for name in Flaws._fields])
+    sentences = sum(len(examples.labels) for _, examples in by_model["aside"])
+    return Trained(arrays, f"{sentences:,} sentences of {count:,} inputs", figures)
 
 
-def _examples(signals: Signals, marks: list[Mark]) -> dict[str, Example]:
-    """None, unless the input has the first sentence. Any other that it lacks is passed over."""
+def _fit(name: str, every: Examples, used: Flags) -> Floats:
+    """A near miss counts partly for, and partly against."""
+    x, y = np.column_stack([every.features, every.is_loose * 3])[used], every.labels[used]
+    shares, sides = np.append(1 - y, y), np.repeat([0, 1], len(y))
+    model = LogisticRegression(C=_LOOSENESS[name], solver="newton-cholesky")
+    model.fit(np.vstack([x, x])[shares > 0], sides[shares > 0], shares[shares > 0])
+    return np.append(model.coef_[0, :-1], model.intercept_).astype(np.float32)
+
+
+def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, Examples]]:
+    """A summary is passed over if the input lacks any of its sentences; a list, if it lacks the first."""
     corpus = signals.corpus
     numbers = {checksum(corpus.text(at)): at for at in corpus.numbers[corpus.has_words][::-1].tolist()}
-    if not marks or marks[0].checksum not in numbers:
-        return {}
-    place_of = {
-        numbers[m.checksum]: at for at, m in reversed(list(enumerate(marks))) if m.checksum in numbers
-    }
-    sentences = np.array(sorted(place_of), np.int32)
-    places = [place_of[sentence] for sentence in sentences.tolist()]
-    own, ranks = [marks[place] for place in places], np.sign(places, dtype=np.int32)
-    features, found = describe(signals.for_reader, sentences)[1], pairs(corpus, signals.space, sentences)
-    given = Given(signals.discourse, sentences).features(ranks, sentences[ranks == 0], ranks[ranks == 0])
-    restates = [places[b] in own[a].restates for a, b in zip(found.later, found.earlier, strict=True)]
-    return {
-        "aside": Example(features, np.array([mark.worth < 2 for mark in own])),
-        "opens": Example(features, np.array(["o" in mark.letters for mark in own])),
-        "dangles": Example(np.vstack([features, given]), np.array(["r" in mark.letters for mark in own])),
-        "repeats": Example(found.features, np.array(restates, np.bool_)),
-    }
+    editors = {edits: Editor(signals.discourse, inserts=edits, omits=edits) for edits in (False, True)}
+    for _, _, marks, is_summary in readings:
+        found = {at: numbers[mark.checksum] for at, mark in enumerate(marks) if mark.checksum in numbers}
+        if 0 in found and (len(found) == len(marks) or not is_summary):
+            place_of = {sentence: at for at, sentence in reversed(found.items())}
+            yield from _of_one_reading(signals, editors[is_summary], place_of, marks, is_summary)
+
+
+def _of_one_reading(
+    signals: Signals, editor: Editor, place_of: dict[int, int], marks: list[Mark], is_summary: bool
+) -> Iterator[tuple[str, Examples]]:
+    sentences, source = np.array(sorted(place_of), np.int32), signals.for_reader
+    places = np.array([place_of[sentence] for sentence in sentences.tolist()], np.int32)
+    own, order = [marks[place] for place in places], np.argsort(places).astype(np.int32)
+    ranks, said = (places, order) if is_summary else (np.sign(places), order[:1])
+    revisions = []
+    for sentence, rank in zip(sentences.tolist(), ranks, strict=True):
+        before = sentences[said[ranks[said] < rank]].tolist()
+        named = {name for each in before for name in editor.introduces(each)}
+        revisions.append(editor.revise(sentence, named, before[-1] if before else None))
+    features, found = describe(source, sentences)[1], pairs(source, sentences)
+    given = Given(source, sentences).features(Standing(ranks, said, revisions))
+
+    def examples(rows: Floats, labels: Sequence[float], used: Flags | slice = slice(None)) -> Examples:
+        return Examples(rows.T[used], np.array(labels)[used], np.full(len(labels), not is_summary)[used])
+
+    for name, letters in _LETTERS.items():
+        yield name, examples(np.vstack([features, *given.values()]), [_share(mark, letters) for mark in own])
+    yield "aside anywhere", examples(features, [_share(mark, "AJ") for mark in own])
+    yield "opens", examples(features, [_share(mark, "O") for mark in own], (places == 0) | (not is_summary))
+    restates = [
+        (_share(own[later], "P") if is_summary else 1) * (places[earlier] in own[later].restates)
+        for later, earlier in zip(found.later, found.earlier, strict=True)
+    ]
+    was_read = (places[found.later] > places[found.earlier]) | (not is_summary)
+    yield "repeats", examples(found.features, restates, was_read)
+
+
+def _share(mark: Mark, letters: str) -> float:
+    return max(
+        1.0 if each in mark.letters else _NEAR_MISS * (each.lower() in mark.letters) for each in letters
+    )

@@ -12,21 +12,22 @@ from comprehensum_shared.errors import InputError
 
 class Mark(NamedTuple):
     checksum: int
-    worth: int
-    """0 junk, 1 an aside, 2 useful, 3 a key fact."""
     letters: str
-    """Among them, "r" for a reference that dangles, and "o" for a good opening."""
+    """N a bare name, R a loose reference, T a time that misleads, A an aside, J junk, P a repeat, O a good opening.
+
+    A small letter is a near miss.
+    """
     restates: list[int]
     """The places of other marks."""
 
 
 class Marked(NamedTuple):
-    """Each sentence but the first was judged as if it came right after the first."""
-
     source: str
     """The name of a file of clusters, without its extension; or "" where `id` names a file to read."""
     id: str
     marks: list[Mark]
+    is_summary: bool
+    """Whether they were read in order, with edits. If not, each was read as if it came after the first."""
 
 
 def checksum(sentence: str) -> int:
@@ -40,9 +41,8 @@ def read_marks(path: Path) -> Iterator[Marked]:
 def _marked(record: Record) -> Marked:
     rows = as_list(record.get("marks"), '"marks"')
     for row in rows:
-        is_mark = isinstance(row, list) and list(map(type, row)) == [int, int, str, list]
-        if not is_mark or not all(place in range(len(rows)) for place in row[3]):
-            raise InputError('a mark is [checksum, worth, "letters", [the places of the marks it restates]]')
-    return Marked(
-        as_text(record.get("set", ""), '"set"'), as_id(record.get("id")), [Mark(*row) for row in rows]
-    )
+        is_mark = isinstance(row, list) and list(map(type, row)) == [int, str, list]
+        if not is_mark or not all(place in range(len(rows)) for place in row[2]):
+            raise InputError('a mark is [checksum, "letters", [the places of the marks it restates]]')
+    source, marks = as_text(record.get("set", ""), '"set"'), [Mark(*row) for row in rows]
+    return Marked(source, as_id(record.get("id")), marks, record.get("summary") is True)

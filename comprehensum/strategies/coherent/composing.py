@@ -18,8 +18,10 @@ from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.kernels.greedy import CUT
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.objectives import Objective, Term
+from comprehensum_shared.optimize.ordering import story_ranks
 from comprehensum_shared.optimize.problem import Problem, Solution
 from comprehensum_shared.optimize.task import Picks
+from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
 
 
@@ -53,14 +55,20 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
 
 
 def _finalists(candidates: Candidates, content: Objective, reader: Reader, tuning: Tuning) -> Candidates:
-    pool, expected = candidates.pool, candidates.task.budget.expected_sentences
+    corpus, pool, expected = (
+        candidates.task.corpus,
+        candidates.pool,
+        candidates.task.budget.expected_sentences,
+    )
     openings = _opening_odds(content, reader, candidates.costs, tuning) * candidates.eligible[pool]
     openers = pool[np.argsort(-openings, kind="stable")[: tuning.finalist_openers]]
-    dangles = reader.dangles(np.ones_like(pool), openers[:1], np.zeros(1, np.int32))
-    clean = (1 - reader.aside) ** tuning.aside * (1 - dangles) ** tuning.caution
-    scouted = content.among(np.arange(len(pool), dtype=np.int32), clean**tuning.clean_power)
-    most = int(tuning.finalists + expected)
-    return shortlisted(candidates, scouted, pool, tuning.cost_exponent, most=most, also=openers)
+    opener = int(pool.searchsorted(openers[0]))
+    standing = Standing(story_ranks(corpus, pool, opener), np.array([opener], np.int32))
+    clean = np.prod(1 - np.array(reader.flaws(standing)), axis=0)
+    scouted = content.among(np.arange(len(pool), dtype=np.int32), clean**tuning.scout_power)
+    sequels = np.intersect1d(openers + 1, candidates.listed)
+    most, also = int(tuning.finalists + expected), np.append(openers, sequels)
+    return shortlisted(candidates, scouted, pool, tuning.cost_exponent, most=most, also=also)
 
 
 def _opening_odds(content: Objective, reader: Reader, costs: Doubles, tuning: Tuning) -> Doubles:
@@ -82,8 +90,8 @@ class _Composer:
         fits = setting.may_open(alone)
         if (fits & self._urgent).any():
             fits &= self._urgent
-        chances = setting.reader.opens * alone.clear
-        odds = _opening_odds(self._content, setting.reader, alone.costs, self._tuning) * alone.clear
+        chances = setting.reader.opens * alone.clean
+        odds = _opening_odds(self._content, setting.reader, alone.costs, self._tuning) * alone.clean
         best = np.flatnonzero(fits)[np.argsort(-odds[fits], kind="stable")[: self._tuning.openers]]
         return [(place, float(chances[place])) for place in best.tolist()]
 
@@ -102,7 +110,7 @@ class _Composer:
 
     def _solve(self, opener: int, settled: Ints, before: Placed | None = None) -> tuple[Solution, Placed]:
         tuning, placed = self._tuning, self._setting.place(opener, settled, before)
-        clean = placed.clear * (1 - self._setting.reader.aside) ** tuning.aside
+        clean = placed.clean
         content = self._content.among(self._all, clean**tuning.clean_power)
         problem = replace(self._plain, objective=content, costs=placed.costs, needs=placed.needs)
         problem.open, problem.required = placed.open, settled
@@ -112,10 +120,7 @@ class _Composer:
         # Where every sentence has faults, as in speech, the least faulty must still be taken.
         enough = int(self._setting.finalists.task.budget.expected_sentences)
         usual = np.sort(clean[placed.open])[::-1][: enough + 1].min(initial=1)
-        flaws = (
-            np.maximum(1 - clean / max(usual, 1e-9), 0)
-            * (placed.costs / placed.costs.mean()) ** tuning.by_length
-        )
+        flaws = np.maximum(1 - clean / max(usual, 1e-9), 0) + (1 - usual) * tuning.floor
         flaws[self._urgent] = flaws[opener] = 0
         repeats = Term(CUT, self._setting.repeats, weight=tuning.repeats * self._unit)
         problem.objective = content + Objective(repeats, modular=-tuning.flaws * self._unit * flaws)

@@ -9,10 +9,12 @@ import numpy as np
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.discourse.midc import midc
+from comprehensum_shared.editing.editor import Revision
 from comprehensum_shared.kernels.sparse import Rows, Runs
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.ordering import introductions_first, story_ranks
 from comprehensum_shared.optimize.problem import NOTHING
+from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
 
 
@@ -21,8 +23,8 @@ class Placed(NamedTuple):
 
     costs: Doubles
     """With the edits that it would get."""
-    clear: Doubles
-    """The chance that no name, reference or time in it puzzles the reader."""
+    clean: Doubles
+    """The chance that a reader finds no flaw in it."""
     needs: Runs
     open: Flags
 
@@ -53,28 +55,15 @@ class Setting:
 
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:
         """With no opener, each stands first. Those that were settled `before` keep their context."""
-        task, pool, tuning, editor = self._task, self._pool, self._tuning, self._task.editor
+        task, pool, tuning = self._task, self._pool, self._tuning
         ranks = np.zeros_like(pool) if opener is None else story_ranks(task.corpus, pool, opener)
         said = settled if before is None else np.union1d(settled, before.needs.take(settled).ids)
-        since = dict[str, int]()
-        for place in said[np.argsort(-ranks[said])].tolist():
-            since.update(dict.fromkeys(editor.introduces(int(pool[place])), ranks[place]))
-        revisions = [
-            editor.revise(each, _Named(since, rank))
-            for each, rank in zip(pool.tolist(), ranks.tolist(), strict=True)
-        ]
-        added = [
-            task.budget.surface.added_by(s, each.edits)
-            for s, each in zip(pool.tolist(), revisions, strict=True)
-        ]
-        names, words, times = np.array([each[1:] for each in revisions]).T
-        alone = (1 - self.reader.dangles(ranks, pool[said], ranks[said])) * (1 - tuning.loose_word) ** words
+        said = said[np.argsort(ranks[said])]
+        revisions = self._revisions(ranks, said)
+        flaws = self.reader.flaws(Standing(ranks, said, revisions))
 
-        needy = (
-            (alone < tuning.least_alone)
-            & (np.diff(self._links.bounds) > 0)
-            & (self.finalists.contexts is not None)
-        )
+        needy = (flaws.reference > tuning.needs_context) & (np.diff(self._links.bounds) > 0)
+        needy &= self.finalists.contexts is not None
         needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
         kept = np.repeat(needy, np.diff(self._links.bounds))
         needs, complete = midc(self._links.only(kept & self._is_at_hand), tuning.max_context or 0)
@@ -82,16 +71,24 @@ class Setting:
         barred = lacks | self._precedes(opener) | task.signals.figures.superseded[pool]
         is_open = self._eligible & ~barred & (needs.sums(barred) == 0)
 
-        in_context = np.maximum(alone, tuning.in_context * (1 - task.signals.discourse.risk[pool]))
-        clear = (
-            np.where(needy, in_context, alone)
-            * (1 - tuning.bare_name) ** names
-            * (1 - tuning.loose_time) ** times
-        )
-        costs = np.maximum(self.finalists.costs + added, 0)
+        reference = flaws.reference * np.where(needy, tuning.left_with_context, 1)
+        clear = (1 - flaws.name) * (1 - reference) * (1 - flaws.time)
+        surface = task.budget.surface
+        added = map(surface.added_by, pool.tolist(), (each.edits for each in revisions))
+        costs = np.maximum(self.finalists.costs + np.fromiter(added, float), 0)
         if before is not None:  # They fit then, so they must now.
             costs[said] = np.minimum(costs[said], before.costs[said])
-        return Placed(costs, clear**tuning.caution, needs, is_open)
+        return Placed(costs, clear**tuning.caution * (1 - flaws.aside) ** tuning.aside, needs, is_open)
+
+    def _revisions(self, ranks: Ints, said: Ints) -> list[Revision]:
+        editor, sentences, since = self._task.editor, self._pool[said].tolist(), dict[str, int]()
+        for sentence, rank in reversed(list(zip(sentences, ranks[said].tolist(), strict=True))):
+            since.update(dict.fromkeys(editor.introduces(sentence), rank))
+        neighbours = {sentence + 1: sentence for sentence in sentences}
+        return [
+            editor.revise(sentence, _Named(since, rank), neighbours.get(sentence))
+            for sentence, rank in zip(self._pool.tolist(), ranks.tolist(), strict=True)
+        ]
 
     def may_open(self, alone: Placed) -> Flags:
         """Those that need no context; failing that, any that fit."""

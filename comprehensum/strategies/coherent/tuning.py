@@ -19,7 +19,7 @@ class Tuning:
     main_concepts: int = 40
     clear_subject: float = 0.35  # below this mean worth of the main concepts, stop words fade
     weight: tuple[float, float] = (0.9, 1.0)
-    repeat: tuple[float, float] = (0.95, 0.5)  # a subject's words recur, but a repeated phrase is redundancy
+    repeat: tuple[float, float] = (0.6, 0.3)  # a subject's words recur, but a repeated phrase is redundancy
     caution: float = 1.0  # the power of clarity
     own_paper: float = 0.85  # the clarity of "we propose" among several papers
     novelty_power: float = 1.5
@@ -38,13 +38,11 @@ class Tuning:
     aside: float = 1.0
     clean_power: float = 0.2
     flaws: float = 0.5
-    by_length: float = 0.0
     repeats: float = 0.5
-    least_alone: float = 0.5
-    in_context: float = 0.9
-    bare_name: float = 0.6
-    loose_word: float = 0.8
-    loose_time: float = 0.1
+    needs_context: float = 0.3
+    left_with_context: float = 0.25
+    floor: float = 0
+    scout_power: float = 1.0
     cost_exponent: float = 0.8
     openings: int = 6  # greedy runs again after each of this many first picks
     drops: int = 24  # of local search

@@ -155,6 +155,13 @@ def stacked(parts: list[Rows]) -> Rows:
     )
 
 
+def similarity_by_row(rows: Rows, others: Rows) -> Doubles:
+    """The product of each row with the same row of the others."""
+    out = np.zeros(rows.height)
+    _multiply_by_row(rows, others, np.zeros(rows.width, np.float32), out)
+    return out
+
+
 def similarity(rows: Rows, others: Rows) -> Floats:
     """The dense matrix rows·othersᵀ: cosines, for unit rows. Only pairs that share a term cost time."""
     index = others.transposed()
@@ -303,3 +310,14 @@ def _nearest(
                 winner, most = other, line[other]
             line[other] = 0
         best[row], products[row] = winner, most
+
+
+@kernel
+def _multiply_by_row(rows: Rows, others: Rows, dense: Floats, out: Doubles) -> None:
+    for row in range(len(out)):
+        for entry in range(others.bounds[row], others.bounds[row + 1]):
+            dense[others.columns[entry]] = others.values[entry]
+        for entry in range(rows.bounds[row], rows.bounds[row + 1]):
+            out[row] += rows.values[entry] * dense[rows.columns[entry]]
+        for entry in range(others.bounds[row], others.bounds[row + 1]):
+            dense[others.columns[entry]] = 0

@@ -74,11 +74,13 @@ class Signals:
 
     @property
     def for_reader(self) -> Source:
-        return Source(self.discourse, self.independence, self.internal, self.quality, self.meaning)
+        return Source(
+            self.discourse, self.space, self.independence, self.internal, self.quality, self.meaning
+        )
 
     def reader(self, sentences: Ints) -> Reader:
         """What a reader would mind in these sentences."""
-        return Reader(self.for_reader, self.space, sentences)
+        return Reader(self.for_reader, sentences)
 
     @cached_property
     def answers(self) -> Ints:

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.words import CAPITALIZED, CAPITALS, DIGITS, LOWER, SYMBOL, Group
-from comprehensum_shared.kernels.sparse import spread
+from comprehensum_shared.kernels.matching import summed, unit
+from comprehensum_shared.kernels.sparse import similarity_by_row, spread
 from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.quality import SOUND
+from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.punctuation import ENDINGS
 
@@ -23,6 +25,16 @@ _OPENING_GROUPS = (
     "HE SHE IT THEY THIS THAT SUCH THE CONJUNCTION TRANSITION ADVERBIAL SUBORDINATOR IDIOM_OPENER INDEFINITE "
     "SPEAKER QUESTION QUOTE"
 )
+_QUOTES = frozenset('"“”')
+_TENSES = {
+    name: frozenset(words.split())
+    for name, words in {
+        "foresees": "will would expected scheduled plans due soon next hopes waiting preparing proposed",
+        "says_now": "now still currently yet remains remain continues continue latest",
+        "present": "is are has have says",
+        "names_a_day": "today yesterday tomorrow tonight Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    }.items()
+}
 _GROUPS = {
     "has": np.arange(1, len(Group)),
     "opens_with": np.array([Group[name] for name in _OPENING_GROUPS.split()]),
@@ -34,6 +46,7 @@ class Source(NamedTuple):
     """The signals that the features are made from."""
 
     discourse: Discourse
+    space: Space
     independence: Floats | None
     internal: Flags
     quality: Bytes
@@ -52,6 +65,7 @@ def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
         **_place(corpus, sentences),
         **{name: column[places] for name, column in content.items()},
         **_form(source, sentences),
+        **_setting(source, sentences),
     }
     groups = _groups(source.discourse, sentences)
     return [*features, *_GROUP_NAMES], np.vstack([np.array(list(features.values()), np.float32), *groups])
@@ -121,6 +135,10 @@ def _form(source: Source, sentences: Ints) -> Features:
     shapes, last = discourse.words.shape[ids], ids[bounds[1:] - 1].tolist()
     kinds = np.array([SYMBOL, CAPITALIZED, CAPITALS, DIGITS])[:, None]
     marks, capitalized, capitals, digits = np.add.reduceat(shapes == kinds, bounds[:-1], 1) / np.diff(bounds)
+    is_quote, is_double_quote = (
+        discourse.words.group[ids] == Group.QUOTE,
+        corpus.vocabulary.forms_among(_QUOTES),
+    )
     endings = [corpus.vocabulary.forms[form] for form in last]
     return {
         "length": np.log1p(words),
@@ -134,14 +152,62 @@ def _form(source: Source, sentences: Ints) -> Features:
         "opens_in_lower_case": shapes[bounds[:-1]] == LOWER,
         "finished": np.array([ending in ENDINGS for ending in endings]),
         "asks": np.array([ending in "?？" for ending in endings]),
+        "leads_in": np.array([ending == ":" for ending in endings]),
+        "opens_with_a_mark": (shapes[bounds[:-1]] == SYMBOL) & ~is_quote[bounds[:-1]],
+        "half_a_quotation": np.add.reduceat(is_double_quote[ids], bounds[:-1], dtype=np.int32) % 2,
         "sound": source.quality[sentences] == SOUND,
         "of_its_own_paper": source.internal[sentences],
         "points_outside": discourse.pointing[sentences],
+        "needs_more_than_its_links": discourse.risk[sentences],
         "has_links": np.diff(discourse.links.bounds)[sentences] > 0,
         "stands_alone": np.full(len(words), 0.7)
         if source.independence is None
         else source.independence[sentences],
     }
+
+
+def _setting(source: Source, sentences: Ints) -> Features:
+    """Its source among the others. What an early report calls "now" or foresees, a later one overtakes."""
+    corpus, documents = source.discourse.corpus, source.discourse.corpus.spans.document
+    sizes, own = np.maximum(np.diff(corpus.document_bounds), 1), documents[sentences]
+    reach = np.bincount(documents, source.space.reach(1 / sizes[documents]), len(sizes)) / sizes / len(sizes)
+    days, every = days_of(corpus, own), np.sort(days_of(corpus, spread(len(sizes), _YARDSTICK)))
+    dated, is_undated = every[~np.isnan(every)], np.isnan(days) & (len(sizes) > 1)
+    overtaken = 1 - dated.searchsorted(days, "right") / len(dated) if len(dated) else np.zeros(len(own))
+    leads = corpus.vectors.take(sentences - corpus.position[sentences])
+    to_lead = similarity_by_row(corpus.vectors.take(sentences), leads) * (corpus.position[sentences] > 0)
+    found = tenses(corpus, sentences)
+    return {
+        "typical_source": np.log(reach[own] / max(reach.mean(), 1e-9) + 0.2),
+        "like_its_lead": np.sqrt(to_lead),
+        "undated": is_undated,
+        "later_sources": overtaken,
+        "days_covered": np.full(len(own), np.log1p(np.ptp(dated)) / 4 if len(dated) else 0),
+        **found,
+        **{f"{name}_and_later_sources": row * overtaken for name, row in found.items()},
+        **{f"{name}_and_undated": row * is_undated for name, row in found.items()},
+    }
+
+
+def tenses(corpus: Corpus, sentences: Ints) -> Features:
+    tokens, is_english = corpus.tokens.take(sentences), corpus.language.code == "en"
+    return {
+        name: (tokens.sums(corpus.vocabulary.forms_among(words)) > 0) & is_english
+        for name, words in _TENSES.items()
+    }
+
+
+def meanings(source: Source, sentences: Ints) -> Floats:
+    """A vector of length 1 for each."""
+    corpus = source.discourse.corpus
+    words = source.space.word_vectors(corpus)
+    return unit(summed(corpus.tokens.take(sentences), words, np.ones(len(words), np.float32)))
+
+
+def days_of(corpus: Corpus, documents: Ints) -> Doubles:
+    """Each one's date, as a number of days, or NaN."""
+    dates = np.array([corpus.documents[each].date for each in documents.tolist()], "datetime64[D]")
+    return np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
 
 
 def _groups(discourse: Discourse, sentences: Ints) -> tuple[Flags, Flags]:

@@ -1,56 +1,132 @@
 """The named features of a sentence that depend on what the summary has said before it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
-from comprehensum_shared.arrays import Floats, Ints
+from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.words import LOWER, Group
+from comprehensum_shared.editing.editor import Revision
+from comprehensum_shared.signals.reader.features import Features, Source, days_of, meanings, tenses
 
-NAMES = (
-    "share_of_words_given",
-    "nothing_given",
-    "source_given",
-    *(f"new_definite_{kind}" for kind in ("noun", "opening_noun", "noun_with_of", "name")),
+_THE, _OF, _EARLY = int(Group.THE), int(Group.OF), 3
+_NEVER = np.iinfo(np.int32).max
+_DEFINITES = (
+    "new_definite_noun",
+    "new_definite_opening_noun",
+    "new_definite_noun_with_of",
+    "new_definite_name",
     "given_definite_noun",
 )
-_THE, _OF, _EARLY = int(Group.THE), int(Group.OF), 3
+_EDITS = ("name", "referent", "date", "connective", "weekday")
+
+
+class Standing(NamedTuple):
+    """Where each of some sentences would stand: after those that are `said` and have a lower rank."""
+
+    ranks: Ints
+    said: Ints
+    """Places among the sentences. The first is the opener."""
+    revisions: Sequence[Revision] = ()
+    """For each, once the editor has read them."""
 
 
 class Given:
     """All that can be worked out before it is known what was said. Each sentence has words."""
 
+    def __init__(self, source: Source, sentences: Ints) -> None:
+        corpus, self._space = source.discourse.corpus, source.space
+        self._corpus, self._sentences, self._words = corpus, sentences, _Words(source.discourse, sentences)
+        self._documents, self._tenses = corpus.spans.document[sentences], tenses(corpus, sentences)
+        self._days = days_of(corpus, self._documents)
+        self._leads = corpus.vectors.take(sentences - corpus.position[sentences])
+        self._rows = corpus.vectors.take(sentences)
+        self._meanings = meanings(source, sentences)
+
+    def features(self, standing: Standing) -> Features:
+        ranks, said, revisions = standing
+        sentences, documents, count = self._sentences, self._documents, len(ranks)
+        is_said = np.zeros(count + 1, np.bool_)
+        is_said[said + 1] = True
+        is_next = np.diff(sentences, prepend=-2) == 1
+        source_since = np.where(documents[said, None] == documents, ranks[said, None], _NEVER)
+        unclear = np.array([each[1:] for each in revisions] or np.zeros((count, 3))).T
+        kinds = [[edit.kind for edit in each.edits] for each in revisions] or [[]] * count
+        is_first = ranks <= ranks[said].min(initial=_NEVER)
+        return {
+            "opens_the_summary": is_first,
+            "follows_its_neighbour": is_said[:-1] & is_next & (self._corpus.position[sentences] > 0),
+            "source_given": source_since.min(axis=0, initial=_NEVER) < ranks,
+            **self._words.features(ranks, said),
+            **{name: row * ~is_first for name, row in self._beside(said[0] if len(said) else 0).items()},
+            **dict(zip(Revision._fields[1:], np.minimum(unclear, 2), strict=True)),
+            **{f"{kind}_edited": np.array([kind in each for each in kinds]) for kind in _EDITS},
+        }
+
+    def _beside(self, opener: int) -> Features:
+        """How it compares with the opener. One that was written earlier may tell of a past as if to come."""
+        ones = np.zeros(len(self._sentences))
+        ones[opener] = 1
+        terms, gap = self._rows.column_sums(ones), np.nan_to_num(self._days - self._days[opener])
+        is_its_source, earlier = self._documents == self._documents[opener], np.log1p(np.maximum(-gap, 0))
+        return {
+            "source_of_the_opener": is_its_source,
+            "like_the_opener": np.sqrt(self._rows.dot(terms)),
+            "means_what_the_opener_does": np.einsum("ij,j", self._meanings, self._meanings[opener]),
+            "lead_like_the_opener": np.sqrt(self._leads.dot(terms)),
+            "source_like_the_openers": self._likeness(self._documents[opener]) * ~is_its_source,
+            "before_the_opener": gap < 0,
+            "days_before_the_opener": earlier,
+            "days_after_the_opener": np.log1p(np.maximum(gap, 0)),
+            **{f"{name}_before_the_opener": row * (gap < 0) for name, row in self._tenses.items()},
+        }
+
+    def _likeness(self, document: int) -> Doubles:
+        """The mean cosine of its source's sentences to this document's, against that of this one's own."""
+        owners = self._corpus.spans.document
+        if len(self._corpus.documents) == 1:
+            return np.zeros(len(self._sentences))
+        sums = np.bincount(owners, self._space.reach((owners == document).astype(np.float64)))
+        sizes = np.diff(self._corpus.document_bounds)
+        likeness: Doubles = np.sqrt(sums[self._documents] / sizes[self._documents] / sizes[document]) * 5
+        return likeness.clip(0, 2)
+
+
+class _Words:
+    """Content words, and among them definite phrases: "the" and the one or two after it."""
+
     def __init__(self, discourse: Discourse, sentences: Ints) -> None:
-        self._corpus = corpus = discourse.corpus
-        self._sentences, vocabulary = sentences, corpus.vocabulary
+        corpus, vocabulary = discourse.corpus, discourse.corpus.vocabulary
         bounds, ids = corpus.tokens.take(sentences)
         owners = np.repeat(np.arange(len(sentences)), np.diff(bounds))
         stems = np.where(vocabulary.forms_of(~vocabulary.is_stop), vocabulary.stem_of, -1)[ids]
-        self._stems, self._owners = stems[stems >= 0], owners[stems >= 0]
-        self._sizes = np.bincount(self._owners, minlength=len(sentences)) + 1
+        is_name, is_content = discourse.words.shape[ids] != LOWER, stems >= 0
+        self._stems, self._owners, self._is_name = stems[is_content], owners[is_content], is_name[is_content]
+        self._sizes, self._width = np.bincount(self._owners, minlength=len(sentences)), len(vocabulary.stems)
 
-        # A definite phrase is "the" and the one or two content words after it.
         groups = discourse.words.group[ids] * (corpus.language.code == "en")
-        at = np.flatnonzero((groups[:-1] == _THE) & (stems[1:] >= 0) & (owners[1:] == owners[:-1]))
+        at = np.flatnonzero((groups[:-1] == _THE) & is_content[1:] & (owners[1:] == owners[:-1]))
         second = stems.take(at + 2, mode="clip")
         self._definite, self._definite_owners = np.array([stems[at + 1], second]), owners[at]
-        is_name = discourse.words.shape[ids[at + 1]] != LOWER
         has_of = groups.take(at + 2 + (second >= 0), mode="clip") == _OF
         is_early = at - bounds[owners[at]] < _EARLY
-        self._kinds = np.select([is_name, has_of, is_early], [3, 2, 1], 0)
+        self._kinds = np.where(is_name[at + 1], 3, np.where(has_of, 2, is_early))
 
-    def features(self, ranks: Ints, said: Ints, said_ranks: Ints) -> Floats:
-        """A row for each of `NAMES`. A sentence comes after those of `said` that have a lower rank."""
-        corpus, count, never = self._corpus, len(ranks), np.iinfo(np.int32).max
-        (bounds, ids), documents = corpus.tokens.take(said), corpus.spans.document
-        stem_since = np.full(len(corpus.vocabulary.stems) + 1, never, np.int32)
-        np.minimum.at(stem_since, corpus.vocabulary.stem_of[ids], np.repeat(said_ranks, np.diff(bounds)))
-        stem_since[-1] = never
-        source_since = np.full(len(corpus.documents), never, np.int32)
-        np.minimum.at(source_since, documents[said], said_ranks)
-
-        given = np.bincount(self._owners, stem_since[self._stems] < ranks[self._owners], count)
-        is_given = stem_since[self._definite].min(axis=0) < ranks[self._definite_owners]
-        cells = np.where(is_given, 4, self._kinds) * count + self._definite_owners
-        definite = np.minimum(np.bincount(cells, minlength=5 * count), 3).reshape(5, count)
-        source = source_since[documents[self._sentences]] < ranks
-        return np.vstack([given / self._sizes, given == 0, source, definite], dtype=np.float32)
+    def features(self, ranks: Ints, said: Ints) -> Features:
+        count, said_at = len(ranks), np.full(len(ranks), _NEVER, np.int32)
+        said_at[said] = ranks[said]
+        since = np.full(self._width + 1, _NEVER, np.int32)
+        np.minimum.at(since, self._stems, said_at[self._owners])
+        is_new = since[self._stems] >= ranks[self._owners]
+        given = self._sizes - np.bincount(self._owners, is_new, count)
+        is_given = since[self._definite].min(axis=0) < ranks[self._definite_owners]
+        cells = np.where(is_given, len(_DEFINITES) - 1, self._kinds) * count + self._definite_owners
+        definite: Floats = np.bincount(cells, minlength=len(_DEFINITES) * count).astype(np.float32)
+        return {
+            "share_of_words_given": given / (self._sizes + 1),
+            "nothing_given": given == 0,
+            "new_names_and_figures": np.log1p(np.bincount(self._owners, is_new & self._is_name, count)),
+            **dict(zip(_DEFINITES, np.minimum(definite, 3).reshape(-1, count), strict=True)),
+        }

@@ -1,18 +1,29 @@
-"""Four logistic models, fitted to a reader's marks."""
+"""Logistic models, fitted to a reader's marks."""
 
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.models import ModelFile
-from comprehensum_shared.signals.reader import given, repeats
+from comprehensum_shared.signals.reader import repeats
 from comprehensum_shared.signals.reader.features import Source, describe
-from comprehensum_shared.signals.space import Space
+from comprehensum_shared.signals.reader.given import Given, Standing
 
-FEATURES, PAIR_FEATURES = 83, 9
+FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104, 31, 11
+
+
+class Flaws(NamedTuple):
+    """The chance of each, where a sentence stands."""
+
+    name: Doubles
+    reference: Doubles
+    time: Doubles
+    aside: Doubles
+
 
 MODEL = ModelFile(
     Path(__file__).with_name("reader.npz"),
@@ -20,7 +31,7 @@ MODEL = ModelFile(
     layout={
         "aside": (np.float32, (FEATURES + 1,)),
         "opens": (np.float32, (FEATURES + 1,)),
-        "dangles": (np.float32, (FEATURES + len(given.NAMES) + 1,)),
+        "flaws": (np.float32, (len(Flaws._fields), FEATURES + GIVEN_FEATURES + 1)),
         "repeats": (np.float32, (PAIR_FEATURES + 1,)),
     },
 )
@@ -32,19 +43,18 @@ _MOST_COMPARED, _SLIGHT = 1500, 0.02
 class Reader:
     """Chances, for each of some sentences that have words, in ascending order."""
 
-    def __init__(self, source: Source, space: Space, sentences: Ints, features: Floats | None = None) -> None:
-        self._source, self._space, self.sentences = source, space, sentences
+    def __init__(self, source: Source, sentences: Ints, features: Floats | None = None) -> None:
+        self._source, self.sentences = source, sentences
         self._features = describe(source, sentences)[1] if features is None else features
-        self._weights = MODEL.load(space.models)
+        self._weights = MODEL.load(source.space.models)
 
     def among(self, sentences: Ints) -> "Reader":
         """For some of its sentences."""
-        features = self._features[:, self.sentences.searchsorted(sentences)]
-        return Reader(self._source, self._space, sentences, features)
+        return Reader(self._source, sentences, self._features[:, self.sentences.searchsorted(sentences)])
 
     @cached_property
     def aside(self) -> Doubles:
-        """That it is trivia, a byline, a stray quotation or boilerplate."""
+        """That, wherever it stands, it is trivia, a byline, a stray quotation or boilerplate."""
         return _chances(self._weights["aside"], self._features)
 
     @cached_property
@@ -52,10 +62,9 @@ class Reader:
         """That, alone, it says what the story or topic is."""
         return _chances(self._weights["opens"], self._features)
 
-    def dangles(self, ranks: Ints, said: Ints, said_ranks: Ints) -> Doubles:
-        """That "it", "this" or "the plan" is unclear, after the sentences of `said` with a lower rank."""
-        features = np.vstack([self._features, self._given.features(ranks, said, said_ranks)])
-        return _chances(self._weights["dangles"], features)
+    def flaws(self, standing: Standing) -> Flaws:
+        given = self._given.features(standing).values()
+        return Flaws(*_chances(self._weights["flaws"], np.vstack([self._features, *given], dtype=np.float32)))
 
     @cached_property
     def repeats(self) -> Rows:
@@ -65,7 +74,7 @@ class Reader:
         """
         count = len(self.sentences)
         places = np.sort(np.argsort(self.aside, kind="stable")[:_MOST_COMPARED]).astype(np.int32)
-        found = repeats.pairs(self._source.discourse.corpus, self._space, self.sentences[places])
+        found = repeats.pairs(self._source, self.sentences[places])
         chances = _chances(self._weights["repeats"], found.features)
         chances = np.maximum(chances, chances[np.lexsort((found.later, found.earlier))])
         rows, columns = (places[each[chances > _SLIGHT]] for each in (found.later, found.earlier))
@@ -73,11 +82,11 @@ class Reader:
         return Rows(bounds, columns, chances[chances > _SLIGHT].astype(np.float32), count)
 
     @cached_property
-    def _given(self) -> given.Given:
-        return given.Given(self._source.discourse, self.sentences)
+    def _given(self) -> Given:
+        return Given(self._source, self.sentences)
 
 
 def _chances(weights: Floats, features: Floats) -> Doubles:
-    logits = np.einsum("i,ij", weights[:-1], features).astype(np.float64) + weights[-1]
+    logits = np.einsum("...i,ij", weights[..., :-1], features).astype(np.float64) + weights[..., -1:]
     chances: Doubles = 0.5 + 0.5 * np.tanh(logits / 2)
     return chances

@@ -6,10 +6,9 @@ import numpy as np
 
 from comprehensum_shared.arrays import Flags, Floats, Ints
 from comprehensum_shared.kernels.sparse import similarity
-from comprehensum_shared.signals.space import Space
-from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.signals.reader.features import Source, days_of, meanings
 
-_LEAST_COSINE = 0.06
+_LEAST_COSINE, _UNKNOWN_DAYS = 0.04, 7
 
 
 class Pairs(NamedTuple):
@@ -22,8 +21,9 @@ class Pairs(NamedTuple):
     features: Floats
 
 
-def pairs(corpus: Corpus, space: Space, sentences: Ints) -> Pairs:
-    terms, cosines = corpus.terms, space.similarity(sentences, sentences)
+def pairs(source: Source, sentences: Ints) -> Pairs:
+    corpus = source.discourse.corpus
+    terms, cosines = corpus.terms, source.space.similarity(sentences, sentences)
     np.fill_diagonal(cosines, 0)
     later, earlier = np.nonzero(np.minimum(cosines, cosines.T) > _LEAST_COSINE)
     counts = terms.counts.take(sentences)
@@ -42,6 +42,7 @@ def pairs(corpus: Corpus, space: Space, sentences: Ints) -> Pairs:
     phrases, all_phrases = overlap(is_content & ~is_word)
     figures, all_figures = overlap(is_word & corpus.vocabulary.is_figure[terms.left[held]])
     document, opens = corpus.spans.document[sentences], corpus.position[sentences] == 0
+    days, meant = days_of(corpus, document), meanings(source, sentences)
     features = {
         "cosine": np.sqrt(cosines[later, earlier]),
         "shared_words": np.log1p(words),
@@ -50,6 +51,8 @@ def pairs(corpus: Corpus, space: Space, sentences: Ints) -> Pairs:
         "share_of_phrases": phrases / (all_phrases + 1),
         "shares_a_figure": figures > 0,
         "has_a_new_figure": all_figures > figures,
+        "meaning": np.einsum("ij,ij->i", meant[later], meant[earlier]),
+        "days_between": np.log1p(np.nan_to_num(abs(days[later] - days[earlier]), nan=_UNKNOWN_DAYS)),
         "one_document": document[later] == document[earlier],
         "both_open_documents": opens[later] & opens[earlier],
     }
