@@ -17,7 +17,7 @@ from comprehensum.readers.datasets.labelled import as_labelled
 from comprehensum.readers.fields import Record
 from comprehensum.readers.json_lines import parse_lines
 from comprehensum.strategies.coherent.features import Concepts, measure_concepts
-from comprehensum.strategies.coherent.model import chances
+from comprehensum.strategies.coherent.model import PLACES, chances, small_word_columns
 from comprehensum.training.validation import Trained
 from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.errors import InputError, located
@@ -25,10 +25,12 @@ from comprehensum_shared.models import Arrays
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.english import STOP_WORDS
 
 FOLDS = 4
 _NETWORKS, _UNITS, _EPOCHS, _LEAST_STEPS, _BATCH = 4, 12, 25, 1500, 512
 _PILE_WEIGHT = 0.2
+_HABIT_DAMPING, _HABIT_STEPS = 2, np.array([[1], [0.7], [0.7]])  # both words of a bigram take a step
 _ABSENT_KEPT = 0.05  # for each mention: most concepts are in no reference, and a sample of those will do
 
 
@@ -133,7 +135,23 @@ def fit(examples: Sequence[Example], networks: int = _NETWORKS) -> Arrays:
         "output": np.concatenate([network.coefs_[1][:, 0] for network in fitted]) / networks,
         "output_bias": np.mean([network.intercepts_[1][0] for network in fitted]),
     }
-    return {name: np.asarray(array, np.float32) for name, array in arrays.items()}
+    network = {name: np.asarray(array, np.float32) for name, array in arrays.items()}
+    return _with_habits(network, examples)
+
+
+def _with_habits(network: Arrays, examples: Sequence[Example]) -> Arrays:
+    """Each small word's bias is a damped Newton step on what the network gets wrong."""
+    words = sorted(STOP_WORDS)
+    slopes, curvatures, habits = np.zeros((3, len(PLACES), 1 + len(words)), np.float32)
+    model = {**network, "small_words": np.frombuffer(" ".join(words).encode(), np.uint8), "habits": habits}
+    mean_weight = np.mean([example.weight for example in examples])
+    for concepts, shares, weight, _ in examples:
+        guesses = chances(concepts, model)
+        for place, columns in enumerate(small_word_columns(concepts, model)):
+            for sums, terms in ((slopes, shares - guesses), (curvatures, guesses * (1 - guesses))):
+                sums[place] += weight / mean_weight * np.bincount(columns, terms, 1 + len(words))
+    habits[:, 1:] = (slopes / (curvatures + _HABIT_DAMPING) * _HABIT_STEPS)[:, 1:].clip(-2, 2)
+    return model
 
 
 def explained(examples: Sequence[Example]) -> float:

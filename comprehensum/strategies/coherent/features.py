@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from comprehensum.strategies.coherent.traits import sentence_traits
 from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.kernels.sparse import Rows, tally
@@ -17,8 +18,6 @@ MOST_CONCEPTS = 100_000
 _SAMPLE_WORDS = 15_000
 _LONG_SENTENCES, _PART_SENTENCES = 150, 40
 _SUMMARY_WORDS = (40, 400)
-_IN_PERSON = frozenset({"i", "we", "you", "my", "our"})
-_QUOTES = frozenset('"“”`«»„')
 
 # The columns of the table of sums.
 _COUNT, _DOCUMENTS, _DOCUMENT_SHARES, _FIRST_MENTIONS, _SENTENCES = range(5)
@@ -27,6 +26,7 @@ _Parts = tuple[Ints, Ints, Doubles]
 
 
 class Concepts(NamedTuple):
+    corpus: Corpus
     terms: Ints
     names: tuple[str, ...]
     features: Floats
@@ -51,7 +51,7 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
     thinning = min(1.0, _SAMPLE_WORDS / total)
 
-    trait_names, traits = _sentence_traits(signals, scope)
+    trait_names, traits = sentence_traits(signals, scope)
     sums = np.zeros((len(kept), _SENTENCES + traits.shape[1]), np.float32)
     shares = 1 / np.maximum(document_words, 1) / documents
     parts = document, corpus.position, shares
@@ -102,7 +102,7 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     features = np.empty((FEATURES, len(kept)), np.float32)
     for feature, row in zip(features, rows.values(), strict=True):
         feature[:] = row
-    return Concepts(kept, tuple(rows), features, count, presence)
+    return Concepts(corpus, kept, tuple(rows), features, count, presence)
 
 
 def _parts(corpus: Corpus) -> Ints:
@@ -119,69 +119,6 @@ def _commonest(corpus: Corpus, scope: Ints) -> Ints:
     holders = corpus.term_holders if whole else corpus.terms.counts.take(scope).column_counts()
     least = np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS] if len(holders) > MOST_CONCEPTS else 1
     return np.flatnonzero(holders >= max(least, 1)).astype(np.int32)
-
-
-def _sentence_traits(signals: Signals, scope: Ints) -> tuple[list[str], Floats]:
-    """One row a sentence, after a column of ones. A concept gets the mean over the sentences that hold it."""
-    corpus, position, relevance = signals.corpus, signals.corpus.position, signals.relevance
-    is_quote = corpus.vocabulary.forms_among(_QUOTES)
-    quoted = np.zeros(len(corpus), np.bool_)
-    quoted[corpus.tokens.holders(np.flatnonzero(is_quote[corpus.tokens.ids]))] = True
-    columns = {
-        "sentences": 1,
-        "opening": position == 0,
-        "early": _relative(1 / (1 + position), scope),
-        "near_top": np.exp(-position / 6),
-        "quoted": quoted,
-        "independence": 0.7
-        if signals.independence is None
-        else signals.independence,  # its mean, with no model
-        "centrality": _relative(signals.space.reach(tally(scope, len(corpus)).astype(np.float64)), scope),
-        "length": np.log1p(corpus.sizes.words),
-        "relevance": 0 if relevance is None else relevance,
-        "on_query": 1 if relevance is None else _relative(relevance**3, scope),
-        **_content_traits(signals, scope),
-    }
-    traits = np.empty((len(corpus), len(columns)), np.float32)
-    for number, column in enumerate(columns.values()):
-        traits[:, number] = column
-    return list(columns)[1:], traits
-
-
-def _content_traits(signals: Signals, scope: Ints) -> dict[str, NDArray[Any]]:
-    corpus, terms, meaning = signals.corpus, signals.corpus.terms, signals.meaning
-    vocabulary, words = corpus.vocabulary, corpus.sizes.words + 5.0
-
-    def by_stem(values: NDArray[Any]) -> Doubles:
-        return terms.counts.dot(np.concatenate([values, np.zeros(len(terms.left) - terms.stems)]))
-
-    others = np.log(corpus.term_holders) * ~terms.is_stop
-    common, told = by_stem(others[: terms.stems]), by_stem(meaning.telling) + 1e-9
-    by_document = np.bincount(corpus.spans.document, common) / np.maximum(
-        np.bincount(corpus.spans.document, words), 1
-    )
-    dates = np.array([str(each.date or "") for each in corpus.documents])
-    ordered = np.sort(dates)
-    lateness = (ordered.searchsorted(dates) + ordered.searchsorted(dates, "right")) / 2 / len(dates)
-    return {
-        "common_words": _relative(common / words, scope),
-        "common_phrases": _relative((terms.counts.dot(others) - common) / words, scope),
-        "meaning_of_the_input": _relative(
-            np.maximum(by_stem(meaning.telling * meaning.to_input) / told, 0), scope
-        ),
-        "meaning_of_the_openings": _relative(
-            np.maximum(by_stem(meaning.telling * meaning.to_openings) / told, 0), scope
-        ),
-        "telling_words": _relative(told / words, scope),
-        "has_a_figure": by_stem(vocabulary.is_figure) > 0,
-        "speaks_in_person": by_stem(vocabulary.stems_among(_IN_PERSON)) > 0,
-        "typical_document": _relative(by_document[corpus.spans.document], scope),
-        "late_document": lateness[corpus.spans.document],
-    }
-
-
-def _relative(values: Doubles, scope: Ints) -> Doubles:
-    return values / max(float(values[scope].mean()), 1e-30)
 
 
 def _spelling(corpus: Corpus) -> dict[str, NDArray[Any]]:

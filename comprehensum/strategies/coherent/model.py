@@ -1,13 +1,18 @@
-"""The network that weighs concepts: one hidden layer."""
+"""The network that weighs concepts: one hidden layer, and a bias for each small word.
+
+Summaries say "was" and "after" more often than their sources do, and "said" and "you" less.
+"""
 
 from pathlib import Path
 
 import numpy as np
 
 from comprehensum.strategies.coherent.features import FEATURES, Concepts
-from comprehensum_shared.arrays import Floats
+from comprehensum_shared.arrays import Floats, Ints
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.models import Arrays, ModelFile
+
+PLACES = ("alone", "first in a bigram", "last in a bigram")
 
 
 def _without_the_new_features(arrays: Arrays) -> Arrays:
@@ -16,7 +21,8 @@ def _without_the_new_features(arrays: Arrays) -> Arrays:
         name: np.pad(arrays[name], [*[(0, 0)] * (arrays[name].ndim - 1), (0, FEATURES - 46)])
         for name in ("lowest", "highest", "hidden")
     }
-    return {**arrays, **widened}
+    no_words = {"small_words": np.zeros(0, np.uint8), "habits": np.zeros((len(PLACES), 1), np.float32)}
+    return {**arrays, **widened, **no_words}
 
 
 MODEL = ModelFile(
@@ -29,19 +35,41 @@ MODEL = ModelFile(
         "hidden_bias": (np.float32, ("units",)),
         "output": (np.float32, ("units",)),
         "output_bias": (np.float32, ()),
+        "small_words": (np.uint8, ("bytes",)),
+        "habits": (np.float32, (len(PLACES), "words")),
     },
     upgrades={1: _without_the_new_features},
 )
+"""`habits` has a column for any other word, then one for each of `small_words`, which spaces divide."""
+
+_LAYERS = ("lowest", "highest", "hidden", "hidden_bias", "output")
 _BLOCK = 128
 
 
 def chances(concepts: Concepts, model: Arrays) -> Floats:
     """Each concept's chance of appearing in a reference summary."""
-    logits = np.full(len(concepts.terms), model["output_bias"], np.float32)
-    layers = tuple(np.ascontiguousarray(model[name]) for name in list(MODEL.layout)[:-1])
+    columns = small_word_columns(concepts, model)
+    logits = model["output_bias"] + sum(row.take(at, mode="clip") for row, at in zip(model["habits"], columns, strict=True))
+    layers = tuple(np.ascontiguousarray(model[name]) for name in _LAYERS)
     _add_logits(concepts.features, layers, np.zeros((FEATURES + 1, _BLOCK), np.float32), logits)
     found: Floats = concepts.presence / (1 + np.exp(-np.clip(logits, -20, 20)))
     return found
+
+
+def small_word_columns(concepts: Concepts, model: Arrays) -> Ints:
+    """For each of `PLACES` and each concept, the column of `habits` for the word that stands there."""
+    vocabulary, terms = concepts.corpus.vocabulary, concepts.corpus.terms
+    column_of, words = np.zeros(terms.stems + 1, np.int32), model["small_words"].tobytes()
+    column_of[vocabulary.stem_of] = vocabulary.entries.recall(_numbered, (vocabulary.lowered,), words)
+    column_of[:-1] *= vocabulary.is_stop & (concepts.corpus.language.code == "en")
+    first, last = column_of[terms.left[concepts.terms]], column_of[terms.right[concepts.terms]]
+    is_bigram = concepts.terms >= terms.stems
+    return np.array([first * ~is_bigram, first * is_bigram, last * is_bigram])
+
+
+def _numbered(forms: list[str], words: bytes) -> Ints:
+    numbers = {word: number for number, word in enumerate(words.decode(errors="replace").split(), 1)}
+    return np.array([numbers.get(form, 0) for form in forms], np.int32)
 
 
 @kernel

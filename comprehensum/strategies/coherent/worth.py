@@ -8,22 +8,13 @@ from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Floats
 from comprehensum_shared.optimize.task import Task
 
-# These lean on who spoke and when, which a summary does not keep.
-_PASSING = frozenset(
-    "i me my we us our you your said say says told today yesterday tomorrow tonight "  # noqa: SIM905
-    "monday tuesday wednesday thursday friday saturday sunday".split()
-)
-
 
 def concept_worth(task: Task, tuning: Tuning) -> Floats:
-    """Each term's chance of being in a reference, less what is passing or already known."""
+    """Each term's chance of being in a reference, less what is already known."""
     signals, corpus, terms = task.signals, task.corpus, task.corpus.terms
     concepts = measure_concepts(signals, task.budget.expected_sentences * float(corpus.sizes.words.mean()))
     worth = np.zeros(len(terms.left), np.float32)
     worth[concepts.terms] = tuning.chances(concepts, MODEL.load(signals.models))
-    if corpus.language.code == "en":
-        passing = corpus.vocabulary.stems_among(_PASSING)
-        worth[passing[terms.left] | passing[terms.right]] *= tuning.passing
     if signals.relevance is None:
         # Where no subject stands out, as in a book, stop words would decide. So they fade with the subject.
         main = np.sort(worth[concepts.terms[~terms.is_stop[concepts.terms]]])[-tuning.main_concepts :]
