@@ -58,7 +58,7 @@ def _pick(candidates: Candidates, worth: Floats | None, composed: bool, tuning: 
     exact = bearing is not None or len(over) <= candidates.most_listed
     among = candidates if exact else shortlisted(candidates, content, over, tuning.cost_exponent)
     if exact:
-        objective = content.among(over.searchsorted(among.pool).astype(np.int32), np.ones(len(among.pool)))
+        objective = content.among(over.searchsorted(among.pool).astype(np.int32))
     else:
         objective = _content(candidates, among.pool, worth, composed, tuning)
     breadth = 1 if bearing is None else bearing.breadth

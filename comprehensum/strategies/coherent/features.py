@@ -7,16 +7,18 @@ from numpy.typing import NDArray
 
 from comprehensum.strategies.coherent.traits import sentence_traits
 from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
+from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.jit import kernel
 from comprehensum_shared.kernels.sparse import Rows, tally
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
 
-FEATURES = 62
+FEATURES = 63
 MOST_CONCEPTS = 100_000
 
 _SAMPLE_WORDS = 15_000
 _LONG_SENTENCES, _PART_SENTENCES = 150, 40
+_REPRINT_WORDS = 12
 _SUMMARY_WORDS = (40, 400)
 
 # The columns of the table of sums.
@@ -41,6 +43,7 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     asked = None if signals.bearing is None else signals.bearing.terms
     # With a query, the input is the sentences that bear on it.
     scope = corpus.numbers if signals.relevance is None else corpus.numbers[signals.relevance > 0]
+    scope = _without_reprints(corpus, scope)
     kept = _commonest(corpus, scope)
     slots = np.full(len(terms.left), -1, np.int32)
     slots[kept] = np.arange(len(kept))
@@ -111,6 +114,13 @@ def _parts(corpus: Corpus) -> Ints:
     parts = np.where(sizes > _LONG_SENTENCES, sizes // _PART_SENTENCES, 1)
     document = corpus.spans.document
     return (pointers(parts)[document] + corpus.position * parts[document] // sizes[document]).astype(np.int32)
+
+
+def _without_reprints(corpus: Corpus, scope: Ints) -> Ints:
+    """Two writers do not hit on one long sentence. A report that reprints another is no second witness."""
+    kept = corpus.sizes.words[scope] < _REPRINT_WORDS
+    kept[intern(corpus.twins[scope].astype(np.uint64))[1]] = True
+    return scope[kept]
 
 
 def _commonest(corpus: Corpus, scope: Ints) -> Ints:

@@ -49,7 +49,9 @@ _BLOCK = 128
 def chances(concepts: Concepts, model: Arrays) -> Floats:
     """Each concept's chance of appearing in a reference summary."""
     columns = small_word_columns(concepts, model)
-    logits = model["output_bias"] + sum(row.take(at, mode="clip") for row, at in zip(model["habits"], columns, strict=True))
+    logits = model["output_bias"] + sum(
+        row.take(at, mode="clip") for row, at in zip(model["habits"], columns, strict=True)
+    )
     layers = tuple(np.ascontiguousarray(model[name]) for name in _LAYERS)
     _add_logits(concepts.features, layers, np.zeros((FEATURES + 1, _BLOCK), np.float32), logits)
     found: Floats = concepts.presence / (1 + np.exp(-np.clip(logits, -20, 20)))

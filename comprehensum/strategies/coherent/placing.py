@@ -1,7 +1,6 @@
 """How each finalist would stand in a summary, after its opening and whatever else is settled."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.discourse.midc import midc
 from comprehensum_shared.editing.editor import Revision
-from comprehensum_shared.kernels.sparse import Rows, Runs
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.ordering import introductions_first, story_ranks
 from comprehensum_shared.optimize.problem import NOTHING
@@ -27,6 +26,8 @@ class Placed(NamedTuple):
     """The chance that a reader finds no flaw in it."""
     needs: Runs
     open: Flags
+    ranks: Ints
+    """In reading order."""
 
 
 @dataclass(slots=True)
@@ -49,10 +50,6 @@ class Setting:
         places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
         self._links, self._is_at_hand = Runs(bounds, places), self._pool[places] == targets
 
-    @cached_property
-    def repeats(self) -> Rows:
-        return self.reader.repeats
-
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:
         """With no opener, each stands first. Those that were settled `before` keep their context."""
         task, pool, tuning = self._task, self._pool, self._tuning
@@ -71,14 +68,13 @@ class Setting:
         barred = lacks | self._precedes(opener) | task.signals.figures.superseded[pool]
         is_open = self._eligible & ~barred & (needs.sums(barred) == 0)
 
-        reference = flaws.reference * np.where(needy, tuning.left_with_context, 1)
-        clear = (1 - flaws.name) * (1 - reference) * (1 - flaws.time)
+        flaws.reference[needy] *= tuning.left_with_context
         surface = task.budget.surface
         added = map(surface.added_by, pool.tolist(), (each.edits for each in revisions))
         costs = np.maximum(self.finalists.costs + np.fromiter(added, float), 0)
         if before is not None:  # They fit then, so they must now.
             costs[said] = np.minimum(costs[said], before.costs[said])
-        return Placed(costs, clear**tuning.caution * (1 - flaws.aside) ** tuning.aside, needs, is_open)
+        return Placed(costs, flaws.none, needs, is_open, ranks)
 
     def _revisions(self, ranks: Ints, said: Ints) -> list[Revision]:
         editor, sentences, since = self._task.editor, self._pool[said].tolist(), dict[str, int]()
@@ -102,7 +98,7 @@ class Setting:
         attached = chosen[placed.needs.sums(is_opener)[chosen] > 0]
         last = self._pool[attached.max(initial=opener)]
         sentences = self._pool[chosen]
-        ranks = story_ranks(self._task.corpus, self._pool, opener)[chosen]
+        ranks = placed.ranks[chosen]
         ranks[(sentences >= self._pool[opener]) & (sentences <= last)] = 0
         ordered = sentences[np.lexsort((sentences, ranks))].tolist()
         return introductions_first(self._task.corpus, self._task.editor, ordered)

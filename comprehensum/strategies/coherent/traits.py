@@ -68,6 +68,7 @@ def _content_traits(signals: Signals, scope: Ints) -> dict[str, NDArray[Any]]:
         "has_a_figure": by_stem(vocabulary.is_figure) > 0,
         "speaks_in_person": by_stem(vocabulary.stems_among(_IN_PERSON)) > 0,
         "typical_document": _relative(by_document[corpus.spans.document], scope),
+        "copies": np.log(np.bincount(corpus.twins)[corpus.twins]),
         "late_document": lateness[corpus.spans.document],
     }
 

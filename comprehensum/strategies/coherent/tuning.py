@@ -14,11 +14,14 @@ class Tuning:
     """A pair holds the value for a word, then for a bigram."""
 
     chances: Callable[[Concepts, Arrays], Floats] = chances
-    known: tuple[float, float] = (0.4, 0.0)  # what is left of a known term: news of a known subject still names it
+    known: tuple[float, float] = (
+        0.4,
+        0.0,
+    )  # what is left of a known term: news of a known subject still names it
     main_concepts: int = 40
     clear_subject: float = 0.35  # below this mean worth of the main concepts, stop words fade
-    weight: tuple[float, float] = (0.9, 1.0)
-    repeat: tuple[float, float] = (0.6, 0.3)  # a subject's words recur, but a repeated phrase is redundancy
+    weight: tuple[float, float] = (0.6, 1.0)
+    repeat: tuple[float, float] = (0.75, 0.5)  # a subject's words recur, but a repeated phrase is redundancy
     caution: float = 1.0  # the power of clarity
     own_paper: float = 0.85  # the clarity of "we propose" among several papers
     novelty_power: float = 1.5
@@ -28,20 +31,19 @@ class Tuning:
     answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
     contexts: bool = True
     max_context: int | None = None
-    least_breadth: float = 0.5
-    finalists: int = 24
+    least_breadth: float = 0.5  # of a query whose summary is composed as one text
+    finalists: int = 28  # and one more for each sentence that fits
     finalist_openers: int = 5
-    openers: int = 3
-    opening: float = 1.0
-    revises: bool = True
-    aside: float = 1.0
-    clean_power: float = 0.2
-    flaws: float = 0.5
-    repeats: float = 0.5
-    needs_context: float = 0.3
-    left_with_context: float = 0.25
-    floor: float = 0
-    scout_power: float = 1.0
+    scouting: float = 1.0  # the power of being flawless, in choosing finalists
+    opens_power: float = 3.0
+    opener_exponent: float = 0.3  # in place of `cost_exponent`
+    openers: int = 3  # each gets a draft
+    opening: float = 1.0  # what a good one is worth, in sentences
+    least_to_revise: int = 5  # picks
+    flaws: float = 0.5  # μ
+    repeats: float = 0.8  # ν
+    needs_context: float = 0.3  # the chance of a loose reference at which a sentence brings its context
+    left_with_context: float = 0.25  # of that chance
     cost_exponent: float = 0.8
-    openings: int = 6  # greedy runs again after each of this many first picks
-    drops: int = 24  # of local search
+    openings: int = 8  # greedy runs again after each of this many first picks
+    drops: int = 24  # of local search, for an answer

@@ -112,10 +112,7 @@ class Candidates:
     @cached_property
     def _distinct(self) -> Ints:
         """The first of each set of sentences with the same terms, lest repeats crowd a shortlist."""
-        counts = self.task.corpus.terms.counts
-        # Terms show no signs, as in -5 and 5, but the length does.
-        signatures = counts.dot(np.random.default_rng(0).random(counts.width)) + self.task.corpus.sizes.bytes
-        return self.listed.take(intern(signatures[self.listed].view(np.uint64))[1])
+        return self.listed.take(intern(self.task.corpus.twins[self.listed].astype(np.uint64))[1])
 
 
 def first_that_fits(

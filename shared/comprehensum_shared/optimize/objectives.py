@@ -66,16 +66,16 @@ class Objective:
 
     __rmul__ = __mul__
 
-    def among(self, items: Ints, shares: Doubles) -> "Objective":
+    def among(self, items: Ints, shares: Doubles | None = None) -> "Objective":
         """Over these items alone, each with a share of its entries. Not for a cut."""
-        terms = [
-            term._replace(
-                matrix=term.matrix.take(items).weighted(shares)
-                if isinstance(term.matrix, Rows)
-                else term.matrix[items] * shares.astype(np.float32)[:, None]
-            )
-            for term in self.terms
-        ]
+        shares = np.ones(len(items)) if shares is None else shares
+
+        def part(matrix: Matrix) -> Matrix:
+            if isinstance(matrix, Rows):
+                return matrix.take(items).weighted(shares)
+            return matrix[items] * shares.astype(np.float32)[:, None]
+
+        terms = (term._replace(matrix=part(term.matrix)) for term in self.terms)
         return Objective(*terms, modular=self.modular[items] * shares)
 
     def at(self, chosen: Ints) -> tuple[float, Doubles]:

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers
-from comprehensum_shared.kernels.intern import pair_keys, places_in
+from comprehensum_shared.kernels.intern import intern, pair_keys, places_in
 from comprehensum_shared.kernels.sparse import Rows, Runs
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.languages import Language, choose_language
@@ -71,6 +71,13 @@ class Corpus:
     def has_words(self) -> Flags:
         """False for a blank, or a line of bare punctuation."""
         return self.terms.counts.sizes > 0
+
+    @cached_property
+    def twins(self) -> Ints:
+        """A number that sentences with the same terms share. Terms show no signs, as in -5, but lengths do."""
+        counts = self.terms.counts
+        signatures = counts.dot(np.random.default_rng(0).random(counts.width)) + self.sizes.bytes
+        return intern(signatures.view(np.uint64))[0]
 
     @cached_property
     def term_holders(self) -> Ints:

@@ -24,6 +24,10 @@ class Flaws(NamedTuple):
     time: Doubles
     aside: Doubles
 
+    @property
+    def none(self) -> Doubles:
+        return (1 - self.name) * (1 - self.reference) * (1 - self.time) * (1 - self.aside)
+
 
 MODEL = ModelFile(
     Path(__file__).with_name("reader.npz"),
@@ -66,20 +70,21 @@ class Reader:
         given = self._given.features(standing).values()
         return Flaws(*_chances(self._weights["flaws"], np.vstack([self._features, *given], dtype=np.float32)))
 
-    @cached_property
-    def repeats(self) -> Rows:
-        """Sentences by sentences: that one of the two mostly restates the other.
+    def repeats(self, ranks: Ints) -> Rows:
+        """Sentences by sentences, both ways round: that the later in this order mostly restates the earlier."""
+        later, earlier, chances, mirrored = self._pairs
+        chances = np.where(ranks[later] > ranks[earlier], chances, mirrored)
+        kept = chances > _SLIGHT
+        bounds = pointers(np.bincount(later[kept], minlength=len(ranks)))
+        return Rows(bounds, earlier[kept], chances[kept].astype(np.float32), len(ranks))
 
-        Of very many, only the most telling are compared, which is where repeats gather.
-        """
-        count = len(self.sentences)
+    @cached_property
+    def _pairs(self) -> tuple[Ints, Ints, Doubles, Doubles]:
+        """Of very many, only the most telling are compared, which is where repeats gather."""
         places = np.sort(np.argsort(self.aside, kind="stable")[:_MOST_COMPARED]).astype(np.int32)
-        found = repeats.pairs(self._source, self.sentences[places])
-        chances = _chances(self._weights["repeats"], found.features)
-        chances = np.maximum(chances, chances[np.lexsort((found.later, found.earlier))])
-        rows, columns = (places[each[chances > _SLIGHT]] for each in (found.later, found.earlier))
-        bounds = pointers(np.bincount(rows, minlength=count))
-        return Rows(bounds, columns, chances[chances > _SLIGHT].astype(np.float32), count)
+        later, earlier, _, features = repeats.pairs(self._source, self.sentences[places])
+        chances = _chances(self._weights["repeats"], features)
+        return places[later], places[earlier], chances, chances[np.lexsort((later, earlier))]
 
     @cached_property
     def _given(self) -> Given:
