@@ -72,7 +72,8 @@ def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:
         weights[name], held_out = _fit(name, every, folds >= 0), np.zeros(len(folds))
         for fold in range(FOLDS):
             held_out[folds == fold] = every.features[folds == fold] @ _fit(name, every, folds != fold)[:-1]
-        alike = every.is_loose == every.is_loose[every.labels == 1].all()
+        # Summaries are the harder test, except of openings: theirs were chosen to be good.
+        alike = every.is_loose == (name == "opens" or every.is_loose[every.labels == 1].all())
         figures[f"{name}, AUC"] = float(roc_auc_score(every.labels[alike] == 1, held_out[alike]))
     arrays = {name: weights[name] for name in ("opens", "repeats")} | {"aside": weights["aside anywhere"]}
     arrays["flaws"] = np.array([weights[name] for name in Flaws._fields])

@@ -69,7 +69,10 @@ class Given:
         """How it compares with the opener. One that was written earlier may tell of a past as if to come."""
         ones = np.zeros(len(self._sentences))
         ones[opener] = 1
-        terms, gap = self._rows.column_sums(ones), np.nan_to_num(self._days - self._days[opener])
+        terms, gap = self._rows.column_sums(ones), self._days - self._days[opener]
+        gap = np.where(
+            np.isnan(gap), np.sign(self._documents - self._documents[opener]), gap
+        )  # as if by date
         is_its_source, earlier = self._documents == self._documents[opener], np.log1p(np.maximum(-gap, 0))
         return {
             "source_of_the_opener": is_its_source,

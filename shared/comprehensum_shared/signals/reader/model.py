@@ -13,7 +13,7 @@ from comprehensum_shared.signals.reader import repeats
 from comprehensum_shared.signals.reader.features import Source, describe
 from comprehensum_shared.signals.reader.given import Given, Standing
 
-FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104, 31, 11
+FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104, 31, 12
 
 
 class Flaws(NamedTuple):

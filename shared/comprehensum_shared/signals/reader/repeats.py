@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Floats, Ints
-from comprehensum_shared.kernels.sparse import similarity
+from comprehensum_shared.kernels.sparse import Rows, similarity
 from comprehensum_shared.signals.reader.features import Source, days_of, meanings
+from comprehensum_shared.text.corpus import Corpus
 
 _LEAST_COSINE, _UNKNOWN_DAYS = 0.04, 7
+_MAIN_CLAUSE = 5  # content words
 
 
 class Pairs(NamedTuple):
@@ -49,6 +51,7 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
         "new_words": np.log1p(all_words - words),
         "share_of_rare_words": rare / all_rare,
         "share_of_phrases": phrases / (all_phrases + 1),
+        "share_of_its_opening": _openings_shared(corpus, sentences)[later, earlier],
         "shares_a_figure": figures > 0,
         "has_a_new_figure": all_figures > figures,
         "meaning": np.einsum("ij,ij->i", meant[later], meant[earlier]),
@@ -58,3 +61,14 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
     }
     table = np.array(list(features.values()), np.float32)
     return Pairs(later.astype(np.int32), earlier.astype(np.int32), list(features), table)
+
+
+def _openings_shared(corpus: Corpus, sentences: Ints) -> Floats:
+    """How much of each one's first words each other has. A follow-up opens with its news, and recaps after."""
+    vocabulary, tokens = corpus.vocabulary, corpus.tokens.take(sentences)
+    bounds, ids = tokens.only(vocabulary.forms_of(~vocabulary.is_stop)[tokens.ids])
+    places = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
+    weights = np.exp(-places / _MAIN_CLAUSE, dtype=np.float32) / _MAIN_CLAUSE
+    held = corpus.terms.counts.take(sentences)
+    early = Rows(bounds, vocabulary.stem_of[ids], weights, held.width)
+    return similarity(early, held._replace(values=np.ones_like(held.values)))
