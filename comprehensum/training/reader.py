@@ -29,7 +29,7 @@ Input = tuple[Sequence[Document], list[Marked]]
 
 _NEAR_MISS = 0.35  # of a flaw
 _LETTERS = dict(zip(Flaws._fields, ("N", "R", "T", "AJ"), strict=True))
-_LOOSENESS = defaultdict(lambda: 0.15, repeats=3)
+_LOOSENESS, _LOOSENESS_OF_PAIRS = 0.15, 3
 
 
 class Examples(NamedTuple):
@@ -37,7 +37,7 @@ class Examples(NamedTuple):
     """A row for each example."""
     labels: Doubles
     is_loose: Flags
-    """Sentences that were not read in a summary were judged by another standard, so they get their own bias."""
+    """Those not read in a summary were judged by another standard, so they get a bias of their own."""
 
 
 def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
@@ -85,7 +85,9 @@ def _fit(name: str, every: Examples, used: Flags) -> Floats:
     """A near miss counts partly for, and partly against."""
     x, y = np.column_stack([every.features, every.is_loose * 3])[used], every.labels[used]
     shares, sides = np.append(1 - y, y), np.repeat([0, 1], len(y))
-    model = LogisticRegression(C=_LOOSENESS[name], solver="newton-cholesky")
+    model = LogisticRegression(
+        C=_LOOSENESS_OF_PAIRS if name == "repeats" else _LOOSENESS, solver="newton-cholesky"
+    )
     model.fit(np.vstack([x, x])[shares > 0], sides[shares > 0], shares[shares > 0])
     return np.append(model.coef_[0, :-1], model.intercept_).astype(np.float32)
 
@@ -94,7 +96,7 @@ def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, E
     """A summary is passed over if the input lacks any of its sentences; a list, if it lacks the first."""
     corpus = signals.corpus
     numbers = {checksum(corpus.text(at)): at for at in corpus.numbers[corpus.has_words][::-1].tolist()}
-    editors = {edits: Editor(signals.discourse, inserts=edits, omits=edits) for edits in (False, True)}
+    editors = {edits: Editor(corpus, inserts=edits, omits=edits) for edits in (False, True)}
     for _, _, marks, is_summary in readings:
         found = {at: numbers[mark.checksum] for at, mark in enumerate(marks) if mark.checksum in numbers}
         if 0 in found and (len(found) == len(marks) or not is_summary):

@@ -13,9 +13,9 @@ from comprehensum_shared.errors import InputError
 class Mark(NamedTuple):
     checksum: int
     letters: str
-    """N a bare name, R a loose reference, T a time that misleads, A an aside, J junk, P a repeat, O a good opening.
+    """N a bare name, R a loose reference, T a time that misleads, A an aside, J junk, P a repeat.
 
-    A small letter is a near miss.
+    A small letter is a near miss. O is a good opening, and K a key fact.
     """
     restates: list[int]
     """The places of other marks."""

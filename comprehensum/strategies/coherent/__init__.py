@@ -9,6 +9,7 @@ import numpy as np
 from comprehensum.strategies.coherent.answering import answering
 from comprehensum.strategies.coherent.composing import compose
 from comprehensum.strategies.coherent.coverage import concept_coverage
+from comprehensum.strategies.coherent.latest import with_latest, without_clashes
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum.strategies.coherent.worth import concept_worth
@@ -26,11 +27,11 @@ def coherent(task: Task, **settings: Any) -> Picks:
     tuning, bearing = Tuning(**settings), task.signals.bearing
     worth = concept_worth(task, tuning) if bearing is None or bearing.breadth else None
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
-    tuning, selective = replace(tuning, max_context=limit), not task.comes_back_whole()
+    tuning, selective = replace(tuning, max_context=limit), not task.comes_back_whole(current=True)
     composed = selective and (bearing is None or bearing.breadth >= tuning.least_breadth)
     pick = partial(_pick, worth=worth, composed=composed, tuning=tuning)
     contexts = limit if selective and tuning.contexts else None
-    picks = first_that_fits(task, pick, max_context=contexts, whole_contexts=not composed)
+    picks = first_that_fits(task, pick, max_context=contexts, whole_contexts=not composed, current=True)
     return replace(picks, figures=task.signals.figures)
 
 
@@ -70,7 +71,7 @@ def _pick(candidates: Candidates, worth: Floats | None, composed: bool, tuning: 
         if costs is not None:
             np.minimum.at(costs, over.searchsorted(finalists), edited_costs)
     else:
-        problem = among.problem(objective, exponent)
+        problem = among.problem(without_clashes(objective, task.signals.figures, among.pool), exponent)
         solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
         picks = among.picks(solution, value=solution.value)
     chosen = over.searchsorted(list(picks.gains)).astype(np.int32)
@@ -90,6 +91,7 @@ def _content(
         )
         counts = terms.counts if len(over) == len(clear) else terms.counts.take(over)
         concepts = concept_coverage(counts, terms.stems, worth, clear[over], tuning)
+        concepts = with_latest(concepts, signals, over, tuning)
     if signals.bearing is None:
         assert concepts is not None
         return concepts

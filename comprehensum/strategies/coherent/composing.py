@@ -2,8 +2,8 @@
 
     F(S) = content(S) − u·caution·(μ·Σ_{j∈S} flaw_j + ν·Σ_{i<j∈S} repeat_ij)
 
-u is what a sentence adds toward the end of the budget, so one that is likelier to annoy than to inform is left
-out, and its room stays empty if there is no better.
+u is what a sentence adds toward the end of the budget, so one that is likelier to annoy than to inform is
+left out, and its room stays empty if there is no better.
 """
 
 from dataclasses import replace
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from comprehensum.strategies.coherent.latest import without_clashes
 from comprehensum.strategies.coherent.placing import Placed, Setting
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
@@ -47,7 +48,8 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
     finalists = _finalists(candidates, content, reader, odds, tuning)
     places = candidates.pool.searchsorted(finalists.pool).astype(np.int32)
     setting = Setting(finalists, reader.among(finalists.pool), tuning)
-    composer = _Composer(setting, content.among(places), tuning)
+    objective = without_clashes(content.among(places), candidates.task.signals.figures, finalists.pool)
+    composer = _Composer(setting, objective, tuning)
     if not (drafts := [composer.draft(opener) for opener in composer.openers(odds[places])]):
         return Composed(Picks([]), finalists.pool, finalists.costs)
     _, opener, solution, placed = composer.revised(max(drafts, key=lambda draft: draft.merit))
@@ -58,7 +60,7 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
 def _finalists(
     candidates: Candidates, content: Objective, reader: Reader, opening_odds: Doubles, tuning: Tuning
 ) -> Candidates:
-    """The likeliest openers and the sentences after them, and the best of the rest as they would follow one."""
+    """The likeliest openers, the sentences after them, and the best of the rest as they would follow."""
     task, pool = candidates.task, candidates.pool
     openers = np.argsort(-opening_odds, kind="stable")[: tuning.finalist_openers].astype(np.int32)
     clean = reader.flaws(Standing(story_ranks(task.corpus, pool, openers[0]), openers[:1])).none
@@ -82,7 +84,8 @@ class _Composer:
         if (fits & self._urgent).any():
             fits &= self._urgent
         order = np.argsort(-(odds * self._alone.clean**self._tuning.caution)[fits], kind="stable")
-        return list(np.flatnonzero(fits)[order[: self._tuning.openers]].tolist())
+        is_long = self._setting.finalists.task.budget.expected_sentences > self._tuning.most_to_redraft
+        return list(np.flatnonzero(fits)[order[: 1 if is_long else self._tuning.openers]].tolist())
 
     def draft(self, opener: int) -> _Draft:
         solution, placed = self._solve(opener, np.array([opener], np.int32))

@@ -21,7 +21,10 @@ def _without_the_new_features(arrays: Arrays) -> Arrays:
         name: np.pad(arrays[name], [*[(0, 0)] * (arrays[name].ndim - 1), (0, FEATURES - 46)])
         for name in ("lowest", "highest", "hidden")
     }
-    no_words = {"small_words": np.zeros(0, np.uint8), "habits": np.zeros((len(PLACES), 1), np.float32)}
+    no_words: Arrays = {
+        "small_words": np.zeros(0, np.uint8),
+        "habits": np.zeros((len(PLACES), 1), np.float32),
+    }
     return {**arrays, **widened, **no_words}
 
 

@@ -65,7 +65,7 @@ class Setting:
         kept = np.repeat(needy, np.diff(self._links.bounds))
         needs, complete = midc(self._links.only(kept & self._is_at_hand), tuning.max_context or 0)
         lacks = ~complete | (np.diff(self._links.only(kept & ~self._is_at_hand).bounds) > 0)
-        barred = lacks | self._precedes(opener) | task.signals.figures.superseded[pool]
+        barred = lacks | self._precedes(opener) | task.signals.outdated[pool]
         is_open = self._eligible & ~barred & (needs.sums(barred) == 0)
 
         flaws.reference[needy] *= tuning.left_with_context

@@ -64,6 +64,17 @@ class Days:
         left = len(days) - len(edits) + len(_find(_PERIOD, ("week", "month", "year"), text))
         return edits, left * self._several_dates
 
+    def as_of(self, sentence: Sentence) -> Edit:
+        """Dates a whole sentence, so that a figure in it is not taken for the current one."""
+        given = sentence.source.date
+        written = _full_date(given)
+        return Edit(
+            sentence.start, sentence.start, "date", f"As of {self._said(written) if written else given}"
+        )
+
+    def _said(self, day: date) -> str:
+        return f"{day.day} {MONTHS[day.month - 1]}" + f" {day.year}" * self._several_years
+
     def _insertion(self, day: re.Match[str], start: int, source: str, written: date) -> Edit | None:
         text, word = day.string, day[0].split()[0].lower()
         before, after = text[: day.start()].split(), text[day.end() :].split()
@@ -81,8 +92,7 @@ class Days:
             is_that_day = word == "yesterday" or after[:1] != ["of"]
         if not is_that_day or _is_in_doubt(source, written, meant, at is not None):
             return None
-        words = f"{meant.day} {MONTHS[meant.month - 1]}" + f" {meant.year}" * self._several_years
-        return Edit(start + day.end(), start + day.end(), "date", words)
+        return Edit(start + day.end(), start + day.end(), "date", self._said(meant))
 
 
 def _means_nowadays(before: list[str], after: list[str], at: int) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.arrays import Flags
 from comprehensum_shared.editing.days import Days
 from comprehensum_shared.editing.edit import Edit, Sentence
 from comprehensum_shared.editing.mention import Mention
 from comprehensum_shared.editing.mentions import Mentions
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
+from comprehensum_shared.text.corpus import Corpus
 
 _SPAN = itemgetter(0, 1)
 
@@ -35,9 +36,11 @@ class _Notes(NamedTuple):
 class Editor:
     """One that neither `inserts` nor `omits` still tells what is unclear."""
 
-    def __init__(self, discourse: Discourse, *, inserts: bool, omits: bool) -> None:
-        self._corpus, self._inserts, self._omits = discourse.corpus, inserts, omits
-        self._mentions, self._days = Mentions(discourse.corpus), Days(discourse.corpus)
+    def __init__(
+        self, corpus: Corpus, *, inserts: bool, omits: bool, superseded: Flags | None = None
+    ) -> None:
+        self._corpus, self._inserts, self._omits, self._superseded = corpus, inserts, omits, superseded
+        self._mentions, self._days = Mentions(corpus), Days(corpus)
         self._notes: dict[int, _Notes] = {}
         self._introduced: dict[int, set[str]] = {}
 
@@ -95,6 +98,8 @@ class Editor:
         if (notes := self._notes.get(number)) is None:
             sentence, language = Sentence.of(self._corpus, number), self._corpus.language
             days, loose_times = self._days.of(sentence)
+            if self._superseded is not None and self._superseded[number]:
+                days.insert(0, self._days.as_of(sentence))
             made = [edit for edit in days if (self._inserts if edit.words else self._omits)]
             loose_times += len(days) - len(made)
             made += citation_marks(sentence, language) if self._omits else []

@@ -122,25 +122,27 @@ def first_that_fits(
     max_context: int | None = None,
     whole_contexts: bool = True,
     general: bool = False,
+    current: bool = False,
 ) -> Picks:
     """Pick under a strategy's wishes. Where nothing fits, they give way in this order:
 
     1. each sentence has its whole MIDC, of `max_context` at most;
-    2. every sentence is `general`, not internal to its paper;
+    2. every sentence is `general`, not internal to its paper, and `current`, with no outdated figure;
     3. the task's bar on quality, with 1 and 2 in force again.
     """
     signals = task.signals
-    internal = signals.internal if general else np.zeros_like(signals.wanted)
-    contexts, whole = None, ~internal
+    unfit = signals.internal if general else np.zeros_like(signals.wanted)
+    unfit = unfit | signals.outdated if current else unfit
+    contexts, whole = None, ~unfit
     if max_context is not None:
         contexts, complete = signals.discourse.contexts(max_context)
         contexts, complete = _sparing_answers(task, contexts, complete)
         if whole_contexts:
-            whole &= complete & (contexts.sums(internal) == 0) if general else complete
+            whole &= complete & (contexts.sums(unfit) == 0) if unfit.any() else complete
     for bar in range(task.quality_bar, WORDLESS, -1):
         admitted = _admitted(task, bar)
         best = admitted & whole
-        for eligible, brought in ((best, contexts), (admitted & ~internal, None), (admitted, None)):
+        for eligible, brought in ((best, contexts), (admitted & ~unfit, None), (admitted, None)):
             listed = np.flatnonzero(eligible).astype(np.int32)
             candidates = Candidates(task, admitted, eligible, brought, listed)
             if len(listed) and (picks := pick(candidates)).sentences:

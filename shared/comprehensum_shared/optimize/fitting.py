@@ -9,7 +9,7 @@ from comprehensum_shared.optimize.task import Picks, Task
 
 def fitted_edits(task: Task, picks: Picks) -> Edits:
     """Strategies plan for them. If they overrun all the same, connectives go, then the last insertions."""
-    if task.verbatim or task.comes_back_whole():
+    if task.verbatim or task.comes_back_whole(general=True, current=True):
         return NO_EDITS
     surface, sentences = task.budget.surface, picks.sentences
     spent = surface.costs(np.array(sentences, np.int32)).sum() + surface.paragraph_cost * (

@@ -31,7 +31,8 @@ class Task:
     def editor(self) -> Editor:
         """An answer may lie in any word, so with a query nothing is omitted."""
         edits = not self.verbatim
-        return Editor(self.signals.discourse, inserts=edits, omits=edits and self.signals.query is None)
+        omits, superseded = edits and self.signals.query is None, self.signals.figures.superseded
+        return Editor(self.corpus, inserts=edits, omits=omits, superseded=superseded)
 
     def context_limit(self, given: int | None, least: int, sentences_a_step: int) -> int:
         """How long an MIDC may be. A long summary has room for long passages, and an answer is worth one."""
@@ -39,10 +40,16 @@ class Task:
         limit += 0 if self.signals.relevance is None else _ANSWER_CONTEXT
         return min(limit, MOST_CONTEXT) if given is None else given
 
-    def comes_back_whole(self, *, general: bool = False) -> bool:
-        """Whether the budget holds the input. A `general` summary of several papers leaves out their "we"."""
-        selective = general and len(self.corpus.documents) > 1 and self.signals.internal.any()
-        return not selective and self.signals.focus is None and self.budget.holds(self.corpus.numbers)
+    def comes_back_whole(self, *, general: bool = False, current: bool = False) -> bool:
+        """Whether the budget holds the input, and the strategy would leave none of it out.
+
+        A `general` summary of several papers leaves out their "we". A `current` one gives one value a figure.
+        """
+        signals = self.signals
+        if signals.focus is not None or not self.budget.holds(self.corpus.numbers):
+            return False
+        is_of_papers = general and len(self.corpus.documents) > 1 and signals.internal.any()
+        return not (is_of_papers or (current and signals.figures.disputed))
 
 
 @dataclass(frozen=True, eq=False)

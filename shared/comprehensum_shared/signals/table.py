@@ -72,6 +72,11 @@ class Signals:
     def figures(self) -> Figures:
         return figures(self.corpus)
 
+    @cached_property
+    def outdated(self) -> Flags:
+        """Whether a later source gives the figure that the reader wants from it."""
+        return self.figures.replaced(self.relevance)
+
     @property
     def for_reader(self) -> Source:
         return Source(

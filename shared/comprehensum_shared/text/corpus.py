@@ -74,7 +74,7 @@ class Corpus:
 
     @cached_property
     def twins(self) -> Ints:
-        """A number that sentences with the same terms share. Terms show no signs, as in -5, but lengths do."""
+        """A number that sentences of equal terms share. Terms show no signs, as in -5, but lengths do."""
         counts = self.terms.counts
         signatures = counts.dot(np.random.default_rng(0).random(counts.width)) + self.sizes.bytes
         return intern(signatures.view(np.uint64))[0]

@@ -1,20 +1,22 @@
 """Statements of one quantity across sources: which give its newest value, and which an older one."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby, pairwise, permutations, product, starmap
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, pointers
+from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.figures.roles import DEAD
 from comprehensum_shared.signals.figures.statements import FALLS, OVER, RUNNING, Statement, agree, is_later
 from comprehensum_shared.text.corpus import Corpus
 
-_MOST_RIVALS = 5
+_MOST_RIVALS, _MOST_COMPARED = 5, 200
+_AS_RELEVANT = 0.3
 
 
 class Rival(NamedTuple):
@@ -52,6 +54,33 @@ class Figures(NamedTuple):
                     order = is_later(ours, theirs), is_later(theirs, ours)
                     found.append(Rival(theirs.sentence, self._offsets(ours), self._offsets(theirs), *order))
         return found
+
+    def replaced(self, relevance: Doubles | None) -> Flags:
+        """The superseded sentences. Under a query, only those whose newest value bears on it too."""
+        if relevance is None:
+            return self.superseded
+        found = np.zeros_like(self.superseded)
+        for sentence in np.flatnonzero(self.superseded & (relevance > 0)).tolist():
+            others = [each.sentence for _, quantity in self.disputed[sentence] for each in quantity]
+            newest = relevance[others] * (np.diff(self.latest.bounds)[others] > 0)
+            found[sentence] = newest.max() >= _AS_RELEVANT * relevance[sentence]
+        return found
+
+    def clashes(self, sentences: Ints) -> Rows:
+        """Sentences by sentences: 1 where two sources give one quantity different values."""
+        stated = defaultdict[int, list[tuple[int, Sequence[Statement]]]](list)
+        for place, sentence in enumerate(sentences.tolist() if self.disputed else ()):
+            for own, quantity in self.disputed.get(sentence, ()):
+                stated[id(quantity)].append((place, own))
+        pairs = {
+            (one, other)
+            for givers in stated.values()
+            for (one, ours), (other, theirs) in permutations(givers[:_MOST_COMPARED], 2)
+            if ours[0].document != theirs[0].document and not any(starmap(agree, product(ours, theirs)))
+        }
+        rows, columns = np.array(sorted(pairs), np.int32).reshape(-1, 2).T.copy()
+        bounds = pointers(np.bincount(rows, minlength=len(sentences)))
+        return Rows(bounds, columns, np.ones(len(rows), np.float32), len(sentences))
 
     def _offsets(self, figure: Statement) -> tuple[int, int]:
         return self.corpus.token_span(figure.sentence, figure.start, figure.stop)

@@ -14,6 +14,7 @@ from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.quality import SOUND
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.english import WEEKDAYS, word_set
 from comprehensum_shared.text.punctuation import ENDINGS
 
 Features = dict[str, NDArray[Any]]
@@ -27,12 +28,12 @@ _OPENING_GROUPS = (
 )
 _QUOTES = frozenset('"“”')
 _TENSES = {
-    name: frozenset(words.split())
+    name: word_set(words)
     for name, words in {
         "foresees": "will would expected scheduled plans due soon next hopes waiting preparing proposed",
         "says_now": "now still currently yet remains remain continues continue latest",
         "present": "is are has have says",
-        "names_a_day": "today yesterday tomorrow tonight Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+        "names_a_day": " ".join(["today yesterday tomorrow tonight", *WEEKDAYS]),
     }.items()
 }
 _GROUPS = {

@@ -51,14 +51,15 @@ class Given:
         is_said = np.zeros(count + 1, np.bool_)
         is_said[said + 1] = True
         is_next = np.diff(sentences, prepend=-2) == 1
-        source_since = np.where(documents[said, None] == documents, ranks[said, None], _NEVER)
+        source_since = np.full(documents[-1] + 1, _NEVER, np.int32)
+        np.minimum.at(source_since, documents[said], ranks[said])
         unclear = np.array([each[1:] for each in revisions] or np.zeros((count, 3))).T
         kinds = [[edit.kind for edit in each.edits] for each in revisions] or [[]] * count
         is_first = ranks <= ranks[said].min(initial=_NEVER)
         return {
             "opens_the_summary": is_first,
             "follows_its_neighbour": is_said[:-1] & is_next & (self._corpus.position[sentences] > 0),
-            "source_given": source_since.min(axis=0, initial=_NEVER) < ranks,
+            "source_given": source_since[documents] < ranks,
             **self._words.features(ranks, said),
             **{name: row * ~is_first for name, row in self._beside(said[0] if len(said) else 0).items()},
             **dict(zip(Revision._fields[1:], np.minimum(unclear, 2), strict=True)),

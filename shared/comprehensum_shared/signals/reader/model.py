@@ -71,7 +71,7 @@ class Reader:
         return Flaws(*_chances(self._weights["flaws"], np.vstack([self._features, *given], dtype=np.float32)))
 
     def repeats(self, ranks: Ints) -> Rows:
-        """Sentences by sentences, both ways round: that the later in this order mostly restates the earlier."""
+        """Sentences by sentences, both ways round: that the later in this order restates the earlier."""
         later, earlier, chances, mirrored = self._pairs
         chances = np.where(ranks[later] > ranks[earlier], chances, mirrored)
         kept = chances > _SLIGHT

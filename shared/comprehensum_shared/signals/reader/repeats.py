@@ -64,11 +64,11 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
 
 
 def _openings_shared(corpus: Corpus, sentences: Ints) -> Floats:
-    """How much of each one's first words each other has. A follow-up opens with its news, and recaps after."""
+    """How much of each one's first words each other has. A follow-up opens with its news, then recaps."""
     vocabulary, tokens = corpus.vocabulary, corpus.tokens.take(sentences)
     bounds, ids = tokens.only(vocabulary.forms_of(~vocabulary.is_stop)[tokens.ids])
     places = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
-    weights = np.exp(-places / _MAIN_CLAUSE, dtype=np.float32) / _MAIN_CLAUSE
+    weights = (np.exp(-places / _MAIN_CLAUSE) / _MAIN_CLAUSE).astype(np.float32)
     held = corpus.terms.counts.take(sentences)
     early = Rows(bounds, vocabulary.stem_of[ids], weights, held.width)
     return similarity(early, held._replace(values=np.ones_like(held.values)))
