@@ -41,7 +41,7 @@ class Tuning:
     most_to_redraft: int = 40  # sentences: in a longer summary the opener changes little else
     opening: float = 1.0  # what a good one is worth, in sentences
     least_to_revise: int = 5  # picks
-    latest: float = 0.5  # the worth of a newest figure that every source tracks, against the best sentence
+    latest: float = 0.6  # the worth of a newest figure that every source tracks, against the best sentence
     flaws: float = 0.5  # μ
     repeats: float = 0.8  # ν
     needs_context: float = 0.3  # the chance of a loose reference at which a sentence brings its context

@@ -278,3 +278,18 @@ def test_one_source_or_another_language_has_no_figures():
 )
 def test_odd_numbers(odd):
     assert stale(daily(f"{odd} people died", odd, f"It killed a {odd} people.")) == []
+
+
+def test_a_count_that_repeats_an_outdated_toll_is_outdated_with_it():
+    charged, others = "The quarry's owner faces 14 charges.", "Police closed 30 roads."
+    found = found_in(
+        (MONDAY, f"{SLIDE}, killing 14 people.", charged, others),
+        (THURSDAY, f"{SLIDE}, killing 19 people."),
+    )
+    assert (stale(found), newest(found)) == ([0, 1], [3])
+
+
+def test_values_clash_only_where_they_differ():
+    found = found_in(*((MONDAY, f"{SLIDE}, killing {count} people.") for count in (14, 14, 17)))
+    clashes = found.clashes(np.arange(3, dtype=np.int32))
+    assert [clashes.columns[clashes.row(row)].tolist() for row in range(3)] == [[2], [2], [0, 1]]

@@ -17,6 +17,7 @@ from comprehensum_shared.text.corpus import Corpus
 
 _MOST_RIVALS, _MOST_COMPARED = 5, 200
 _AS_RELEVANT = 0.3
+_BY_CHANCE = 5  # numbers up to this recur for no reason
 
 
 class Rival(NamedTuple):
@@ -61,9 +62,9 @@ class Figures(NamedTuple):
             return self.superseded
         found = np.zeros_like(self.superseded)
         for sentence in np.flatnonzero(self.superseded & (relevance > 0)).tolist():
-            others = [each.sentence for _, quantity in self.disputed[sentence] for each in quantity]
+            others = [each.sentence for _, quantity in self.disputed.get(sentence, ()) for each in quantity]
             newest = relevance[others] * (np.diff(self.latest.bounds)[others] > 0)
-            found[sentence] = newest.max() >= _AS_RELEVANT * relevance[sentence]
+            found[sentence] = newest.max(initial=0) >= _AS_RELEVANT * relevance[sentence]
         return found
 
     def clashes(self, sentences: Ints) -> Rows:
@@ -95,13 +96,31 @@ def figures(corpus: Corpus) -> Figures:
             disputed.setdefault(sentence, []).append((list(own), quantity))
         fresh, stale = _fresh_and_stale(quantity)
         if stale:
-            superseded[list(stale - fresh)] = True
+            echoes = _echoes(corpus, [each for each in quantity if each.sentence in stale - fresh])
+            superseded[list((stale | echoes) - fresh)] = True
             newest.append(sorted(fresh))
             weights.append(len({each.document for each in quantity}) / len(corpus.documents))
     givers = np.fromiter(chain.from_iterable(newest), np.int32)
     bounds = pointers(np.fromiter(map(len, newest), np.int64))
     latest = Rows(bounds, givers, np.ones(len(givers), np.float32), len(corpus)).transposed()
     return Figures(superseded, latest, np.array(weights), corpus, disputed)
+
+
+def _echoes(corpus: Corpus, outdated: list[Statement]) -> set[int]:
+    """Where their sources give the same number again, in words that were not read: 10 dead, "10 charges"."""
+    (bounds, ids), found = corpus.tokens, set[int]()
+    numbers = {
+        (each.document, *corpus.tokens.of(each.sentence)[each.start : each.stop].tolist())
+        for each in outdated
+        if each.high > _BY_CHANCE
+    }
+    for document, *number in numbers:
+        first, last = bounds[corpus.document_bounds[document : document + 2]]
+        places = first + np.flatnonzero(ids[first : last - len(number) + 1] == number[0])
+        for step, form in enumerate(number[1:], 1):
+            places = places[ids[places + step] == form]
+        found.update(corpus.tokens.holders(places).tolist())
+    return found
 
 
 def _fresh_and_stale(quantity: list[Statement]) -> tuple[set[int], set[int]]:
