@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum.strategies.coherent.latest import without_clashes
-from comprehensum.strategies.coherent.placing import Placed, Setting
+from comprehensum.strategies.coherent.placing import Setting
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Ints
@@ -20,6 +20,7 @@ from comprehensum_shared.kernels.greedy import CUT
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.ordering import story_ranks
+from comprehensum_shared.optimize.placing import Placed
 from comprehensum_shared.optimize.problem import NOTHING, Problem, Solution
 from comprehensum_shared.optimize.task import Picks
 from comprehensum_shared.signals.reader.given import Standing

@@ -1,90 +1,28 @@
 """How each finalist would stand in a summary, after its opening and whatever else is settled."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
 import numpy as np
 
 from comprehensum.strategies.coherent.tuning import Tuning
-from comprehensum_shared.arrays import Doubles, Flags, Ints
-from comprehensum_shared.discourse.midc import midc
-from comprehensum_shared.editing.editor import Revision
-from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.ordering import introductions_first, story_ranks
+from comprehensum_shared.optimize.placing import Placed, Placer
 from comprehensum_shared.optimize.problem import NOTHING
-from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
-
-
-class Placed(NamedTuple):
-    """By place among the finalists."""
-
-    costs: Doubles
-    """With the edits that it would get."""
-    clean: Doubles
-    """The chance that a reader finds no flaw in it."""
-    needs: Runs
-    open: Flags
-    ranks: Ints
-    """In reading order."""
-
-
-@dataclass(slots=True)
-class _Named:
-    """The entities that are introduced before a rank."""
-
-    since: dict[str, int]
-    rank: int
-
-    def __contains__(self, entity: object) -> bool:
-        return self.since.get(str(entity), self.rank) < self.rank
 
 
 class Setting:
     def __init__(self, finalists: Candidates, reader: Reader, tuning: Tuning) -> None:
-        self.finalists, self.reader, self._tuning = finalists, reader, tuning
+        self.finalists, self.reader = finalists, reader
         self._task, self._pool = finalists.task, finalists.pool
         self._eligible = finalists.eligible[self._pool]
-        bounds, targets = self._task.signals.discourse.links.take(self._pool)
-        places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
-        self._links, self._is_at_hand = Runs(bounds, places), self._pool[places] == targets
+        self._placer = Placer(finalists, reader, tuning.max_context or 0, tuning.needs_context)
 
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:
-        """With no opener, each stands first. Those that were settled `before` keep their context."""
-        task, pool, tuning = self._task, self._pool, self._tuning
-        ranks = np.zeros_like(pool) if opener is None else story_ranks(task.corpus, pool, opener)
-        said = settled if before is None else np.union1d(settled, before.needs.take(settled).ids)
-        said = said[np.argsort(ranks[said])]
-        revisions = self._revisions(ranks, said)
-        flaws = self.reader.flaws(Standing(ranks, said, revisions))
-
-        needy = (flaws.reference > tuning.needs_context) & (np.diff(self._links.bounds) > 0)
-        needy &= self.finalists.contexts is not None
-        needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
-        kept = np.repeat(needy, np.diff(self._links.bounds))
-        needs, complete = midc(self._links.only(kept & self._is_at_hand), tuning.max_context or 0)
-        lacks = ~complete | (np.diff(self._links.only(kept & ~self._is_at_hand).bounds) > 0)
-        barred = lacks | self._precedes(opener) | task.signals.outdated[pool]
-        is_open = self._eligible & ~barred & (needs.sums(barred) == 0)
-
-        flaws.reference[needy] *= tuning.left_with_context
-        surface = task.budget.surface
-        added = map(surface.added_by, pool.tolist(), (each.edits for each in revisions))
-        costs = np.maximum(self.finalists.costs + np.fromiter(added, float), 0)
-        if before is not None:  # They fit then, so they must now.
-            costs[said] = np.minimum(costs[said], before.costs[said])
-        return Placed(costs, flaws.none, needs, is_open, ranks)
-
-    def _revisions(self, ranks: Ints, said: Ints) -> list[Revision]:
-        editor, sentences, since = self._task.editor, self._pool[said].tolist(), dict[str, int]()
-        for sentence, rank in reversed(list(zip(sentences, ranks[said].tolist(), strict=True))):
-            since.update(dict.fromkeys(editor.introduces(sentence), rank))
-        neighbours = {sentence + 1: sentence for sentence in sentences}
-        return [
-            editor.revise(sentence, _Named(since, rank), neighbours.get(sentence))
-            for sentence, rank in zip(self._pool.tolist(), ranks.tolist(), strict=True)
-        ]
+        """With no opener, each stands first."""
+        pool = self._pool
+        ranks = np.zeros_like(pool) if opener is None else story_ranks(self._task.corpus, pool, opener)
+        return self._placer.place(ranks, settled, self._precedes(opener), before)
 
     def may_open(self, alone: Placed) -> Flags:
         """Those that need no context; failing that, any that fit."""

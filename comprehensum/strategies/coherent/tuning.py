@@ -45,7 +45,6 @@ class Tuning:
     flaws: float = 0.5  # μ
     repeats: float = 0.8  # ν
     needs_context: float = 0.3  # the chance of a loose reference at which a sentence brings its context
-    left_with_context: float = 0.25  # of that chance
     cost_exponent: float = 0.8
     openings: int = 8  # greedy runs again after each of this many first picks
     drops: int = 24  # of local search, for an answer

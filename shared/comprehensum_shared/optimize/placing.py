@@ -1,0 +1,89 @@
+"""How each finalist would read at its place in a summary: its edits, its flaws and the context it needs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Flags, Ints
+from comprehensum_shared.discourse.midc import midc
+from comprehensum_shared.editing.editor import Revision
+from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.optimize.candidates import Candidates
+from comprehensum_shared.signals.reader.given import Standing
+from comprehensum_shared.signals.reader.model import Reader
+
+_LEFT_WITH_CONTEXT = 0.25  # of the chance of a loose reference
+
+
+class Placed(NamedTuple):
+    """By place among the finalists."""
+
+    costs: Doubles
+    """With the edits that it would get."""
+    clean: Doubles
+    """The chance that a reader finds no flaw in it."""
+    needs: Runs
+    open: Flags
+    ranks: Ints
+    """In reading order."""
+
+
+@dataclass(slots=True)
+class _Named:
+    """The entities that are introduced before a rank."""
+
+    since: dict[str, int]
+    rank: int
+
+    def __contains__(self, entity: object) -> bool:
+        return self.since.get(str(entity), self.rank) < self.rank
+
+
+class Placer:
+    def __init__(self, finalists: Candidates, reader: Reader, max_context: int, needs_context: float) -> None:
+        """A sentence brings its context where the chance of a loose reference is over `needs_context`."""
+        self._finalists, self._reader, self._task, self._pool = (
+            finalists,
+            reader,
+            finalists.task,
+            finalists.pool,
+        )
+        self._max_context, self._needs_context = max_context, needs_context
+        bounds, targets = self._task.signals.discourse.links.take(self._pool)
+        places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
+        self._links, self._is_at_hand = Runs(bounds, places), self._pool[places] == targets
+
+    def place(self, ranks: Ints, settled: Ints, barred: Flags, before: Placed | None = None) -> Placed:
+        """The `barred` are not even context. Those that were settled `before` keep their context."""
+        task, pool = self._task, self._pool
+        said = settled if before is None else np.union1d(settled, before.needs.take(settled).ids)
+        said = said[np.argsort(ranks[said])]
+        revisions = self._revisions(ranks, said)
+        flaws = self._reader.flaws(Standing(ranks, said, revisions))
+
+        needy = (flaws.reference > self._needs_context) & (np.diff(self._links.bounds) > 0)
+        needy &= self._finalists.contexts is not None
+        needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
+        kept = np.repeat(needy, np.diff(self._links.bounds))
+        needs, complete = midc(self._links.only(kept & self._is_at_hand), self._max_context)
+        lacks = ~complete | (np.diff(self._links.only(kept & ~self._is_at_hand).bounds) > 0)
+        barred = barred | lacks | task.signals.outdated[pool]
+        is_open = self._finalists.eligible[pool] & ~barred & (needs.sums(barred) == 0)
+
+        flaws.reference[needy] *= _LEFT_WITH_CONTEXT
+        added = map(task.budget.surface.added_by, pool.tolist(), (each.edits for each in revisions))
+        costs = np.maximum(self._finalists.costs + np.fromiter(added, float), 0)
+        if before is not None:  # They fit then, so they must now.
+            costs[said] = np.minimum(costs[said], before.costs[said])
+        return Placed(costs, flaws.none, needs, is_open, ranks)
+
+    def _revisions(self, ranks: Ints, said: Ints) -> list[Revision]:
+        editor, sentences, since = self._task.editor, self._pool[said].tolist(), dict[str, int]()
+        for sentence, rank in reversed(list(zip(sentences, ranks[said].tolist(), strict=True))):
+            since.update(dict.fromkeys(editor.introduces(sentence), rank))
+        neighbours = {sentence + 1: sentence for sentence in sentences}
+        return [
+            editor.revise(sentence, _Named(since, rank), neighbours.get(sentence))
+            for sentence, rank in zip(self._pool.tolist(), ranks.tolist(), strict=True)
+        ]
