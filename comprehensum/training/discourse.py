@@ -53,7 +53,9 @@ def train(annotated: Sequence[Annotated]) -> Trained:
     tags = np.zeros_like(true_tags)
     for held in np.unique(fold):
         tagger = Tagger(*fit_tagger(passage.forms, words, true_tags, token_fold != held))
-        tags = np.where(token_fold == held, tagger.tag(passage.forms, words, tagger.score(words)), tags)
+        tags = np.where(
+            token_fold == held, tagger.tag(passage.forms, words, tagger.score(words.spellings)), tags
+        )
     settings = Parse.scan(passage, words, tags, np.zeros(SETTINGS + 1, np.uint8)).phrases.setting
     parse = Parse.scan(passage, words, tags, fit_roles(settings, true_roles))
 

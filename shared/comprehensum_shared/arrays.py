@@ -18,3 +18,8 @@ def pointers(lengths: Ints | Offsets | Flags) -> Offsets:
     bounds = np.zeros(len(lengths) + 1, np.int64)
     np.add.accumulate(lengths, dtype=np.int64, out=bounds[1:])  # np.cumsum takes longer to reach it
     return bounds
+
+
+def clipped(values: Floats, lowest: float, highest: float) -> Floats:
+    """np.clip spends longer on its arguments than on a small array."""
+    return np.minimum(np.maximum(values, lowest), highest)

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from comprehensum_shared.arrays import Offsets
+from comprehensum_shared.arrays import Bytes, Offsets
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.vocabulary import Vocabulary
 
@@ -49,8 +49,8 @@ _WE, _NUMBER, _YEAR, _NAME, _WORD = (_CODES[name] for name in ("WE", "NUMBER", "
 
 class PhraseFinder:
     def __init__(self, vocabulary: Vocabulary, tokens: Runs) -> None:
-        by_form = bytes(map(_classify, vocabulary.forms, vocabulary.lowered))
-        self._tokens, self._classes = tokens, np.frombuffer(by_form, np.uint8)[tokens.ids].tobytes()
+        by_form = vocabulary.entries.recall(_classes, (vocabulary.forms, vocabulary.lowered))
+        self._tokens, self._classes = tokens, by_form.take(tokens.ids).tobytes()
 
     def ends(self, phrase: str) -> Offsets:
         """The last token of each match."""
@@ -65,6 +65,10 @@ class PhraseFinder:
 def _compiled(phrase: str) -> re.Pattern[bytes]:
     coded = re.sub("[A-Z]+", lambda name: chr(_CODES[name[0]]), phrase)
     return re.compile(coded.encode("latin-1"), re.VERBOSE)
+
+
+def _classes(forms: list[str], lowered: list[str]) -> Bytes:
+    return np.fromiter(map(_classify, forms, lowered), np.uint8, len(forms))
 
 
 def _classify(form: str, lowered: str) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Floats, Ints
+from comprehensum_shared.arrays import Bytes, Floats, Ints, clipped
 from comprehensum_shared.discourse.cue_columns import NEVER
 from comprehensum_shared.discourse.cues import KIND_OF
 from comprehensum_shared.discourse.linear import BANDS, MOST_COUNTED, Records, Templates, record
@@ -42,7 +42,7 @@ def describe_choices(parse: Parse, cues: Records) -> Records:
 
 def chances_of(choices: Records, weights: Floats) -> Floats:
     """The chance of each, given that its cue points back."""
-    odds: Floats = np.exp(TEMPLATES.score(choices, weights).clip(-30, 30)) * (choices["possible"] > 0)
+    odds: Floats = np.exp(clipped(TEMPLATES.score(choices, weights), -30, 30)) * (choices["possible"] > 0)
     odds /= odds.sum(axis=0)
     return odds
 

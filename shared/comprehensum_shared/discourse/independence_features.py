@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from comprehensum_shared.arrays import Floats, Ints
+from comprehensum_shared.arrays import Floats, Ints, clipped
 from comprehensum_shared.discourse.linear import Templates, band
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.tagger import Tag
@@ -17,7 +17,7 @@ _PAPER = Templates("bias " + " ".join(f"{name}{window}" for name in _TABLE_1 for
 
 def evidence(pointing: Floats) -> Floats:
     """The log odds that no cue of a sentence points outside it."""
-    pointing = pointing.clip(1e-3, 1 - 1e-3)
+    pointing = clipped(pointing, 1e-3, 1 - 1e-3)
     odds: Floats = np.log((1 - pointing) / pointing)
     return odds
 

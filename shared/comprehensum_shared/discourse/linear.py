@@ -51,7 +51,7 @@ class Templates:
 
     def score(self, items: Records, weights: Floats) -> Floats:
         """The sum of the weights of each item's features."""
-        scores = np.zeros(items.size, np.float32)
+        scores = np.empty(items.size, np.float32)
         _add_weights(self._values(items), self._rows, weights, scores)
         return scores.reshape(items.shape)
 
@@ -73,9 +73,8 @@ def band(counts: Column) -> Column:
 
 @subkernel
 def _feature(values: Ints, row: Ints) -> int:
-    key = np.uint32(
-        row[0] + values[row[1]] * 0x2C1B3C6D + values[row[2]] * 0x297A2D39 + values[row[3]] * 0x1B873593
-    )
+    one, two, three = values[np.uint32(row[1])], values[np.uint32(row[2])], values[np.uint32(row[3])]
+    key = np.uint32(row[0] + one * 0x2C1B3C6D + two * 0x297A2D39 + three * 0x1B873593)
     return np.uint32((key ^ (key >> 15)) * 0x7FEB352D) >> (32 - _BITS)  # type: ignore[return-value]
 
 
@@ -89,5 +88,7 @@ def _hash(values: Ints, rows: Ints, features: Ints) -> None:
 @kernel
 def _add_weights(values: Ints, rows: Ints, weights: Floats, scores: Floats) -> None:
     for item in range(len(values)):
+        total = np.float32(0)
         for template in range(len(rows)):
-            scores[item] += weights[_feature(values[item], rows[template])]
+            total += weights[_feature(values[item], rows[template])]
+        scores[item] = total

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Floats, Ints, Offsets
+from comprehensum_shared.arrays import Bytes, Floats, Ints, Offsets, clipped
 from comprehensum_shared.discourse.antecedents import chances_of, describe_choices
 from comprehensum_shared.discourse.cue_columns import NEVER, describe_cues
 from comprehensum_shared.discourse.cues import KIND_OF, TEMPLATES, Kind, find_cues
 from comprehensum_shared.discourse.linear import Templates
 from comprehensum_shared.discourse.passage import Parse
+from comprehensum_shared.kernels.intern import intern
 
 _LIKELY = 0.25
 """Well under a half: a needless sentence of context costs a reader less than a missing one."""
@@ -64,7 +65,7 @@ def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkT
     by_kind = (every[start:stop] for start, stop in pairwise(accumulate(map(len, found), initial=0)))
     scores = np.concatenate(list(map(Templates.score, TEMPLATES.values(), by_kind, cue_weights)))
     sentence, kinds = every["sentence"], KIND_OF.take(every["group"])
-    outside = 1 / (1 + np.exp(-scores.clip(-12, 12)))
+    outside = 1 / (1 + np.exp(-clipped(scores, -12, 12)))
     outside = np.maximum(outside, (every["plain"] > 0) * _LEAST_IF_PLAIN.take(kinds))
     likely = ((outside >= _LIKELY) & (every["reach"] > 0)).nonzero()[0]
     likely = likely[(-outside[likely]).argsort(kind="stable")]  # the surest cue explains a shared link
@@ -77,7 +78,9 @@ def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkT
     linked |= choices["takes_up"] > 0  # too rare for the ranker to learn its full weight
     cue, choice = linked.T.nonzero()
     keys = (sentence[likely] + 1) * NEVER - choices["gap"]  # in order of sentence, then of target
-    links, first = np.unique(keys[choice, cue], return_index=True)
+    links = keys[choice, cue]
+    first = intern(links.astype(np.uint64))[1]
+    first = first[links[first].argsort()]
     cue, choice = cue[first], choice[first]
 
     covered = np.zeros((count + 1) * NEVER, np.bool_)

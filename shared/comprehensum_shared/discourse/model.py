@@ -30,7 +30,9 @@ class Discourse:
         """The earlier sentences that each one needs directly, in ascending order."""
         corpus, counts = self.corpus, self._table.counts
         targets, written = corpus.numbers.repeat(counts) - self._table.gaps, corpus.sizes.chars > 0
-        if not written.all():  # a blank, in text that came split, stands for the sentence before it
+        if np.count_nonzero(written) < len(
+            written
+        ):  # a blank, in text that came split, stands for the sentence before it
             targets = np.maximum.accumulate(corpus.numbers * (written | (corpus.position == 0)))[targets]
         return Runs(pointers(counts), targets)
 
@@ -47,7 +49,8 @@ class Discourse:
     def contexts(self, limit: int) -> Contexts:
         """Each sentence's MIDC, cut to its nearest `limit` sentences. A line with no word is no context."""
         needs, complete = midc(self.links, limit)
-        return Contexts(needs.only(self.corpus.has_words[needs.ids]), complete)
+        worded = self.corpus.has_words.take(needs.ids)
+        return Contexts(needs if np.count_nonzero(worded) == len(worded) else needs.only(worded), complete)
 
     def explain(self, sentence: int) -> list[tuple[int, str, str]]:
         """(target, cause, cue words) for each of the sentence's links."""
@@ -70,7 +73,12 @@ class Discourse:
     @cached_property
     def _lexicon(self) -> tuple[Weights, Scores]:
         weights = MODEL.load_as(Weights, self.models)
-        return weights, weights.tagger.score(self.words)
+        vocabulary, spellings, score = self.corpus.vocabulary, self.words.spellings, weights.tagger.score
+        usual = vocabulary.entries.recall(weights.tagger.score_forms, (vocabulary.forms, vocabulary.lowered))
+        scores = np.concatenate([usual, score(spellings[-1:])])
+        for at in map(vocabulary.forms.index, vocabulary.acronyms):
+            scores[at] = score(spellings[at : at + 1])
+        return weights, scores
 
     @cached_property
     def _table(self) -> LinkTable:

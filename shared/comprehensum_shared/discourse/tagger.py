@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Bytes, Ints
-from comprehensum_shared.discourse.words import SHAPES, SPELLING_BITS, WordTraits
+from comprehensum_shared.discourse.words import SHAPES, SPELLING_BITS, WordTraits, spellings_of
 from comprehensum_shared.kernels.jit import kernel
 
 
@@ -55,10 +55,13 @@ class Tagger:
         self._weights = np.concatenate([np.zeros((1, 3 * TAGS), np.int8), weights])
         self._history = history
 
-    def score(self, words: WordTraits) -> Scores:
-        scores = np.empty((len(words.group), 3 * TAGS), np.int16)
-        _score(self._rows.take(words.spellings), self._weights, scores)
+    def score(self, spellings: Ints) -> Scores:
+        scores = np.empty((len(spellings), 3 * TAGS), np.int16)
+        _score(self._rows.take(spellings), self._weights, scores)
         return scores
+
+    def score_forms(self, forms: list[str], lowered: list[str]) -> Scores:
+        return self.score(spellings_of(forms, lowered))
 
     def tag(self, forms: Ints, words: WordTraits, scores: Scores) -> Bytes:
         """Tag a run of forms that has an edge before and after each sentence."""

@@ -89,6 +89,11 @@ class Group(int, Enum):
         council committee agency army police university school church organization department"""
 
 
+_GROUP_OF_CLASS, _SHAPE_OF_CLASS = np.array(
+    np.divmod(np.arange(-SPELLINGS, len(Group) * SHAPES), SHAPES)
+).astype(np.uint8)
+
+
 class WordTraits(NamedTuple):
     """One entry a form, and a last one for the edge between sentences."""
 
@@ -108,15 +113,15 @@ def group_of(word: str) -> int:
 
 def word_traits(vocabulary: Vocabulary) -> WordTraits:
     forms = vocabulary.forms
-    spellings = np.concatenate([vocabulary.entries.recall(_spellings, (forms, vocabulary.lowered)), _EDGE])
+    spellings = np.concatenate([vocabulary.entries.recall(spellings_of, (forms, vocabulary.lowered)), _EDGE])
     classes = spellings[:, -1]
     for at in map(forms.index, vocabulary.acronyms):
         classes[at] = SPELLINGS + (classes[at] - SPELLINGS) % SHAPES  # of no group
-    group, shape = np.array(np.divmod(classes - SPELLINGS, SHAPES), np.uint8)
+    group, shape = _GROUP_OF_CLASS.take(classes), _SHAPE_OF_CLASS.take(classes)
     return WordTraits(group, shape, spellings, np.concatenate([vocabulary.stem_of, [-1]], dtype=np.int32))
 
 
-def _spellings(forms: list[str], lowered: list[str]) -> Ints:
+def spellings_of(forms: list[str], lowered: list[str]) -> Ints:
     group = np.frombuffer(bytearray(map(_GROUP_OF.get, lowered, repeat(0))), np.uint8)
     text = "\n".join(lowered) + "\n"
     for styled, plain in ("’'", "‘'", "`'", '“"', '”"', "—-", "–-"):

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Floats, Ints, clipped
 from comprehensum_shared.kernels.jit import kernel
 
 
 def marginals(scores: Floats, transitions: Floats, position: Ints) -> Floats:
     """P(label 1) for each item. A score favours 1 over 0, and a chain starts wherever `position` is 0."""
-    odds = np.exp(scores.clip(-50, 50), dtype=np.float64)
+    odds = np.exp(clipped(scores, -50, 50), dtype=np.float64)
     probabilities = np.empty(len(odds), np.float32)
     _forward_backward(
         odds, np.exp(transitions, dtype=np.float64), position, np.empty_like(odds), probabilities

@@ -1,6 +1,8 @@
 """Three linear models: which sentence answers, how broad the query is, how sure we are."""
 
 import math
+from collections.abc import Iterable
+from operator import mul
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +35,7 @@ def answer_logits(model: Arrays, row: int, evidence: Evidence) -> Doubles:
 
 def breadth(model: Arrays, form: Form) -> float:
     """The chance that the query names a topic to cover, and not a fact to find."""
-    return _sigmoid(float(model["breadth"] @ list(form.features.values())))
+    return _sigmoid(_dot(model["breadth"], form.features.values()))
 
 
 def confidence_features(model: Arrays, form: Form, evidence: Evidence, share: float) -> list[float]:
@@ -43,7 +45,12 @@ def confidence_features(model: Arrays, form: Form, evidence: Evidence, share: fl
 
 
 def confidence(model: Arrays, row: int, form: Form, evidence: Evidence, share: float) -> float:
-    return _sigmoid(model["confidence"][row] @ confidence_features(model, form, evidence, share))
+    return _sigmoid(_dot(model["confidence"][row], confidence_features(model, form, evidence, share)))
+
+
+def _dot(weights: Doubles, features: Iterable[float]) -> float:
+    """For so few numbers NumPy is slower."""
+    return float(sum(map(mul, weights.tolist(), features)))
 
 
 def _sigmoid(logit: float) -> float:
