@@ -121,6 +121,9 @@ def time_calls(questions: list[Question]) -> None:
     sized = [pair for pair in splits if 900 <= sum(pair[1].words) <= 1100][:40]
     calls = {
         "Comprehensum, from raw text": lambda q, _: cs.summarize(q.documents, query=q.query, ratio=0.1),
+        "Comprehensum, verbatim": lambda q, _: cs.summarize(
+            q.documents, query=q.query, ratio=0.1, verbatim=True
+        ),
         "bm25s, given the sentences": lambda q, split: split.by_bm25(q.query),
         "MiniLM, given the sentences": lambda q, split: split.by_minilm(q.query, load_encoder(MINILM)),
     }

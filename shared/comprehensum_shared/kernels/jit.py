@@ -10,6 +10,7 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.types.misc import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -41,7 +42,11 @@ def kernel(function: Function) -> Function:
 def subkernel(function: Function) -> Function:
     """A step that only kernels call. It must live in their file: the cache sees no edit elsewhere."""
     options = {"no_cpython_wrapper": True, "forceinline": True, "pipeline_class": _StepCompiler}
-    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+    step = numba.njit(**options, **_OPTIONS)(function)
+    # Or it would be compiled again for each constant that it is given. Inlining folds those anyway.
+    typed = step.get_call_template
+    step.get_call_template = lambda args, keywords: typed(tuple(map(unliteral, args)), keywords)
+    return cast(Function, step)
 
 
 class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]

@@ -33,6 +33,11 @@ def added(one, other):
     return one + other
 
 
+def test_a_step_is_compiled_once_for_all_its_constants():
+    assert numba.njit(**_OPTIONS)(lambda number: added(number, 1) * added(number, 2))(3) == 20
+    assert len(added.signatures) == 1
+
+
 def doubled(number):
     return added(number, number)
 
