@@ -72,6 +72,11 @@ def test_a_word_that_asks_in_an_order_is_a_subject_in_a_question():
     assert first(texts, "How do I include hidden files?") == texts[1]
 
 
+def test_a_query_of_several_sentences_is_a_topic():
+    one, several = ("Who owns the barge" + rest for rest in ("", ". Name its owner."))
+    assert len(cs.summarize(BRIDGE, query=several).text) > 2 * len(cs.summarize(BRIDGE, query=one).text)
+
+
 def test_a_question_on_what_was_described_is_narrow():
     assert cs.summarize(MANUAL, query="How long does it mention that backups are kept?").text.startswith(
         "Backups"
@@ -134,9 +139,13 @@ def test_each_part_of_a_question_is_answered():
     assert texts[3] in cs.summarize(texts, query=query, sentences=2).text
 
 
+def test_a_full_answer_is_not_padded():
+    assert len(cs.summarize(BRIDGE, query="Who owns the barge?").sentences) == 1
+
+
 def test_the_answer_comes_first():
-    assert "Corvane Aggregates" in cs.summarize(BRIDGE, query="Who owns the barge?").sentences[0].text
-    assert "Shares" not in cs.summarize(BRIDGE, query="Who owns the barge?").sentences[0].text
+    texts = ["The mill stands by the weir.", "The mill was sold in 1987."]
+    assert cs.summarize(texts, query="When was the old mill by the weir sold?").text == " ".join(texts[::-1])
 
 
 def test_a_broken_character_in_a_title():

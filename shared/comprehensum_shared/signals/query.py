@@ -9,16 +9,17 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.errors import NotFoundError
 from comprehensum_shared.signals.questions import model
-from comprehensum_shared.signals.questions.evidence import gather
+from comprehensum_shared.signals.questions.evidence import Evidence, gather
 from comprehensum_shared.signals.questions.form import form_of
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
-_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.3, 0.2
+_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.25, 0.2
 _NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
-_LEAST_ODDS, _LIKELY, _LEAST_RELEVANCE = 0.02, 0.1, 0.06  # of the best sentence's
+_LIKELY, _LEAST_RELEVANCE = 0.1, 0.06  # of the best sentence's
+_LEAST_ODDS, _LEAST_IF_SURE, _MUCH_LACKING, _HOP = 0.03, 0.12, 0.4, 12
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _SPREAD = 8  # in sentences
 _BY_MEANING, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
@@ -82,7 +83,7 @@ def bearing(
             _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
         )
     absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
-    relevance[relevance < (_LEAST_RELEVANCE if breadth else _LEAST_ODDS**0.5)] = 0
+    relevance[relevance < (_LEAST_RELEVANCE if breadth else np.sqrt(_least_odds(odds, evidence)))] = 0
     parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
     return Bearing(
         _retrieved(relevance, picks), odds, breadth, evidence.matches, parts, asked, absent, sureness
@@ -92,6 +93,15 @@ def bearing(
 def _is_hopeless(confidence: float, matches: Floats) -> bool:
     """By the confidence in a summary that held everything, and the best match of each subject."""
     return not matches.any() or confidence < (_DOUBTFUL if matches.min() < _UNMATCHED else _HOPELESS)
+
+
+def _least_odds(odds: Doubles, evidence: Evidence) -> Doubles:
+    """The more of the question the best sentence holds, the less need of long shots and second hops."""
+    held = float(evidence.of_sentences["words"][odds.argmax()])
+    doubt = min((1 - held) / _MUCH_LACKING, 1)
+    return (_LEAST_IF_SURE + doubt * (_LEAST_ODDS - _LEAST_IF_SURE)) / (
+        1 + doubt * _HOP * evidence.second_hop
+    )
 
 
 def _with_lists(logits: Doubles, index: Index) -> Doubles:

@@ -131,3 +131,10 @@ def test_cues_and_their_choices_equal_the_naive_ones(seed):
         assert dict(zip(CUE.names, cue.item(), strict=True)) == expected
         named = [dict(zip(CHOICE.names, choice.item(), strict=True)) for choice in choices]
         assert named == naive_cues.choices(parse, expected)
+
+
+@pytest.mark.parametrize("text", ["Then the WHO sent IT staff to the US.", "TELL US WHO SENT IT."])
+def test_remembered_scores_equal_fresh_ones(text):
+    discourse = Discourse(Corpus.build([Document("a", text)], "en"))
+    weights, scores = discourse._lexicon
+    assert np.array_equal(scores, weights.tagger.score(discourse.words.spellings))

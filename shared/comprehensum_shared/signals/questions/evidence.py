@@ -15,7 +15,7 @@ from comprehensum_shared.text.corpus import Corpus
 
 _UNRELATED = 0.25  # the cosine that two words have by chance
 _SOURCES, _SHARPNESS, _NAMED, _MOST_NAMES = 3, 6, 0.3, 1.5  # of the two hops
-_FADING = 0.9  # of a match, from one paragraph of a section to the next
+_FADING = 0.75  # of a match, from one paragraph of a section to the next
 _SHORT = 6
 _QUESTION_MARKS = frozenset("?？؟")
 _OF_THE_BEST = ("best_meaning", "best_meaning_with_those_before", "best_sentence", "best_passage")

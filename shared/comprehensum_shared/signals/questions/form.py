@@ -12,7 +12,16 @@ from comprehensum_shared.text.corpus import Corpus
 _FOR_A_SUMMARY = frozenset(
     "summarize summarise summary discuss discussed discussion think talk happen happened happening".split()  # noqa: SIM905
 )
-_IN_A_QUESTION = _FOR_A_SUMMARY | {"describe", "explain", "detail", "details", "mention", "tell", "please"}
+_IN_A_QUESTION = _FOR_A_SUMMARY | {
+    "discussing",
+    "describe",
+    "explain",
+    "detail",
+    "details",
+    "mention",
+    "tell",
+    "please",
+}
 _IN_AN_ORDER = _IN_A_QUESTION | {"identify", "include", "provide", "give", "list", "note", "specify"}
 
 _MOST_SUBJECTS = 32

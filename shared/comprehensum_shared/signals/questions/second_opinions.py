@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Floats, Ints, Offsets
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.kernels.matching import unit
 from comprehensum_shared.signals.questions.index import Index
@@ -16,7 +16,7 @@ Score = Callable[[str, list[str]], Any]
 """From a query and sentences to one number each, the higher the better."""
 
 MOST_ENCODED, MOST_SCORED, _REMEMBERED = 4000, 50, 20_000
-_SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 2, 0.5, 0.3
+_SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _SECTION_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 1, 1, 0.5, 0.3
 # An encoder cannot follow a second hop. So a sentence that one leads to is excused for being unlike the
 # query, and our own choices keep a share of the chances.
 _EXCUSED, _OWN_ODDS = 0.6, 1.0
@@ -34,11 +34,12 @@ class SecondOpinions(NamedTuple):
             named = [index.labels.corpus.text(label) or query for label in labels]
             vectors = _recalled(self.encoder, [query, *map(corpus.text, listed), *named], index)
             own, above = vectors[1 : 1 + len(listed)], vectors[1 + len(listed) :] * (labels > 0)[:, None]
-            passage_of = np.unique(corpus.spans.paragraph[listed], return_inverse=True)[1]
-            passages = np.zeros((passage_of.max() + 1, own.shape[1]), np.float32)
-            np.add.at(passages, passage_of, own)
             behind = _SENTENCE_WEIGHT * _behind(own + _LABEL_WEIGHT * above[label_of], vectors[0])
-            behind += _PASSAGE_WEIGHT * _behind(passages[passage_of], vectors[0])
+            for weight, groups in (
+                (_PASSAGE_WEIGHT, corpus.spans.paragraph),
+                (_SECTION_WEIGHT, index.section),
+            ):
+                behind += weight * _behind(_pooled(own, groups[listed]), vectors[0])
             joint = _log_shares(_OWN_WEIGHT * logits[listed] - behind * (1 - _EXCUSED * second_hop[listed]))
             logits = _log_shares(logits) + np.log(_OWN_ODDS)
             logits[listed] = np.logaddexp(logits[listed], joint)
@@ -66,6 +67,14 @@ def _recalled(encoder: Encode, texts: list[str], index: Index) -> Floats:
     if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
         vectors.update(zip(new, encoded(encoder, new), strict=True))
     return np.array([vectors[text] for text in texts])
+
+
+def _pooled(vectors: Floats, groups: Ints | Offsets) -> Floats:
+    """For each vector, the sum over its group."""
+    group_of = np.unique(groups, return_inverse=True)[1]
+    sums = np.zeros((group_of.max() + 1, vectors.shape[1]), np.float32)
+    np.add.at(sums, group_of, vectors)
+    return sums[group_of]
 
 
 def _behind(vectors: Floats, query: Floats) -> Floats:
