@@ -34,7 +34,7 @@ class Tuning:
     least_breadth: float = 0.5  # of a query whose summary is composed as one text
     finalists: int = 28  # and one more for each sentence that fits
     finalist_openers: int = 5
-    scouting: float = 1.0  # the power of being flawless, in choosing finalists
+    scouting: float = 0.5  # the power of being flawless, in choosing finalists
     opens_power: float = 3.0
     opener_exponent: float = 0.3  # in place of `cost_exponent`
     openers: int = 3  # each gets a draft
