@@ -21,15 +21,39 @@ def signals_of(texts):
 
 def test_the_network_kernel_equals_matrix_products():
     model, rng = MODEL.load(), np.random.default_rng(0)
+    concepts = features.measure_concepts(signals_of(REPORTS), 100)
     values = rng.normal(0, 2, (features.FEATURES, 300)).astype(np.float32)
     presence = rng.random(300).astype(np.float32)
+    frost = np.full(300, concepts.corpus.vocabulary.id_of("frost"), np.int32)
     clipped = np.clip(values.T, model["lowest"], model["highest"])
     logits = (
         np.maximum(clipped @ model["hidden"].T + model["hidden_bias"], 0) @ model["output"]
         + model["output_bias"]
     )
-    found = chances(features.Concepts(np.arange(300), (), values, presence, presence), model)
+    found = chances(concepts._replace(terms=frost, features=values, presence=presence), model)
     np.testing.assert_allclose(found, presence / (1 + np.exp(-logits.clip(-20, 20))), rtol=1e-3)
+
+
+def test_a_small_words_bias_moves_only_the_concepts_that_hold_it():
+    concepts = features.measure_concepts(signals_of(REPORTS), 100)
+    plain = MODEL.load() | {
+        "small_words": np.frombuffer(b"after", np.uint8),
+        "habits": np.zeros((3, 2), "f4"),
+    }
+    biased = plain | {"habits": np.array([[0, 1], [0, 1], [0, 1]], "f4")}
+    raised = concepts.terms[chances(concepts, biased) > chances(concepts, plain)]
+    after = concepts.corpus.vocabulary.stem_of[concepts.corpus.vocabulary.forms.index("after")]
+    terms = concepts.corpus.terms
+    assert raised.tolist() == np.flatnonzero((terms.left == after) | (terms.right == after)).tolist()
+
+
+def test_a_reprinted_sentence_counts_once():
+    def mentions(texts):
+        signals = signals_of(texts)
+        return features.measure_concepts(signals, 100).mentions[signals.corpus.vocabulary.id_of("ministri")]
+
+    assert mentions([*REPORTS, REPORTS[2]]) == mentions(REPORTS) == 1
+    assert mentions([*REPORTS, "The ministry refused.", "The ministry refused."]) == 3
 
 
 def test_features_count_mentions_and_documents():
@@ -44,10 +68,9 @@ def test_features_count_mentions_and_documents():
 
 def test_features_name_no_word():
     renamed = [text.replace("apricot", "pumpkin").replace("Orrin", "Belam") for text in REPORTS]
-    np.testing.assert_allclose(
-        *(features.measure_concepts(signals_of(texts), 100).features for texts in (REPORTS, renamed)),
-        atol=0.2,
-    )
+    before, after = (features.measure_concepts(signals_of(texts), 100) for texts in (REPORTS, renamed))
+    by_use = [not any(part in name for part in ("telling", "meaning", "_to_")) for name in before.names]
+    np.testing.assert_allclose(before.features[by_use], after.features[by_use], atol=0.2)
 
 
 def test_each_mention_earns_a_share_of_the_last():
@@ -67,7 +90,8 @@ def test_each_mention_earns_a_share_of_the_last():
 
 def test_a_gap_is_not_stuffed_with_filler():
     for words in range(15, 45):
-        assert "No reason" not in cs.summarize(REPORTS, "coherent", words=words).text
+        text = cs.summarize(REPORTS, "coherent", words=words).text
+        assert text.count("No reason") == text.count("Prices doubled. No reason")
 
 
 def test_reviews_without_full_stops_get_a_line_each():

@@ -2,6 +2,7 @@
 
     F(S) = content(S) − u·caution·(μ·Σ_{j∈S} flaw_j + ν·Σ_{i<j∈S} repeat_ij)
 
+flaw_j is −log P(sentence j has none), less what is usual among those that fit.
 u is what a sentence adds toward the end of the budget, so one that is likelier to annoy than to inform is
 left out, and its room stays empty if there is no better.
 """
@@ -46,6 +47,10 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
     reader = candidates.task.signals.reader(candidates.pool)
     odds = reader.opens**tuning.opens_power * content.at(NOTHING)[1] * candidates.eligible[candidates.pool]
     odds /= np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
+    corpus = candidates.task.corpus
+    odds *= (
+        1 - corpus.position[candidates.pool] / len(corpus)
+    ) ** tuning.earliness  # what precedes it is lost
     finalists = _finalists(candidates, content, reader, odds, tuning)
     places = candidates.pool.searchsorted(finalists.pool).astype(np.int32)
     setting = Setting(finalists, reader.among(finalists.pool), tuning)
@@ -79,19 +84,26 @@ class _Composer:
         self._plain = setting.finalists.problem(content, tuning.cost_exponent)
         self._urgent = np.isin(setting.finalists.pool, setting.finalists.urgent)
         self._alone, self._unit = setting.place(None), _last_gain(self._plain)
+        self._opens_well = setting.reader.opens * self._alone.clean
 
     def openers(self, odds: Doubles) -> list[int]:
         fits = self._setting.may_open(self._alone)
         if (fits & self._urgent).any():
             fits &= self._urgent
+        fits &= (
+            self._opens_well**self._tuning.caution
+            >= self._tuning.least_opening * self._opens_well[fits].max(initial=0) ** self._tuning.caution
+        )
         order = np.argsort(-(odds * self._alone.clean**self._tuning.caution)[fits], kind="stable")
         is_long = self._setting.finalists.task.budget.expected_sentences > self._tuning.most_to_redraft
         return list(np.flatnonzero(fits)[order[: 1 if is_long else self._tuning.openers]].tolist())
 
     def draft(self, opener: int) -> _Draft:
         solution, placed = self._solve(opener, np.array([opener], np.int32))
-        opens_well = self._setting.reader.opens[opener] * self._alone.clean[opener]
-        merit = solution.value + self._tuning.caution * self._tuning.opening * self._unit * opens_well
+        merit = (
+            solution.value
+            + self._tuning.caution * self._tuning.opening * self._unit * self._opens_well[opener]
+        )
         return _Draft(merit, opener, solution, placed)
 
     def revised(self, draft: _Draft) -> _Draft:
@@ -106,9 +118,9 @@ class _Composer:
     def _solve(self, opener: int, settled: Ints, before: Placed | None = None) -> tuple[Solution, Placed]:
         tuning, placed = self._tuning, self._setting.place(opener, settled, before)
         # Where every sentence has faults, as in speech, the least faulty must still be taken.
-        enough = int(self._setting.finalists.task.budget.expected_sentences)
-        usual = np.sort(placed.clean[placed.open])[::-1][: enough + 1].min(initial=1)
-        flaws = np.maximum(1 - placed.clean / max(usual, 1e-9), 0)
+        half = int(self._setting.finalists.task.budget.expected_sentences / 2)
+        surprises = -np.log(placed.clean + 1e-9)
+        flaws = np.maximum(surprises - np.sort(surprises[placed.open])[: half + 1].max(initial=0), 0)
         flaws[self._urgent] = flaws[opener] = 0
         price = tuning.caution * self._unit
         repeats = Term(CUT, self._setting.reader.repeats(placed.ranks), weight=tuning.repeats * price)

@@ -72,6 +72,11 @@ class Signals:
     def figures(self) -> Figures:
         return figures(self.corpus)
 
+    @property
+    def is_a_series(self) -> bool:
+        """Whether the sources have several dates."""
+        return len({document.date for document in self.corpus.documents} - {None}) > 1
+
     @cached_property
     def outdated(self) -> Flags:
         """Whether a later source gives the figure that the reader wants from it."""
@@ -115,7 +120,13 @@ class Signals:
         if self.query is None:
             return None
         new = None if self.novelty is None else self.novelty >= LEAST_NOVELTY
-        return bearing(self.index, self.query, new, self.expected_sentences, self.opinions)
+        found = bearing(self.index, self.query, new, self.expected_sentences, self.opinions)
+        if found is None or not self.is_a_series:
+            return found
+        odds, relevance = (
+            self.figures.carried_over(each, self.query, new) for each in (found.odds, found.relevance)
+        )
+        return found._replace(odds=odds, relevance=relevance)
 
     @property
     def relevance(self) -> Doubles | None:

@@ -64,3 +64,9 @@ def test_runs_match_lists(seed):
     ]
     assert runs.sums(values) == pytest.approx([values[run].sum() for run in lists])
     assert runs.holders(np.arange(len(ids))).tolist() == [n for n, run in enumerate(lists) for _ in run]
+
+
+def test_products_by_row_are_the_diagonal_of_all_products():
+    rows, others = random_rows(1, 20), random_rows(2, 20)
+    expected = (naive.dense(rows) * naive.dense(others)).sum(axis=1)
+    np.testing.assert_allclose(sparse.similarity_by_row(rows, others), expected, rtol=1e-5)

@@ -11,8 +11,16 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.signals.figures.quantities import quantities
-from comprehensum_shared.signals.figures.roles import DEAD
-from comprehensum_shared.signals.figures.statements import FALLS, OVER, RUNNING, Statement, agree, is_later
+from comprehensum_shared.signals.figures.roles import BROAD, DEAD, senses_in
+from comprehensum_shared.signals.figures.statements import (
+    FALLS,
+    NONE,
+    OVER,
+    RUNNING,
+    Statement,
+    agree,
+    is_later,
+)
 from comprehensum_shared.text.corpus import Corpus
 
 _MOST_RIVALS, _MOST_COMPARED = 5, 200
@@ -30,6 +38,13 @@ class Rival(NamedTuple):
     is_later: bool
 
 
+class _Change(NamedTuple):
+    senses: set[int]
+    """Of the words that name the quantity."""
+    stale: list[int]
+    fresh: list[int]
+
+
 class Figures(NamedTuple):
     superseded: Flags
     """By sentence: it gives as current a figure that a later source replaces."""
@@ -38,6 +53,7 @@ class Figures(NamedTuple):
     weights: Doubles
     """By changing quantity: the share of sources that give it."""
     corpus: Corpus
+    changes: Sequence[_Change]
     disputed: Mapping[int, Sequence[tuple[Sequence[Statement], Sequence[Statement]]]]
     """By sentence: for each quantity with several values, its own statements and all of them."""
 
@@ -56,15 +72,24 @@ class Figures(NamedTuple):
                     found.append(Rival(theirs.sentence, self._offsets(ours), self._offsets(theirs), *order))
         return found
 
+    def carried_over(self, scores: Doubles, query: Corpus, allowed: Flags | None) -> Doubles:
+        """For each quantity that the query names, its newest value scores as high as any older one."""
+        if not self.changes:
+            return scores
+        asked, carried = senses_in(query.vocabulary, self.corpus.vocabulary), scores.copy()
+        for senses, stale, fresh in self.changes:
+            fresh = [each for each in fresh if allowed is None or allowed[each]]
+            if fresh and not senses.isdisjoint(asked):
+                carried[fresh[scores[fresh].argmax()]] = scores[stale + fresh].max()
+        return carried
+
     def replaced(self, relevance: Doubles | None) -> Flags:
         """The superseded sentences. Under a query, only those whose newest value bears on it too."""
         if relevance is None:
             return self.superseded
         found = np.zeros_like(self.superseded)
-        for sentence in np.flatnonzero(self.superseded & (relevance > 0)).tolist():
-            others = [each.sentence for _, quantity in self.disputed.get(sentence, ()) for each in quantity]
-            newest = relevance[others] * (np.diff(self.latest.bounds)[others] > 0)
-            found[sentence] = newest.max(initial=0) >= _AS_RELEVANT * relevance[sentence]
+        for _, stale, fresh in self.changes:
+            found[stale] |= relevance[fresh].max() > _AS_RELEVANT * relevance[stale]
         return found
 
     def clashes(self, sentences: Ints) -> Rows:
@@ -89,7 +114,7 @@ class Figures(NamedTuple):
 
 def figures(corpus: Corpus) -> Figures:
     superseded, weights = np.zeros(len(corpus), np.bool_), []
-    newest: list[list[int]] = []
+    changes: list[_Change] = []
     disputed: dict[int, list[tuple[list[Statement], list[Statement]]]] = {}
     for quantity in quantities(corpus):
         for sentence, own in groupby(sorted(quantity), attrgetter("sentence")):
@@ -97,13 +122,17 @@ def figures(corpus: Corpus) -> Figures:
         fresh, stale = _fresh_and_stale(quantity)
         if stale:
             echoes = _echoes(corpus, [each for each in quantity if each.sentence in stale - fresh])
-            superseded[list((stale | echoes) - fresh)] = True
-            newest.append(sorted(fresh))
+            senses = {each.kind for each in quantity} | {
+                each.detail for each in quantity if each.role not in BROAD
+            }
+            changes.append(_Change(senses - {NONE}, sorted((stale | echoes) - fresh), sorted(fresh)))
+            superseded[changes[-1].stale] = True
             weights.append(len({each.document for each in quantity}) / len(corpus.documents))
+    newest = [change.fresh for change in changes]
     givers = np.fromiter(chain.from_iterable(newest), np.int32)
     bounds = pointers(np.fromiter(map(len, newest), np.int64))
     latest = Rows(bounds, givers, np.ones(len(givers), np.float32), len(corpus)).transposed()
-    return Figures(superseded, latest, np.array(weights), corpus, disputed)
+    return Figures(superseded, latest, np.array(weights), corpus, changes, disputed)
 
 
 def _echoes(corpus: Corpus, outdated: list[Statement]) -> set[int]:

@@ -164,6 +164,13 @@ def read_forms(vocabulary: Vocabulary) -> Forms:
     return found
 
 
+def senses_in(words: Vocabulary, numbered_by: Vocabulary) -> set[int]:
+    """The senses of a text's words, as those of another text are numbered."""
+    stems = words.stems_in(numbered_by)
+    listed = {_SENSE_OF[word] for word in words.lowered if word in _SENSE_OF}
+    return listed | set((stems[stems >= 0] + len(_SAME)).tolist())
+
+
 def _describe(forms: list[str], words: list[str]) -> Facts:
     return np.fromiter(map(_facts, forms, words), _FACTS, len(forms))
 

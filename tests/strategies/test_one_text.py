@@ -1,0 +1,126 @@
+"""What `coherent` chooses and edits, so that a summary reads as one text and is true to date."""
+
+import random
+
+import pytest
+
+import comprehensum as cs
+
+FIRE = [
+    cs.Document(
+        "sunday",
+        "A fire destroyed the Varley textile mill in Port Averill on Sunday, the fire service said. "
+        "The fire at the Varley mill killed at least nine people. "
+        "Mayor Dalia Okonjo visited the ruins of the mill with the fire chief. "
+        "A man who was walking his dog said that he liked the smell of toast. "
+        "Reporting by Tam Hollis; editing by Rae Lund.",
+        date="2024-03-03",
+    ),
+    cs.Document(
+        "tuesday",
+        "The death toll from the fire at the Varley textile mill in Port Averill rose to 17, police said. "
+        "Mayor Dalia Okonjo spoke outside the town hall. "
+        "However, Okonjo ordered safety inspections of every textile mill in Port Averill after the fire.",
+        date="2024-03-05",
+    ),
+    cs.Document(
+        "wednesday",
+        "A blaze gutted the Varley textile mill in Port Averill on Sunday, according to the fire service. "
+        "The fire at the Varley mill has killed 17 people. "
+        "Faulty wiring in a dye room started the mill fire, investigators believe.",
+        date="2024-03-06",
+    ),
+    cs.Document(
+        "friday",
+        "Police charged the owner of the Varley textile mill in Port Averill with negligence on Friday. "
+        "The death toll from the Varley mill fire has risen to 23.",
+        date="2024-03-08",
+    ),
+]
+BUDGETS = range(35, 110, 9)
+
+
+def summaries(**options):
+    return [cs.summarize(FIRE, words=words, **options) for words in BUDGETS]
+
+
+@pytest.mark.parametrize("verbatim", [False, True])
+def test_the_latest_toll_is_given_and_no_earlier_one(verbatim):
+    for summary in [*summaries(verbatim=verbatim), cs.summarize(FIRE, words=1000, verbatim=verbatim)]:
+        assert "23" in summary.text
+        assert "nine" not in summary.text and "17" not in summary.text
+
+
+def test_a_question_about_the_toll_gets_the_latest():
+    answer = cs.summarize(FIRE, query="How many people did the fire kill?", words=60).text
+    assert "23" in answer and "17" not in answer and "nine" not in answer
+
+
+def test_an_outdated_sentence_that_alone_answers_a_question_is_dated():
+    early = "A landslide buried the Orrin valley road, killing 14 people and wrecking a turquoise ambulance."
+    reports = [
+        cs.Document("a", early, date="2024-03-04"),
+        cs.Document("b", "A landslide buried the Orrin valley road, killing 19 people.", date="2024-03-07"),
+    ]
+    answer = cs.summarize(reports, query="What colour was the wrecked ambulance?", sentences=1)
+    assert answer.text == f"[As of 4 March] {early}"
+
+
+def test_of_one_days_conflicting_figures_one_is_given_and_the_other_listed():
+    reports = [
+        f"A landslide buried the Orrin valley road on the way to {town}, killing {count} people."
+        for town, count in (("Marl", 14), ("the coast", 17))
+    ]
+    (only,) = cs.summarize(reports, words=200).sentences
+    assert {(rival.ours.text, rival.theirs.text) for rival in only.rivals} in ({("14", "17")}, {("17", "14")})
+
+
+def test_it_opens_with_the_story_and_goes_on_by_date_whatever_the_order_of_the_input():
+    for seed in range(4):
+        first, *rest = cs.summarize(random.Random(seed).sample(FIRE, len(FIRE)), words=80).sentences
+        assert first.index == 0 and "Varley textile mill" in first.text
+        later = [each.date for each in rest if each.document != first.document]
+        assert len(set(later)) > 1 and later == sorted(later)
+
+
+def test_the_fire_is_told_once_and_trivia_stay_out():
+    for summary in summaries():
+        assert not ("destroyed" in summary.text and "gutted" in summary.text)
+        assert "toast" not in summary.text and "Reporting by" not in summary.text
+    careless = cs.summarize(FIRE, words=BUDGETS[-1], caution=0).text
+    assert "destroyed" in careless and "gutted" in careless
+
+
+def test_a_name_is_whole_at_its_first_mention_and_only_there():
+    texts = [summary.text for summary in summaries() if "Okonjo" in summary.text]
+    assert any("[Mayor Dalia] Okonjo ordered" in text for text in texts)
+    for text in texts:
+        assert text[: text.index("Okonjo")].rstrip("] ").endswith("Mayor Dalia")
+        assert "[Mayor Dalia]" not in text[text.index("Okonjo") :]
+
+
+def test_the_budget_counts_edits_and_each_sentence_stays_its_sources():
+    sources = {document.id: document.text for document in FIRE}
+    for chars in range(150, 600, 7):
+        summary = cs.summarize(FIRE, chars=chars)
+        assert len(summary.text) <= chars
+        assert all(sources[each.document][each.start : each.end] == each.text for each in summary.sentences)
+
+
+def test_verbatim_makes_no_edit_and_a_query_omits_nothing():
+    assert {"connective", "weekday"} <= {
+        e.kind for s in summaries() for each in s.sentences for e in each.edits
+    }
+    for summary in summaries(verbatim=True):
+        assert summary.text.split() == " ".join(each.text for each in summary.sentences).split()
+    for summary in summaries(query="safety inspections and the charges"):
+        assert not any(edit.omitted for each in summary.sentences for edit in each.edits)
+
+
+def test_a_long_summary_of_one_document_does_not_begin_near_its_end():
+    chance = random.Random(0)
+    words = [f"{a}{b}{c}" for a in "bdfgkmpt" for b in ("al", "or", "un") for c in ("ex", "ith", "om", "ar")]
+    filler = ["A " + " ".join(chance.sample(words, 9)) + "." for _ in range(60)]
+    late = "A flood destroyed a harbour town in Norway on Monday, killing " + " ".join(words[:12]) + "."
+    summary = cs.summarize(" ".join([*filler[:55], late, *filler[55:]]), words=300, language="en")
+    assert summary.sentences[0].index < 20
