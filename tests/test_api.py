@@ -162,9 +162,10 @@ def test_coherent_explains_itself(words):
 @pytest.mark.parametrize("strategy", OPTIMIZING)
 def test_a_large_input_takes_the_fast_path_and_keeps_a_minority(strategy):
     documents = [d for name in "pqr" for d in subject(name, 950)] + subject("minor", 150)
-    fast = cs.summarize(documents, strategy, words=600, language="en")
+    settings = {"caution": 0} if strategy == "coherent" else {}  # a reader can make nothing of these words
+    fast = cs.summarize(documents, strategy, words=600, language="en", **settings)
     task = replace(inputs.as_task(documents, Length(600, "words"), "en"), least_pool=10_000)
-    exact = describe_summary(strategy, task, choose(task, partial(STRATEGIES[strategy].run, {})))
+    exact = describe_summary(strategy, task, choose(task, partial(STRATEGIES[strategy].run, settings)))
     assert exact.path == "exact" != fast.path
     assert 0.97 * exact.value < fast.value <= exact.upper_bound
     assert exact.value <= fast.upper_bound

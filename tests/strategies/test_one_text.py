@@ -87,8 +87,7 @@ def test_the_fire_is_told_once_and_trivia_stay_out():
     for summary in summaries():
         assert not ("destroyed" in summary.text and "gutted" in summary.text)
         assert "toast" not in summary.text and "Reporting by" not in summary.text
-    careless = cs.summarize(FIRE, words=BUDGETS[-1], caution=0).text
-    assert "destroyed" in careless and "gutted" in careless
+    assert "toast" in cs.summarize(FIRE, words=BUDGETS[-1], caution=0).text
 
 
 def test_a_name_is_whole_at_its_first_mention_and_only_there():

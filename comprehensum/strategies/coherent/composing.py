@@ -4,7 +4,7 @@
 
 flaw_j is −log P(sentence j has none), less what is usual among those that fit.
 u is what a sentence adds toward the end of the budget, so one that is likelier to annoy than to inform is
-left out, and its room stays empty if there is no better.
+left out, and its room stays empty if there is no better. A bad flaw or a plain repeat is not worth any gain.
 """
 
 from dataclasses import replace
@@ -22,7 +22,7 @@ from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.ordering import story_ranks
 from comprehensum_shared.optimize.placing import Placed
-from comprehensum_shared.optimize.problem import NOTHING, Problem, Solution
+from comprehensum_shared.optimize.problem import NOTHING, Solution
 from comprehensum_shared.optimize.task import Picks
 from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
@@ -83,28 +83,24 @@ class _Composer:
         self._setting, self._content, self._tuning = setting, content, tuning
         self._plain = setting.finalists.problem(content, tuning.cost_exponent)
         self._urgent = np.isin(setting.finalists.pool, setting.finalists.urgent)
-        self._alone, self._unit = setting.place(None), _last_gain(self._plain)
+        self._alone, plain = setting.place(None), self._plain.greedy()
+        self._unit, self._most = _last_gain(plain, self._plain.costs), plain.first_gains.max()
         self._opens_well = setting.reader.opens * self._alone.clean
 
     def openers(self, odds: Doubles) -> list[int]:
         fits = self._setting.may_open(self._alone)
         if (fits & self._urgent).any():
             fits &= self._urgent
-        fits &= (
-            self._opens_well**self._tuning.caution
-            >= self._tuning.least_opening * self._opens_well[fits].max(initial=0) ** self._tuning.caution
-        )
-        order = np.argsort(-(odds * self._alone.clean**self._tuning.caution)[fits], kind="stable")
-        is_long = self._setting.finalists.task.budget.expected_sentences > self._tuning.most_to_redraft
-        return list(np.flatnonzero(fits)[order[: 1 if is_long else self._tuning.openers]].tolist())
+        tuning, wellness = self._tuning, self._opens_well**self._tuning.caution
+        fits &= wellness >= tuning.least_opening * wellness[fits].max(initial=0)
+        order = np.argsort(-(odds * self._alone.clean**tuning.caution)[fits], kind="stable")
+        is_long = self._setting.finalists.task.budget.expected_sentences > tuning.most_to_redraft
+        return list(np.flatnonzero(fits)[order[: 1 if is_long else tuning.openers]].tolist())
 
     def draft(self, opener: int) -> _Draft:
         solution, placed = self._solve(opener, np.array([opener], np.int32))
-        merit = (
-            solution.value
-            + self._tuning.caution * self._tuning.opening * self._unit * self._opens_well[opener]
-        )
-        return _Draft(merit, opener, solution, placed)
+        bonus = self._tuning.caution * self._tuning.opening * self._unit * self._opens_well[opener]
+        return _Draft(solution.value + bonus, opener, solution, placed)
 
     def revised(self, draft: _Draft) -> _Draft:
         """Keep the better half, and choose the rest again in view of all that it introduces."""
@@ -117,23 +113,33 @@ class _Composer:
 
     def _solve(self, opener: int, settled: Ints, before: Placed | None = None) -> tuple[Solution, Placed]:
         tuning, placed = self._tuning, self._setting.place(opener, settled, before)
-        # Where every sentence has faults, as in speech, the least faulty must still be taken.
-        half = int(self._setting.finalists.task.budget.expected_sentences / 2)
-        surprises = -np.log(placed.clean + 1e-9)
-        flaws = np.maximum(surprises - np.sort(surprises[placed.open])[: half + 1].max(initial=0), 0)
+        flaws = self._flaws(placed)
         flaws[self._urgent] = flaws[opener] = 0
-        price = tuning.caution * self._unit
-        repeats = Term(CUT, self._setting.reader.repeats(placed.ranks), weight=tuning.repeats * price)
-        objective = self._content + Objective(repeats, modular=-tuning.flaws * price * flaws)
-        problem = replace(self._plain, objective=objective, costs=placed.costs, needs=placed.needs)
-        problem.open, problem.required = placed.open, settled
+        repeats = self._setting.reader.repeats(placed.ranks)
+        chances = np.minimum(repeats.values * tuning.caution, 1)
+        prices = np.where(chances > tuning.worst_repeat, self._most, tuning.repeats * self._unit * chances)
+        penalty = Objective(
+            Term(CUT, repeats._replace(values=prices.astype(np.float32))),
+            modular=-tuning.flaws * self._unit * flaws,
+        )
+        problem = replace(
+            self._plain, objective=self._content + penalty, costs=placed.costs, needs=placed.needs
+        )
+        problem.open, problem.required = placed.open & (flaws < tuning.worst_flaw), settled
         if self._urgent.any():
             problem.require(self._urgent & placed.open)
         return problem.best_opening(tuning.openings), placed
 
+    def _flaws(self, placed: Placed) -> Doubles:
+        """Where every sentence has faults, as in speech, the least faulty must still be taken."""
+        surprises = -np.log(placed.clean + 1e-9)
+        count = min(self._setting.finalists.task.budget.expected_sentences, int(placed.open.sum()))
+        usual = np.sort(surprises[placed.open])[: int(count / 2) + 1].max(initial=0)
+        flaws: Doubles = self._tuning.caution * np.maximum(surprises - usual, 0)
+        return flaws
 
-def _last_gain(problem: Problem) -> float:
+
+def _last_gain(plain: Solution, costs: Doubles) -> float:
     """What a sentence of the usual length adds in the second half of a summary."""
-    plain = problem.greedy()
-    half, costs = len(plain.items) // 2, problem.costs
+    half = len(plain.items) // 2
     return float(plain.gains[half:].sum() / max(costs[plain.items[half:]].sum(), 1e-9) * costs.mean())

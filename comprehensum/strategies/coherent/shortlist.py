@@ -25,7 +25,9 @@ def shortlisted(
         1 + min(_SPARE_BUDGETS, 0.5 + _MOST_SPARE_PICKS / expected),
     )
     room = budgets * expected * float(corpus.sizes.words.mean())
-    scouted = Problem(objective, words, room, exponent, open=candidates.eligible[over]).greedy().items
+    is_open = np.zeros(len(corpus), np.bool_)
+    is_open[candidates.distinct] = True
+    scouted = Problem(objective, words, room, exponent, open=is_open[over]).greedy().items
     first, last = (objective.at(scouted[: int(len(scouted) / budgets) * part])[1] for part in (0, 1))
 
     def by_sentence(scores: Doubles) -> Doubles:

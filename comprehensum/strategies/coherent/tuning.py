@@ -44,8 +44,10 @@ class Tuning:
     opening: float = 1.0  # what a good one is worth, in sentences
     least_to_revise: int = 5  # picks
     latest: float = 0.6  # the worth of a newest figure that every source tracks, against the best sentence
-    flaws: float = 0.4  # μ
-    repeats: float = 0.8  # ν
+    flaws: float = 0.3  # μ
+    worst_flaw: float = 1.4  # a quarter as likely as is usual to have none
+    worst_repeat: float = 0.65
+    repeats: float = 0.6  # ν
     needs_context: float = 0.3  # the chance of a loose reference at which a sentence brings its context
     cost_exponent: float = 0.8
     openings: int = 8  # greedy runs again after each of this many first picks

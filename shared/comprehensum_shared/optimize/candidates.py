@@ -103,14 +103,14 @@ class Candidates:
         return best.picks(best.problem(Objective(modular=scores[best.pool]), exponent=0).greedy())
 
     def _best(self, scores: Doubles, size: int) -> Ints:
-        if len(listed := self._distinct) <= size:
+        if len(listed := self.distinct) <= size:
             return listed
         ranked = scores[listed]
         cut = np.partition(ranked, -size)[-size]
         return np.concatenate([listed[ranked > cut], listed[ranked == cut]])[:size]
 
     @cached_property
-    def _distinct(self) -> Ints:
+    def distinct(self) -> Ints:
         """The first of each set of sentences with the same terms, lest repeats crowd a shortlist."""
         return self.listed.take(intern(self.task.corpus.twins[self.listed].astype(np.uint64))[1])
 
