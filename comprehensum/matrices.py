@@ -1,19 +1,23 @@
 """From a user's arrays to checked ones of the types that kernels take."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Doubles, Floats
+from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.kernels.dense import column_sums
-from comprehensum_shared.kernels.sparse import Rows, similarity, spread
+from comprehensum_shared.kernels.sparse import Rows, spread
 from comprehensum_shared.optimize.objectives import Matrix
 
-MOST_VECTORS = 250_000
-_MOST_CELLS = 250_000_000
-_LEAST_TARGETS = 2_000
+AS_VECTORS = "if these are embeddings or features, pass them as vectors="
+_ROWS_TO_TELL = 16
+
+
+class _NegativeError(InputError):
+    pass
 
 
 class Checked(NamedTuple):
@@ -45,32 +49,32 @@ def as_matrix(values: Any, name: str, *, signed: bool = False) -> Checked:
     csr = _as_csr(matrix, name)
     entries = _array(csr.data, name, np.float32)
     _check(entries, name, signed)
-    rows = as_rows(csr, entries)
+    columns = np.ascontiguousarray(csr.indices, np.int32)
+    rows = Rows(csr.indptr.astype(np.int64), columns, entries, int(csr.shape[1]))
     return Checked(rows, rows.column_sums())
 
 
-def as_rows(csr: Any, values: Floats) -> Rows:
-    columns = np.ascontiguousarray(csr.indices, np.int32)
-    return Rows(csr.indptr.astype(np.int64), columns, values, int(csr.shape[1]))
+def as_similarity(values: Any) -> Checked:
+    """A matrix that is not negative, and shows no sign of holding embeddings."""
+    try:
+        checked = as_matrix(values, "the similarity")
+    except _NegativeError as error:
+        raise InputError(f"{error}; {AS_VECTORS}") from None
+    matrix = checked.matrix
+    height, width = matrix.shape
+    if height != width and _has_unit_rows(matrix):
+        raise InputError(f"the similarity is {height:,} by {width:,} with rows of length 1; {AS_VECTORS}")
+    return checked
 
 
-def cosines(vectors: Any) -> Floats:
-    """Cosines between the rows, with negative ones as 0. Many rows are compared with a sample of them."""
-    matrix = as_matrix(vectors, "vectors", signed=True).matrix
-    count, width = matrix.shape
-    if count > MOST_VECTORS:
-        raise InputError(
-            f"{count:,} vectors are over the limit of {MOST_VECTORS:,}; pass a sparse similarity"
-        )
-    targets = spread(count, max(_MOST_CELLS // count, _LEAST_TARGETS))
-    if isinstance(matrix, Rows):
-        rows = matrix.scaled(np.ones(width, np.float32), unit=True)
-        products = similarity(rows, rows.take(targets))
-    else:
-        lengths = np.linalg.norm(matrix.astype(np.float64), axis=1, keepdims=True)
-        units = (matrix / np.where(lengths > 0, lengths, 1)).astype(np.float32)
-        products = units @ units[targets].T
-    return np.maximum(products, 0, out=products)
+def _has_unit_rows(matrix: Matrix) -> bool:
+    """Rows with one entry or none tell nothing: a lone 1 can say which target an item belongs to."""
+    rows = (
+        matrix.values[matrix.row(row)] if isinstance(matrix, Rows) else matrix[row]
+        for row in spread(matrix.shape[0], _ROWS_TO_TELL)
+    )
+    lengths = [math.hypot(*row[row > 0].tolist()) for row in rows if np.count_nonzero(row) > 1]
+    return len(lengths) > 2 and all(abs(length - 1) < 1e-3 for length in lengths)
 
 
 def _as_csr(sparse: Any, name: str) -> Any:
@@ -137,4 +141,4 @@ def _check(numbers: NDArray[Any], name: str, signed: bool) -> None:
     if np.isinf(lowest) or np.isinf(highest):
         raise InputError(f"there is an infinite or oversized number in {name}")
     if lowest < 0 and not signed:
-        raise InputError(f"there is a negative number, {lowest:g}, in {name}")
+        raise _NegativeError(f"there is a negative number, {lowest:g}, in {name}")

@@ -5,48 +5,68 @@ A matrix has one row an item, and may be dense or any of SciPy's sparse types. I
 `vectors` (embeddings, say) give their cosines, with negative ones as 0.
 """
 
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
-from comprehensum.matrices import Checked, as_matrix, as_numbers, as_rows, cosines
+from comprehensum.matrices import as_matrix, as_numbers
+from comprehensum.neighbours import both_ways
+from comprehensum.similarities import Similarity
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.kernels.greedy import BEST, COVER, CUT, LOG, SATURATED, SQRT
 from comprehensum_shared.kernels.sparse import Rows, one_hot
 from comprehensum_shared.optimize.objectives import Objective as Objective
-from comprehensum_shared.optimize.objectives import Term
+from comprehensum_shared.optimize.objectives import Pending, Term
 
 
 class SaturatedCoverage(Objective):
-    """F(S) = Σ_i min(Σ_{j∈S} w_ji, alpha · Σ_k w_ki)"""
+    """F(S) = Σ_i min(Σ_{j∈S} w_ji, alpha · Σ_k w_ki)
 
-    def __init__(self, similarity: Any = None, alpha: float = 0.1, *, vectors: Any = None) -> None:
-        matrix, sums = _similarity(similarity, vectors)
-        super().__init__(_over_targets(Term(SATURATED, matrix, _weight(alpha, "alpha") * sums), vectors))
+    Without an `alpha`, w keeps only each target's nearest items, and alpha is the share of items picked.
+    """
+
+    def __init__(self, similarity: Any = None, alpha: float | None = None, *, vectors: Any = None) -> None:
+        w = Similarity(similarity, vectors)
+        alpha = None if alpha is None else _weight(alpha, "alpha")
+        if alpha is None or w.whole is None:
+            super().__init__(modular=np.zeros(len(w)), pending=(Pending(partial(_coverage, w, alpha)),))
+        else:
+            super().__init__(Term(SATURATED, w.whole.matrix, alpha * w.whole.column_sums))
 
 
 class FacilityLocation(Objective):
     """F(S) = Σ_i max_{j∈S} w_ji"""
 
     def __init__(self, similarity: Any = None, *, vectors: Any = None) -> None:
-        super().__init__(_over_targets(Term(BEST, _similarity(similarity, vectors).matrix), vectors))
+        w = Similarity(similarity, vectors)
+        if w.whole is None:
+            super().__init__(modular=np.zeros(len(w)), pending=(Pending(partial(_facilities, w)),))
+        else:
+            super().__init__(Term(BEST, w.whole.matrix))
 
 
 class GraphCut(Objective):
-    """F(S) = Σ_{j∈S} Σ_i w_ij − redundancy · Σ_{i,j∈S} w_ij. Selection stops before a negative gain."""
+    """F(S) = Σ_{j∈S} Σ_i w_ij − redundancy · Σ_{i,j∈S} w_ij. Selection stops before a negative gain.
 
-    def __init__(self, similarity: Any = None, redundancy: float = 0.5, *, vectors: Any = None) -> None:
-        matrix, sums = _similarity(similarity, vectors)
-        if matrix.shape[0] != matrix.shape[1]:
-            cause = "is not square" if vectors is None else "would be too large"
-            raise InputError(f"a graph cut needs every pair of items, and the similarity {cause}")
+    Without a `redundancy`, w joins only near neighbours, and redundancy is as high as still fills the budget.
+    """
+
+    def __init__(
+        self, similarity: Any = None, redundancy: float | None = None, *, vectors: Any = None
+    ) -> None:
+        w = Similarity(similarity, vectors)
+        weight = None if redundancy is None else _weight(redundancy, "redundancy")
+        w.check_square("a graph cut")
+        if weight is None or w.whole is None:
+            super().__init__(modular=np.zeros(len(w)), pending=(Pending(partial(_cut, w, weight)),))
+            return
+        matrix, sums = w.whole
         if isinstance(matrix, Rows):  # the kernel cannot read a sparse column, so it is given w + wᵀ
-            w = similarity.tocsr().astype(np.float32, copy=False)
-            loops, matrix = w.diagonal(), as_rows(pairs := w + w.T, pairs.data)
+            matrix, loops = both_ways(matrix)
         else:
-            loops = matrix.diagonal()
-        weight = _weight(redundancy, "redundancy")
-        super().__init__(Term(CUT, matrix, weight=weight), modular=sums - weight * loops.astype(np.float64))
+            loops = matrix.diagonal().astype(np.float64)
+        super().__init__(Term(CUT, matrix, weight=weight), modular=sums - weight * loops)
 
 
 class ClusterDiversity(Objective):
@@ -95,16 +115,25 @@ class Modular(Objective):
         super().__init__(modular=as_numbers(values, "values", signed=True))
 
 
-def _similarity(similarity: Any, vectors: Any) -> Checked:
-    if (similarity is None) == (vectors is None):
-        raise OptionError("give either a similarity or vectors")
-    return as_matrix(cosines(vectors) if similarity is None else similarity, "the similarity")
+def _facilities(w: Similarity, picks: int) -> Objective:
+    return Objective(Term(BEST, w.wide_graph(picks), on_graph=True))
 
 
-def _over_targets(term: Term, vectors: Any) -> Term:
-    """Where vectors were compared with a sample of targets, each target stands for several."""
-    items, targets = term.matrix.shape
-    return term if vectors is None else term._replace(weight=items / targets, sampled=targets < items)
+def _coverage(w: Similarity, alpha: float | None, picks: int) -> Objective:
+    graph = w.close_graph(picks) if alpha is None else w.wide_graph(picks)
+    caps = (picks / len(w) if alpha is None else alpha) * graph.column_sums()
+    return Objective(Term(SATURATED, graph, caps, on_graph=True))
+
+
+def _cut(w: Similarity, redundancy: float | None, picks: int) -> Objective:
+    """Over (g + gᵀ) / 2, for the graph g."""
+    pairs = both_ways(w.close_graph(picks, square=True))[0]
+    degrees = pairs.column_sums() / 2
+    if redundancy is None:
+        # Were every gain negative, 2·redundancy·Σ_{j∈S} degree_j would pass the sum of the other degrees.
+        highest = np.sort(degrees)[-picks:].sum()
+        redundancy = max(0.5, float((degrees.sum() - highest) / (2 * highest))) if highest else 0.5
+    return Objective(Term(CUT, pairs, weight=redundancy, on_graph=True), modular=degrees)
 
 
 def _weight(value: float, name: str) -> float:

@@ -27,7 +27,7 @@ class Selection:
     evaluations: int
     """How many gains were computed."""
     path: str
-    """"exact", or "sampled" where many vectors were compared with a sample, so that values are estimates."""
+    """"exact", or "graph" where only nearest neighbours were kept: gains, value and bound are the graph's."""
 
 
 def select(
@@ -50,6 +50,9 @@ def select(
         )
     prices = np.ones(len(objective)) if costs is None else as_numbers(costs, "costs", len(objective)).copy()
     given = _indexes(chosen, len(objective))
+    if objective.pending:
+        fitting = budget / prices.mean() if prices.any() else len(prices)
+        objective = objective.suited(max(1, round(min(len(given) + fitting, len(prices)))))
     if len(given):
         prices[given] = 0
     solution = Problem(objective, prices, budget).greedy(given, augment=costs is not None)

@@ -4,7 +4,6 @@ import scipy.optimize
 import scipy.sparse
 
 import comprehensum as cs
-from comprehensum import matrices
 from comprehensum.objectives import (
     ClusterDiversity,
     FacilityLocation,
@@ -185,18 +184,9 @@ def test_every_matrix_type_gives_the_same_picks():
 def test_vectors_give_their_cosines(form):
     vectors = np.random.default_rng(0).normal(size=(50, 6))
     vectors[7] = 0
-    units = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
     found = cs.select(FacilityLocation(vectors=form(vectors)), 5)
-    assert found.indices == cs.select(FacilityLocation(np.maximum(units @ units.T, 0)), 5).indices
+    assert found.indices == cs.select(FacilityLocation(naive.cosines(vectors)), 5).indices
     assert found.path == "exact"
-
-
-def test_many_vectors_are_compared_with_a_sample(monkeypatch):
-    groups = np.repeat(np.eye(4), 100, axis=0)
-    monkeypatch.setattr(matrices, "_MOST_CELLS", 400 * 40)
-    monkeypatch.setattr(matrices, "_LEAST_TARGETS", 40)
-    found = cs.select(FacilityLocation(vectors=groups), 4)
-    assert (found.path, found.indices, found.value) == ("sampled", [0, 100, 200, 300], 400)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +199,10 @@ def test_many_vectors_are_compared_with_a_sample(monkeypatch):
         (lambda: FacilityLocation([1, 2]), "must be a matrix"),
         (lambda: FacilityLocation([["a"]]), "real numbers"),
         (lambda: FacilityLocation(), "either a similarity or vectors"),
-        (lambda: GraphCut(np.ones((2, 3))), "not square"),
+        (lambda: GraphCut(np.ones((2, 3))), "not square; .* vectors="),
+        (lambda: FacilityLocation(np.random.default_rng(0).normal(size=(9, 4))), "negative .* vectors="),
+        (lambda: SaturatedCoverage(np.full((9, 4), 0.5)), "9 by 4 with rows of length 1; .* vectors="),
+        (lambda: FacilityLocation(scipy.sparse.csr_array([[0.6, 0.8, 0, 0]] * 3)), "length 1; .* vectors="),
         (lambda: SetCover([[2]]), "from 0 to 1"),
         (lambda: Modular([1]) + Modular([1, 2]), "1 and 2 items"),
         (lambda: -1 * Modular([1]), "not negative"),

@@ -66,3 +66,13 @@ def dense(rows):
     for row in range(rows.height):
         np.add.at(matrix[row], rows.columns[rows.row(row)], rows.values[rows.row(row)])
     return matrix
+
+
+def cosines(vectors):
+    units = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return np.maximum(units @ units.T, 0)
+
+
+def nearest_only(w, count):
+    """Each column keeps its largest entries, and any that tie with the last."""
+    return w * (w >= np.sort(w, axis=0)[-min(count, len(w))])

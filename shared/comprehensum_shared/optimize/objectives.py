@@ -1,5 +1,6 @@
 """Set functions as weighted sums of terms. `comprehensum.objectives` makes them from a user's input."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,8 +24,15 @@ class Term(NamedTuple):
     levels: Doubles | float = 0.0
     factors: Doubles | float = 1.0
     weight: float = 1.0
-    sampled: bool = False
-    """Whether its columns are a sample that stands for more."""
+    on_graph: bool = False
+    """Whether it holds only the nearest neighbours of a fuller similarity."""
+
+
+class Pending(NamedTuple):
+    """A part of an objective that can be made only once the number of picks is known."""
+
+    make: Callable[[int], "Objective"]
+    weight: float = 1.0
 
 
 class Objective:
@@ -32,8 +40,11 @@ class Objective:
 
     __array_ufunc__ = None  # so that a NumPy number times an objective is an objective
 
-    def __init__(self, *terms: Term, modular: Doubles | None = None) -> None:
-        self.terms = terms
+    def __init__(
+        self, *terms: Term, modular: Doubles | None = None, pending: tuple[Pending, ...] = ()
+    ) -> None:
+        self.terms, self.pending = terms, pending
+        self._suited: tuple[int, Objective] | None = None
         self.modular = np.zeros(terms[0].matrix.shape[0]) if modular is None else modular
 
     @cached_property
@@ -43,7 +54,7 @@ class Objective:
 
     @cached_property
     def path(self) -> str:
-        return "sampled" if any(term.sampled for term in self.terms) else "exact"
+        return "graph" if any(term.on_graph for term in self.terms) else "exact"
 
     def __len__(self) -> int:
         return len(self.modular)
@@ -53,7 +64,8 @@ class Objective:
             return NotImplemented
         if len(other) != len(self):
             raise OptionError(f"cannot add objectives over {len(self)} and {len(other)} items")
-        return Objective(*self.terms, *other.terms, modular=self.modular + other.modular)
+        modular, pending = self.modular + other.modular, self.pending + other.pending
+        return Objective(*self.terms, *other.terms, modular=modular, pending=pending)
 
     def __radd__(self, other: int) -> "Objective":
         return self if other == 0 else NotImplemented  # for sum()
@@ -62,9 +74,17 @@ class Objective:
         if not 0 <= weight < np.inf:
             raise OptionError(f"an objective's weight must be finite and not negative, not {weight}")
         terms = [term._replace(weight=term.weight * weight) for term in self.terms]
-        return Objective(*terms, modular=self.modular * weight)
+        pending = tuple(Pending(make, own * weight) for make, own in self.pending)
+        return Objective(*terms, modular=self.modular * weight, pending=pending)
 
     __rmul__ = __mul__
+
+    def suited(self, picks: int) -> "Objective":
+        """With its pending parts made for this many picks."""
+        if (last := self._suited) is None or last[0] != picks:
+            parts = (weight * make(picks) for make, weight in self.pending)
+            last = self._suited = picks, sum(parts, Objective(*self.terms, modular=self.modular))
+        return last[1]
 
     def among(self, items: Ints, shares: Doubles | None = None) -> "Objective":
         """Over these items alone, each with a share of its entries. Not for a cut."""
