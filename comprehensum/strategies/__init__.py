@@ -79,8 +79,10 @@ STRATEGIES = {
         takes_query=False,
     ),
     "submodular": Strategy(_EQUATION_4, "Coverage and diversity.", _SUBMODULAR, without=("independence",)),
-    "hmm-only": Strategy(_SURVEY, "The survey's walk, without context.", without=("contexts",)),
-    "midc-only": Strategy(_SURVEY, "Subtopics by size, with context.", _CONTEXT, without=("transitions",)),
+    "hmm-only": Strategy(_SURVEY, "The survey's walk, without context.", without=("contexts", "reader")),
+    "midc-only": Strategy(
+        _SURVEY, "Subtopics by size, with context.", _CONTEXT, without=("transitions", "reader")
+    ),
     "c-lexrank": Strategy(f"{_BASELINES}:c_lexrank", "Each community's most central sentences."),
     "lexrank": Strategy(f"{_BASELINES}:lexrank", "The most central sentences."),
     "lead": Strategy("comprehensum.strategies.lead:lead", "The opening of the input.", takes_query=False),

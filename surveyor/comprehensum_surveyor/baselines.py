@@ -8,7 +8,7 @@ import numpy as np
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.task import Picks, Task, Topics
 from comprehensum_surveyor import subtopics
-from comprehensum_surveyor.draft import Draft
+from comprehensum_surveyor.draft import plain_draft
 from comprehensum_surveyor.key_terms import key_terms
 from comprehensum_surveyor.tuning import Tuning
 
@@ -28,7 +28,7 @@ def c_lexrank(task: Task, **settings: Any) -> Picks:
     topics = Topics(labels, key_terms(signals, fitted, communities))
 
     def pick(candidates: Candidates) -> Picks:
-        draft = Draft(candidates, labels, scores)
+        draft = plain_draft(candidates, labels, scores)
         sizes = np.bincount(labels + 1, signals.focused(candidates.eligible * 1.0, power=2))[1:]
         order = np.argsort(-sizes, kind="stable").tolist()
         least = 0 if signals.focus is None else tuning.bears_on_focus * sizes.max()

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.task import Picks, Task, Topics
-from comprehensum_shared.text.corpus import Corpus
 from comprehensum_surveyor import content_model, subtopics
-from comprehensum_surveyor.draft import Draft
+from comprehensum_surveyor.draft import Draft, plain_draft
+from comprehensum_surveyor.finalists import finalists
 from comprehensum_surveyor.key_terms import key_terms
+from comprehensum_surveyor.manuscript import Manuscript
 from comprehensum_surveyor.route import Route, opening
 from comprehensum_surveyor.salience import safety, salience, usable_sizes
 from comprehensum_surveyor.tuning import Tuning
@@ -24,32 +26,37 @@ def survey(task: Task, **settings: Any) -> Picks:
     labels = signals.space.extended(fitted, model.labels)
     topics = Topics(labels, key_terms(signals, fitted, model.labels), model.transitions)
     transitions = model.transitions if tuning.transitions else None
-    whole = task.comes_back_whole(general=True)
+    whole = task.comes_back_whole(general=True, current=tuning.reader)
+    tuning = replace(tuning, max_context=task.context_limit(tuning.max_context, least=3, sentences_a_step=20))
 
     def pick(candidates: Candidates) -> Picks:
         sizes = usable_sizes(signals, labels, candidates.admitted, tuning)
-        scores = salience(signals, labels, opening(sizes, transitions), tuning)
+        first = opening(sizes, transitions)
+        scores = salience(signals, labels, first, tuning)
         if whole:
             return candidates.by_score(scores)
-        if candidates.contexts is not None:
-            scores *= safety(signals, candidates.contexts)
-        draft = Draft(candidates, labels, scores, tuning.unsaid_power)
+        draft = _begun(candidates, labels, scores, first, tuning)
         walk(draft, Route(draft, task.budget, sizes, transitions, tuning))
-        for subtopic, sentences in draft.paragraphs.items():
+        paragraphs = draft.finished()
+        for subtopic, sentences in paragraphs.items():
             if subtopic >= 0:  # an MIDC is one unit, and belongs where it stands
                 labels[sentences] = subtopic
-        paragraphs = [_arranged(corpus, sentences) for sentences in draft.paragraphs.values()]
-        return Picks(paragraphs, frozenset(draft.context), draft.gains)
+        return Picks(list(paragraphs.values()), frozenset(draft.context), draft.gains)
 
-    limit = task.context_limit(tuning.max_context, least=3, sentences_a_step=20)
-    max_context = limit if tuning.contexts and not whole else None
-    picks = first_that_fits(task, pick, max_context=max_context, general=not whole)
-    return replace(picks, path=path, topics=topics)
+    picks = first_that_fits(
+        task,
+        pick,
+        max_context=tuning.max_context if tuning.contexts and not whole else None,
+        whole_contexts=not tuning.reader,
+        general=not whole,
+        current=tuning.reader,
+    )
+    return replace(picks, path=path, topics=topics, figures=signals.figures if tuning.reader else None)
 
 
-def _arranged(corpus: Corpus, sentences: list[int]) -> list[int]:
-    """Each document's sentences together and in its order. Papers open with background, so earliest first."""
-    passages: dict[int, list[int]] = {}
-    for sentence in sorted(sentences, key=lambda sentence: corpus.position[sentence]):
-        passages.setdefault(int(corpus.spans.document[sentence]), []).append(sentence)
-    return [sentence for passage in passages.values() for sentence in passage]
+def _begun(candidates: Candidates, labels: Ints, scores: Doubles, first: int, tuning: Tuning) -> Draft:
+    if tuning.reader:
+        return Manuscript(finalists(candidates, labels, scores, tuning), labels, first, tuning)
+    if candidates.contexts is not None:
+        scores = scores * safety(candidates.task.signals, candidates.contexts)
+    return plain_draft(candidates, labels, scores, tuning.unsaid_power)

@@ -30,7 +30,7 @@ def subjects_of(summary):
 @pytest.mark.parametrize("order", [[0, 1, 2, 3], [0, 3, 2, 1], [2, 1, 3, 0]])
 def test_the_walk_follows_the_papers_transitions_and_not_the_sizes_of_subtopics(order):
     papers = told_in(order, lengths=[6, 3, 4, 5])
-    assert subjects_of(cs.summarize(papers, "hmm-midc", sentences=16, language="en")) == order
+    assert subjects_of(cs.summarize(papers, "hmm-only", sentences=16, language="en")) == order
     assert subjects_of(cs.summarize(papers, "midc-only", sentences=16, language="en")) == [0, 3, 2, 1]
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from comprehensum_shared.arrays import Floats, pointers
+from comprehensum_shared.arrays import Floats, Ints, pointers
+from comprehensum_shared.discourse.cues import KIND_OF, Kind
 from comprehensum_shared.discourse.links import Cause, LinkTable, read
 from comprehensum_shared.discourse.midc import Contexts, midc
 from comprehensum_shared.discourse.passage import REACH, Parse, Passage
@@ -59,6 +60,15 @@ class Discourse:
             (int(targets[link]), Cause(self._table.causes[link]).name.lower(), self._cue(sentence, link))
             for link in range(bounds[sentence], bounds[sentence + 1])
         ]
+
+    def by_pronoun(self, sentences: Ints) -> Runs:
+        """Those of their links that a pronoun or a demonstrative makes. No other sentence will do."""
+        links, tokens = self.links, self.corpus.tokens
+        bounds, numbers = Runs(links.bounds, np.arange(len(links.ids), dtype=np.int32)).take(sentences)
+        cues = tokens.bounds[sentences].repeat(np.diff(bounds)) + self._table.cue_starts[numbers]
+        return Runs(bounds, links.ids[numbers]).only(
+            KIND_OF[self.words.group[tokens.ids[cues]]] <= Kind.DEMONSTRATIVE
+        )
 
     def parse(self, start: int, stop: int) -> Parse:
         """These sentences' tags and phrases."""

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.errors import InputError
-from comprehensum_shared.optimize.surface import Surface
+from comprehensum_shared.optimize.surface import Edits, Surface
 
 _SAMPLE = 512
 
@@ -44,6 +45,12 @@ class Budget:
             if spent > self.capacity:
                 return False
         return True
+
+    def overrun(self, paragraphs: list[list[int]], edits: Edits) -> float:
+        """By how much these sentences, so edited, exceed it."""
+        surface, sentences = self.surface, np.fromiter(chain.from_iterable(paragraphs), np.int32)
+        spent = float(surface.costs(sentences).sum()) + surface.paragraph_cost * (len(paragraphs) - 1)
+        return spent + sum(surface.added_by(*each) for each in edits.items()) - self.capacity
 
     def lowered(self, sentences: list[int], length: float, margin: float) -> "Budget":
         """A budget that these sentences would have met, had their joined `length` been foreseen."""

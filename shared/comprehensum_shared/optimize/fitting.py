@@ -1,7 +1,5 @@
 """Make a summary's edits, within its budget."""
 
-import numpy as np
-
 from comprehensum_shared.editing.edit import Edit
 from comprehensum_shared.optimize.surface import NO_EDITS, Edits
 from comprehensum_shared.optimize.task import Picks, Task
@@ -12,11 +10,8 @@ def fitted_edits(task: Task, picks: Picks) -> Edits:
     if task.verbatim or task.comes_back_whole(general=True, current=True):
         return NO_EDITS
     surface, sentences = task.budget.surface, picks.sentences
-    spent = surface.costs(np.array(sentences, np.int32)).sum() + surface.paragraph_cost * (
-        len(picks.paragraphs) - 1
-    )
     edits = task.editor.in_order(sentences)
-    over = spent + sum(surface.added_by(*each) for each in edits.items()) - task.budget.capacity
+    over = task.budget.overrun(picks.paragraphs, edits)
 
     def change(sentence: int, *others: Edit) -> float:
         saved = surface.added_by(sentence, edits[sentence]) - surface.added_by(sentence, others)

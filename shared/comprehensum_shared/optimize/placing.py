@@ -41,7 +41,9 @@ class _Named:
 
 
 class Placer:
-    def __init__(self, finalists: Candidates, reader: Reader, max_context: int, needs_context: float) -> None:
+    def __init__(
+        self, finalists: Candidates, reader: Reader, max_context: int, needs_context: float | Doubles
+    ) -> None:
         """A sentence brings its context where the chance of a loose reference is over `needs_context`."""
         self._finalists, self._reader, self._task, self._pool = (
             finalists,
