@@ -15,7 +15,8 @@ STORED = Path(__file__).with_name("0.1.0")
 def test_concept_weights():
     """They were fitted to references that quote a document's last sentence."""
     text = " ".join(" ".join(f"w{s}{w}00x" for w in range(8)).capitalize() + "." for s in range(1, 9))
-    picks = [cs.summarize(text, sentences=1, language="en", models=m) for m in (None, STORED / "concepts")]
+    options = {"sentences": 1, "language": "en", "caution": 0}
+    picks = [cs.summarize(text, models=models, **options) for models in (None, STORED / "concepts")]
     assert picks[0].sentences[0].index != picks[1].sentences[0].index == 7
 
 

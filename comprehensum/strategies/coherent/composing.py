@@ -45,12 +45,16 @@ class _Draft(NamedTuple):
 def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Composed:
     """`content` is over the candidates' pool. Edits are slow to find, so only finalists are read for them."""
     reader = candidates.task.signals.reader(candidates.pool)
-    odds = reader.opens**tuning.opens_power * content.at(NOTHING)[1] * candidates.eligible[candidates.pool]
+    odds = (
+        reader.opens ** (tuning.opens_power * min(tuning.caution, 1))
+        * content.at(NOTHING)[1]
+        * candidates.eligible[candidates.pool]
+    )
     odds /= np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
     corpus = candidates.task.corpus
-    odds *= (
-        1 - corpus.position[candidates.pool] / len(corpus)
-    ) ** tuning.earliness  # what precedes it is lost
+    odds *= (1 - corpus.position[candidates.pool] / len(corpus)) ** min(
+        tuning.earliness, 2 * (candidates.task.budget.expected_sentences - 1)
+    )  # what precedes it is lost
     finalists = _finalists(candidates, content, reader, odds, tuning)
     places = candidates.pool.searchsorted(finalists.pool).astype(np.int32)
     setting = Setting(finalists, reader.among(finalists.pool), tuning)
