@@ -45,16 +45,7 @@ class _Draft(NamedTuple):
 def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Composed:
     """`content` is over the candidates' pool. Edits are slow to find, so only finalists are read for them."""
     reader = candidates.task.signals.reader(candidates.pool)
-    odds = (
-        reader.opens ** (tuning.opens_power * min(tuning.caution, 1))
-        * content.at(NOTHING)[1]
-        * candidates.eligible[candidates.pool]
-    )
-    odds /= np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
-    corpus = candidates.task.corpus
-    odds *= (1 - corpus.position[candidates.pool] / len(corpus)) ** min(
-        tuning.earliness, 2 * (candidates.task.budget.expected_sentences - 1)
-    )  # what precedes it is lost
+    odds = _opening_odds(candidates, content, reader, tuning)
     finalists = _finalists(candidates, content, reader, odds, tuning)
     places = candidates.pool.searchsorted(finalists.pool).astype(np.int32)
     setting = Setting(finalists, reader.among(finalists.pool), tuning)
@@ -65,6 +56,16 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
     _, opener, solution, placed = composer.revised(max(drafts, key=lambda draft: draft.merit))
     picks = finalists.picks(solution, setting.in_order(solution.items, opener, placed), value=solution.value)
     return Composed(picks, finalists.pool, placed.costs)
+
+
+def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tuning: Tuning) -> Doubles:
+    """A document is quoted in its own order, so all that it says before the opener is lost."""
+    task, pool = candidates.task, candidates.pool
+    opens = reader.opens ** (tuning.opens_power * min(tuning.caution, 1)) * candidates.eligible[pool]
+    tells = content.at(NOTHING)[1] / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
+    earliness = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
+    odds: Doubles = opens * tells * (1 - task.corpus.position[pool] / len(task.corpus)) ** earliness
+    return odds
 
 
 def _finalists(

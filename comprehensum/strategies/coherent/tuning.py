@@ -31,7 +31,8 @@ class Tuning:
     answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
     contexts: bool = True
     max_context: int | None = None
-    least_breadth: float = 0.5  # of a query whose summary is composed as one text
+    least_reach: float = 0.25  # of a topic whose summary is composed as one text
+    query_caution: float = 0.6  # what is an aside to the story may be what was asked for
     finalists: int = 28  # and one more for each sentence that fits
     finalist_openers: int = 5
     scouting: float = 0.5  # the power of being flawless, in choosing finalists
