@@ -51,7 +51,8 @@ def tuned(documents: Sequence[Document], strategy: str, words: int, pool: int = 
     from comprehensum.strategies import STRATEGIES
     from comprehensum_shared.optimize.candidates import choose
 
-    task = replace(as_task(documents, Length(words, "words")), least_pool=pool)
+    verbatim = tuning.pop("verbatim", not STRATEGIES[strategy].edits)
+    task = replace(as_task(documents, Length(words, "words")), least_pool=pool, verbatim=verbatim)
     return describe_summary(strategy, task, choose(task, partial(STRATEGIES[strategy].run, tuning)))
 
 

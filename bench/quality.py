@@ -24,8 +24,9 @@ from comprehensum.strategies.coherent.model import MODEL
 from comprehensum.training import concepts as training
 
 OURS = ("coherent", "submodular-ci", "submodular", "lexrank", "lead")
+VERBATIM = "coherent --verbatim"
 TUNING_BUDGETS = {
-    "duc2003": {"words": 100},
+    **{name: {"words": 100} for name in ("duc2001", "duc2003", "tac2009", "tac2010")},
     "duc2007": {"words": 250},
     "acl-related-work": {"chars": 2000},
     "gum-train": {"words": 100},
@@ -68,13 +69,12 @@ def news(data: Path) -> None:
     clusters, rows = clusters_of(data, "duc2004"), []
     published = cs.read_summaries(data / "duc2004-systems.jsonl")
     found = {name: scored(clusters, summaries, words=100) for name, summaries in published.items()}
-    for name in OURS:
-        summaries = run(clusters, strategy=name, words=100)
+    for name in (*OURS, VERBATIM):
+        options = {"verbatim": True} if name == VERBATIM else {"strategy": name}
+        summaries = run(clusters, words=100, **options)
         found[name] = scored(clusters, summaries, words=100)
-        short = rouge(scored(clusters, run(clusters, strategy=name, bytes=665), bytes=665))[0]
-        rows.append(
-            [f"`{name}`", *rouge(found[name]), short, index(summaries), dangling(data, strategy=name)]
-        )
+        short = rouge(scored(clusters, run(clusters, bytes=665, **options), bytes=665))[0]
+        rows.append([f"`{name}`", *rouge(found[name]), short, index(summaries), dangling(data, **options)])
     rows += [[name, *rouge(found[name]), "", "", ""] for name in published]
     header = [
         "DUC-2004, 100 words",
@@ -86,11 +86,11 @@ def news(data: Path) -> None:
     ]
     print_table(header, sorted(rows, key=lambda row: -float(row[1])))
     print_table(
-        ["`coherent` minus", "ROUGE-1", "ROUGE-2"],
+        [f"`{VERBATIM}` minus", "ROUGE-1", "ROUGE-2"],
         (
             [
                 name,
-                *(interval(found["coherent"].minus(found[name], metric)) for metric in ("rouge1", "rouge2")),
+                *(interval(found[VERBATIM].minus(found[name], metric)) for metric in ("rouge1", "rouge2")),
             ]
             for name in ("DPP", "ICSISumm", "submodular-ci")
         ),
@@ -103,11 +103,10 @@ def ablation(data: Path) -> None:
         "learned weights (counts instead)": {
             "chances": lambda found, _: found.mentions / (found.mentions + 20)
         },
-        "local search": {"openings": 0, "drops": 0},
-        "the bar on filler": {"bars_filler": False},
+        "edits": {"verbatim": True},
+        "the latest figure's worth": {"latest": 0},
         "caution": {"caution": 0},
-        "whole contexts (caution then weighs every cue)": {"contexts": False},
-        "caution and whole contexts": {"caution": 0, "contexts": False},
+        "nothing, at `caution` 4": {"caution": 4},
     }
     clusters, labelled = clusters_of(data, "duc2004"), list(read_labelled(data / "gum-dev.jsonl"))
 

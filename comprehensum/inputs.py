@@ -131,5 +131,5 @@ def as_task(
 def _identity(documents: list[Document], language: str | None, models: Path | None) -> Hashable:
     """All that indexing reads."""
     stamps = () if models is None else tuple(file.stat().st_mtime_ns for file in sorted(models.glob("*.npz")))
-    texts = tuple((d.id, d.text, d.title, *d.headings, repr(d.spans), d.date) for d in documents)
+    texts = tuple((d.id, d.text, d.title, *d.headings, repr(d.spans)) for d in documents)
     return texts, language, models, stamps

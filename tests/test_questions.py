@@ -256,3 +256,13 @@ def test_a_second_question_indexes_only_itself(monkeypatch):
     assert tagged.sentences[0].metadata == {"k": 1}
     changed = [replace(each, text=each.text.replace("Corvane", "Dunmore")) for each in BRIDGE]
     assert "Dunmore" in cs.summarize(changed, query="Who owns the barge?").text
+
+
+def test_a_narrow_topic_stops_when_relevance_runs_out():
+    summary = cs.summarize(BRIDGE, query="the ferry", words=200)
+    assert all("ferry" in each.text or each.context or each.needs for each in summary.sentences)
+    assert len(summary.text.split()) < 150
+
+
+def test_the_word_that_asks_matches_nothing():
+    assert "described" not in cs.summarize(BRIDGE, query="Describe the effects on local businesses").text

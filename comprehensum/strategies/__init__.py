@@ -55,7 +55,7 @@ _SUBMODULAR, _CONTEXT = ("saturation", "diversity", "cost_exponent"), ("max_cont
 STRATEGIES = {
     "coherent": Strategy(
         "comprehensum.strategies.coherent:coherent",
-        "The concepts that a person's summary would hold, each sentence with its context.",
+        "What a person's summary would hold, chosen and lightly edited to read as one text.",
         ("max_context", "caution", "cost_exponent"),
         edits=True,
     ),

@@ -20,19 +20,17 @@ from comprehensum_shared.optimize.problem import upper_bound
 from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.table import Signals
 
-_FEW_SENTENCES = 20  # added to the input's, or any query would be broad in a short text
-
 
 def coherent(task: Task, **settings: Any) -> Picks:
     tuning, bearing = Tuning(**settings), task.signals.bearing
     worth = concept_worth(task, tuning) if bearing is None or bearing.breadth else None
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
     tuning, selective = replace(tuning, max_context=limit), not task.comes_back_whole(current=True)
-    composed = selective and (bearing is None or bearing.breadth * _reach(task.signals) >= tuning.least_reach)
+    composed = selective and (bearing is None or bearing.breadth * bearing.reach >= tuning.least_reach)
     if composed and bearing is not None:
         tuning = replace(tuning, caution=tuning.caution * tuning.query_caution)
     pick = partial(_pick, worth=worth, composed=composed, tuning=tuning)
-    contexts = limit if selective and tuning.contexts else None
+    contexts = limit if selective else None
     picks = first_that_fits(task, pick, max_context=contexts, whole_contexts=not composed, current=True)
     return replace(picks, figures=task.signals.figures)
 
@@ -47,16 +45,8 @@ def clarity(signals: Signals, with_context: bool, composed: bool, tuning: Tuning
     clear **= tuning.caution
     if bearing is not None and bearing.terms is not None:
         # A query that most sentences touch needs no steering beyond the weights. A narrow one does.
-        clear *= bearing.relevance ** np.interp(_reach(signals), tuning.query_breadths, tuning.query_powers)
+        clear *= bearing.relevance ** np.interp(bearing.reach, tuning.query_breadths, tuning.query_powers)
     return clear if signals.novelty is None else clear * signals.novelty**tuning.novelty_power
-
-
-def _reach(signals: Signals) -> float:
-    """The share of the sentences that hold a term of a topic."""
-    if signals.bearing is None or signals.bearing.terms is None:
-        return 0
-    touched = np.count_nonzero(signals.corpus.terms.counts.dot(signals.bearing.terms.astype(float)))
-    return touched / (len(signals.corpus) + _FEW_SENTENCES)
 
 
 def _pick(candidates: Candidates, worth: Floats | None, composed: bool, tuning: Tuning) -> Picks:

@@ -22,14 +22,13 @@ class Tuning:
     clear_subject: float = 0.35  # below this mean worth of the main concepts, stop words fade
     weight: tuple[float, float] = (0.6, 1.0)
     repeat: tuple[float, float] = (0.75, 0.5)  # a subject's words recur, but a repeated phrase is redundancy
-    caution: float = 1.0  # the power of clarity
+    caution: float = 1.0  # scales the price of every flaw
     own_paper: float = 0.85  # the clarity of "we propose" among several papers
     novelty_power: float = 1.5
     query_breadths: tuple[float, ...] = (0.1, 0.35)  # shares of sentences that a query touches
-    query_powers: tuple[float, ...] = (0.6, 0.0)  # the power of relevance at each
+    query_powers: tuple[float, ...] = (1.5, 0.0)  # the power of relevance at each
     parts: float = 3.0  # λ, the weight of covering each subject of a question
     answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
-    contexts: bool = True
     max_context: int | None = None
     least_reach: float = 0.25  # of a topic whose summary is composed as one text
     query_caution: float = 0.6  # what is an aside to the story may be what was asked for

@@ -47,9 +47,16 @@ class Discourse:
         """The chance that a sentence needs an earlier one that its links miss."""
         return self._table.risk
 
-    def contexts(self, limit: int) -> Contexts:
-        """Each sentence's MIDC, cut to its nearest `limit` sentences. A line with no word is no context."""
-        needs, complete = midc(self.links, limit)
+    def contexts(self, limit: int, *, informed: bool = False) -> Contexts:
+        """Each sentence's MIDC, cut to its nearest `limit` sentences. A line with no word is no context.
+
+        An `informed` reader, such as one who asks a question, knows what "the bridge" is.
+        """
+        links, tokens = self.links, self.corpus.tokens
+        if informed:
+            cues = tokens.ids[np.repeat(tokens.bounds[:-1], np.diff(links.bounds)) + self._table.cue_starts]
+            links = links.only(self.words.group[cues] != Group.THE)
+        needs, complete = midc(links, limit)
         worded = self.corpus.has_words.take(needs.ids)
         return Contexts(needs if np.count_nonzero(worded) == len(worded) else needs.only(worded), complete)
 

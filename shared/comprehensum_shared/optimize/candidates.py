@@ -135,7 +135,7 @@ def first_that_fits(
     unfit = unfit | signals.outdated if current else unfit
     contexts, whole = None, ~unfit
     if max_context is not None:
-        contexts, complete = signals.discourse.contexts(max_context)
+        contexts, complete = signals.discourse.contexts(max_context, informed=signals.bearing is not None)
         contexts, complete = _sparing_answers(task, contexts, complete)
         if whole_contexts:
             whole &= complete & (contexts.sums(unfit) == 0) if unfit.any() else complete

@@ -18,7 +18,9 @@ from comprehensum_shared.text.corpus import Corpus
 
 _HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.25, 0.2
 _NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
-_LIKELY, _LEAST_RELEVANCE = 0.1, 0.06  # of the best sentence's
+_LIKELY = 0.1  # of the best sentence's odds
+_REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.16, 0.06)  # a topic that few sentences name soon runs out
+_FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
 _LEAST_ODDS, _LEAST_IF_SURE, _MUCH_LACKING, _HOP = 0.03, 0.12, 0.4, 12
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _SPREAD = 8  # in sentences
@@ -41,9 +43,12 @@ class Bearing(NamedTuple):
     """What covering each subject is worth."""
     terms: Flags | None
     """The input's terms that a topic names."""
+    reach: float
+    """The share of the sentences that hold one of those."""
     absent: tuple[str, ...]
     """The subjects that the input never mentions."""
     sureness: Callable[[float], float]
+    may_want_figures: bool
 
     @property
     def answers(self) -> Ints:
@@ -74,20 +79,22 @@ def bearing(
     logits = _with_lists(opinions.revise(logits, form.text, index, evidence.second_hop), index)
     odds = np.exp(logits - logits.max()) * allowed
     breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
-    relevance, asked = np.sqrt(odds), None
+    relevance, asked, reach = np.sqrt(odds), None, 0.0
     if breadth:
-        terms, asking = corpus.terms, corpus.vocabulary.stems_among(form.asking)
+        terms, asking = corpus.terms, np.append(query.vocabulary.stems_among(form.asking), False)
+        asking = asking[corpus.vocabulary.stems_in(query.vocabulary)]
         asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
+        reach = np.count_nonzero(terms.counts.dot(asked.astype(float))) / (len(corpus) + _FEW_SENTENCES)
         meant = relevance if opinions != NO_OPINIONS else _BY_MEANING * _unit(evidence.of_sentences["words"])
         relevance = _unit(
             _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
         )
     absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
-    relevance[relevance < (_LEAST_RELEVANCE if breadth else np.sqrt(_least_odds(odds, evidence)))] = 0
+    least = np.interp(reach, _REACHES, _LEAST_RELEVANCES) if breadth else np.sqrt(_least_odds(odds, evidence))
+    relevance[relevance < least] = 0
     parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
-    return Bearing(
-        _retrieved(relevance, picks), odds, breadth, evidence.matches, parts, asked, absent, sureness
-    )
+    relevance, counts = _retrieved(relevance, picks), bool(breadth) or "amount" in form.kinds
+    return Bearing(relevance, odds, breadth, evidence.matches, parts, asked, reach, absent, sureness, counts)
 
 
 def _is_hopeless(confidence: float, matches: Floats) -> bool:

@@ -13,6 +13,7 @@ from comprehensum_shared.discourse.independence import independence
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.self_reference import refers_to_own_paper
 from comprehensum_shared.signals.figures import Figures, figures
+from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.known import LEAST_NOVELTY, News, news
 from comprehensum_shared.signals.meaning import Meaning, meaning
 from comprehensum_shared.signals.quality import SOUND, grades
@@ -25,7 +26,7 @@ from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
 _ON_SUBJECT = 0.5
-_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index", "meaning", "figures")
+_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index", "meaning")
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,9 @@ class Signals:
 
     @cached_property
     def figures(self) -> Figures:
-        return figures(self.corpus)
+        """Among sources of one date they can only conflict, which does not bear on who or why."""
+        is_idle = not self.is_a_series and self.bearing is not None and not self.bearing.may_want_figures
+        return figures(self.corpus, () if is_idle else quantities(self.corpus))
 
     @property
     def is_a_series(self) -> bool:

@@ -7,6 +7,7 @@ import pytest
 from comprehensum import Document
 from comprehensum_shared.signals.figures import figures
 from comprehensum_shared.signals.figures.mentions import mentions
+from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.figures.roles import read_forms
 from comprehensum_shared.signals.figures.settings import Settings
 from comprehensum_shared.signals.figures.statements import NONE
@@ -20,7 +21,7 @@ def found_in(*reports, language="en"):
     """A report is a date, then its sentences."""
     documents = [Document.from_sentences(str(n), rest, date=date) for n, (date, *rest) in enumerate(reports)]
     corpus = Corpus.build(documents, language)
-    return figures(corpus)
+    return figures(corpus, quantities(corpus))
 
 
 def daily(*sentences):

@@ -1,7 +1,7 @@
 """Statements of one quantity across sources: which give its newest value, and which an older one."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby, pairwise, permutations, product, starmap
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,7 +10,6 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
-from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.figures.roles import BROAD, DEAD, senses_in
 from comprehensum_shared.signals.figures.statements import (
     FALLS,
@@ -112,11 +111,11 @@ class Figures(NamedTuple):
         return self.corpus.token_span(figure.sentence, figure.start, figure.stop)
 
 
-def figures(corpus: Corpus) -> Figures:
+def figures(corpus: Corpus, quantities: Iterable[list[Statement]]) -> Figures:
     superseded, weights = np.zeros(len(corpus), np.bool_), []
     changes: list[_Change] = []
     disputed: dict[int, list[tuple[list[Statement], list[Statement]]]] = {}
-    for quantity in quantities(corpus):
+    for quantity in quantities:
         for sentence, own in groupby(sorted(quantity), attrgetter("sentence")):
             disputed.setdefault(sentence, []).append((list(own), quantity))
         fresh, stale = _fresh_and_stale(quantity)
