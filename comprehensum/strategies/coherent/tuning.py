@@ -14,10 +14,7 @@ class Tuning:
     """A pair holds the value for a word, then for a bigram."""
 
     chances: Callable[[Concepts, Arrays], Floats] = chances
-    known: tuple[float, float] = (
-        0.4,
-        0.0,
-    )  # what is left of a known term: news of a known subject still names it
+    known: tuple[float, float] = (0.4, 0.0)  # of a known term's worth: news of a subject still names it
     main_concepts: int = 40
     clear_subject: float = 0.35  # below this mean worth of the main concepts, stop words fade
     weight: tuple[float, float] = (0.6, 1.0)

@@ -19,7 +19,8 @@ from comprehensum_shared.text.corpus import Corpus
 _HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.25, 0.2
 _NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
 _LIKELY = 0.1  # of the best sentence's odds
-_REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.16, 0.06)  # a topic that few sentences name soon runs out
+_REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.27, 0.08)
+_BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
 _LEAST_ODDS, _LEAST_IF_SURE, _MUCH_LACKING, _HOP = 0.03, 0.12, 0.4, 12
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
@@ -90,8 +91,9 @@ def bearing(
             _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
         )
     absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
-    least = np.interp(reach, _REACHES, _LEAST_RELEVANCES) if breadth else np.sqrt(_least_odds(odds, evidence))
-    relevance[relevance < least] = 0
+    relevance[
+        relevance < (_least_relevance(relevance, reach) if breadth else _least_odds(odds, evidence) ** 0.5)
+    ] = 0
     parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
     relevance, counts = _retrieved(relevance, picks), bool(breadth) or "amount" in form.kinds
     return Bearing(relevance, odds, breadth, evidence.matches, parts, asked, reach, absent, sureness, counts)
@@ -100,6 +102,12 @@ def bearing(
 def _is_hopeless(confidence: float, matches: Floats) -> bool:
     """By the confidence in a summary that held everything, and the best match of each subject."""
     return not matches.any() or confidence < (_DOUBTFUL if matches.min() < _UNMATCHED else _HOPELESS)
+
+
+def _least_relevance(relevance: Doubles, reach: float) -> float:
+    """A topic that few sentences name soon runs out, and the sooner where several match it well."""
+    best = np.partition(relevance, -min(_BEST_MATCHES, len(relevance)))[-_BEST_MATCHES:]
+    return float(np.interp(reach, _REACHES, _LEAST_RELEVANCES) * best.mean())
 
 
 def _least_odds(odds: Doubles, evidence: Evidence) -> Doubles:
