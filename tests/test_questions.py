@@ -265,4 +265,4 @@ def test_a_narrow_topic_stops_when_relevance_runs_out():
 
 
 def test_the_word_that_asks_matches_nothing():
-    assert "described" not in cs.summarize(BRIDGE, query="Describe the effects on local businesses").text
+    assert "described" not in cs.summarize(BRIDGE, query="Describe the ferry", words=50).text

@@ -19,7 +19,7 @@ from comprehensum_shared.text.corpus import Corpus
 _HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.25, 0.2
 _NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
 _LIKELY = 0.1  # of the best sentence's odds
-_REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.27, 0.08)
+_REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.22, 0.08)
 _BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
 _LEAST_ODDS, _LEAST_IF_SURE, _MUCH_LACKING, _HOP = 0.03, 0.12, 0.4, 12
