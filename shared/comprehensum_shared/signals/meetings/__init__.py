@@ -1,0 +1,1 @@
+"""What a meeting decided, who is to do what, and why."""
