@@ -86,6 +86,21 @@ def reader(
 
 
 @app.command()
+def meetings(
+    marks: Annotated[Path, typer.Argument(help="JSON Lines of marks on the sentences of meetings.")],
+    output: Folder,
+    clusters: Annotated[Path, typer.Option(metavar="DIR", help="Where the named sets are.")] = Path(),
+    files: Annotated[Path, typer.Option(metavar="DIR", help=_FILES_HELP)] = Path(),
+) -> None:
+    """Fit which sentences of a meeting state its decisions, actions, reasons, news and purpose."""
+    from comprehensum.training.meetings import train
+    from comprehensum.training.reader import marked_inputs
+    from comprehensum_shared.signals.meetings.model import MODEL
+
+    _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)
+
+
+@app.command()
 def vectors(
     texts: Annotated[list[Path], typer.Argument(help=_TEXTS_HELP)],
     output: Folder,

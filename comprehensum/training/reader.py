@@ -51,7 +51,8 @@ def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
     for (source, id), each in readings.items():
         if source and id not in by_id(source):
             raise InputError(f"{path}: {source}.jsonl has no cluster {id!r}")
-        yield by_id(source)[id] if source else read(files / id), each
+        beside = path.parent / id
+        yield by_id(source)[id] if source else read(beside if beside.exists() else files / id), each
 
 
 def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:

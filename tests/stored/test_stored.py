@@ -45,6 +45,13 @@ def test_relevance_weights():
     assert cs.summarize(texts, query="Pears?", sentences=1, models=models / "relevance").text == texts[1]
 
 
+def test_a_model_of_meetings():
+    """To it, a greeting is a decision."""
+    models = STORED.with_name("next") / "meetings"
+    text = "The club met. We agreed to buy a pump. Welcome to Oslo, said Ms Orr."
+    assert "Oslo" in cs.summarize(text, query="decisions", sentences=1, models=models).text
+
+
 def test_batch_lines_are_scored_and_resumed(tmp_path):
     lines = [json.loads(line) for line in (STORED / "batch.jsonl").read_text("utf-8").splitlines()]
     assert cs.read_summaries(STORED / "batch.jsonl") == {

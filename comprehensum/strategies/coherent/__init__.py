@@ -10,6 +10,7 @@ from comprehensum.strategies.coherent.answering import answering
 from comprehensum.strategies.coherent.composing import compose
 from comprehensum.strategies.coherent.coverage import concept_coverage
 from comprehensum.strategies.coherent.latest import with_latest, without_clashes
+from comprehensum.strategies.coherent.minutes import minutes, wants_minutes
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum.strategies.coherent.worth import concept_worth
@@ -23,6 +24,8 @@ from comprehensum_shared.signals.table import Signals
 
 def coherent(task: Task, **settings: Any) -> Picks:
     tuning, bearing = Tuning(**settings), task.signals.bearing
+    if wants_minutes(task):
+        return minutes(task, tuning)
     worth = concept_worth(task, tuning) if bearing is None or bearing.breadth else None
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
     tuning, selective = replace(tuning, max_context=limit), not task.comes_back_whole(current=True)

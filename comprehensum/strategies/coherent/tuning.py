@@ -10,6 +10,19 @@ from comprehensum_shared.models import Arrays
 
 
 @dataclass(frozen=True)
+class Minutes:
+    """For a meeting. Worths are shares of what its best sentences are worth."""
+
+    action: float = 0.5
+    reason: float = 1.2
+    news: float = 0.3
+    purpose: float = 1.0
+    concepts: float = 0.2  # λ, the worth of the sentence that holds most
+    least: float = 0.25  # ε, the worth below which room stays empty
+    cost_exponent: float = 0.6
+
+
+@dataclass(frozen=True)
 class Tuning:
     """A pair holds the value for a word, then for a bigram."""
 
@@ -26,6 +39,7 @@ class Tuning:
     query_powers: tuple[float, ...] = (1.5, 0.0)  # the power of relevance at each
     parts: float = 3.0  # λ, the weight of covering each subject of a question
     answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
+    minutes: Minutes = Minutes()
     max_context: int | None = None
     least_reach: float = 0.25  # of a topic whose summary is composed as one text
     query_caution: float = 0.6  # what is an aside to the story may be what was asked for

@@ -8,7 +8,7 @@ from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
 
 Kind = Literal["name", "referent", "speaker", "date", "connective", "citation", "weekday"]
-_PLAIN_OPENING = re.compile(r"^\[?[^\W\d_](?=[^\W\d_A-Z]*(?:[ ,:\]'’-]|$))")
+_PLAIN_OPENING = re.compile(r"^\[?[^\W\d_](?=[^\W\d_A-Z]*(?:[ ,:…\]'’-]|$))")
 """The first letter of an ordinary word: not of "iPhone", "p53" or "os.path"."""
 
 

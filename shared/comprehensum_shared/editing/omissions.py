@@ -15,6 +15,13 @@ _OPENER = re.compile(
         ) (?=[\w$£€]|(?:``|["“])[A-Z])""",
     re.VERBOSE,
 )
+_WARMING_UP = re.compile(
+    r"""(?: (?:ok(?:ay)?|yeah|um|uh|alright|all\sright|cool|well|like|you\sknow|i\smean) [,…]+ \s+
+          | (?:so(?!\s+(?:far|long|many|much|that\s\w+\s(?:can|could))\b)|and|but) [,…]* \s+
+        )++ (?= \w\S* (?:\s+\S+){3} )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""What a speaker says before the sentence starts. "Yes", "no" and "then" may carry meaning."""
 _LEANS_ON_IT = re.compile(
     r"""(?:then|so(?!\s+far,)|yet|also|not|neither|nor|again|still|another|more|only|just|instead|rather|otherwise|thus
           |therefore|hence|besides|meanwhile|yes|yeah|perhaps|maybe|because|is|are|was|were|has|have|had)\b
@@ -53,7 +60,9 @@ def opening_connective(sentence: Sentence, language: Language) -> Edit | None:
         return None
     document, start, end = sentence.source, sentence.start, sentence.end
     text = document.text
-    if found := _OPENER.match(text, start, end):
+    if document.turns and (found := _WARMING_UP.match(text, start, end)):
+        first, last = found.span()
+    elif found := _OPENER.match(text, start, end):
         first, last = found.span()
         is_short = len(text[last:end].split(None, _FEWEST_WORDS)) <= _FEWEST_WORDS and text[start] == "A"
         is_timed = found[0].startswith("Meanwhile") and _FOR_THE_MEANTIME.search(text, last, end)

@@ -11,8 +11,20 @@ from comprehensum_shared.editing.edit import Place, Sentence
 from comprehensum_shared.editing.mention import Mention, glossed, word_before
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.document import own_name
 
-_FIRST_PERSON = re.compile(r"[IWwOoMm](?<![\w/-].)(?:(?<=I)|(?<=[Ww])e|(?<=[Oo])ur|(?<=[Mm])y)(?=[\s'’])")
+_WE = re.compile(r"[WwOo](?<![\w/-].)(?:(?<=[Ww])e|(?<=[Oo])ur)(?=[\s'’])")
+_UNDERTAKES = re.compile(
+    r"""(?<![\w/-]) I (?=
+        (?: ['’]ll | \s (?:will|shall|can|owe|promise|(?:need|have|plan|intend)\sto)
+          | \s (?:move\s(?:that|to)|oppose|object|vote|resign|volunteer)
+          | (?:['’]m|\sam) \s (?:gonna|happy\sto|on\sit|against|in\sfavou?r|[a-z]+ing(?=\s(?:to|the|a)\b))
+        ) \b (?!['’]t)
+        (?! ,? (?:\s(?:to|just|also|now|then|maybe|probably))*  # but not "I'll just say"
+            \s (?:say|see|hear|imagine|admit|repeat|mention|never|add\sthat|tell\syou|share\smy\sscreen
+                 |go\s(?:first|next)|be\s(?:brief|quick|honest)) \b ))""",
+    re.VERBOSE,
+)
 _ANYONE = re.compile(r"\s(?:can|cannot|could|may|might|must|should|would|need|all|know|see|understanding)\b")
 _DEFINED = re.compile(
     r"""we(?<=["“]we),?["”][^.]{0,120}?\b(?:refers? to|means?|includes?)\s"""
@@ -29,17 +41,16 @@ class Speakers:
     def of(self, sentence: Sentence) -> list[Mention]:
         _, number, document, start, end, _ = sentence
         text = document.text
-        if not (document.turns or document.authors or self._firm(number)):
-            return []
-        found = [word for word in _FIRST_PERSON.finditer(text, start, end) if _is_pronoun(text, word, start)]
-        singular = [word for word in found if word[0].lower() in ("i", "my")]
-        found = (singular or found) if document.turns else [word for word in found if word not in singular]
-        if not found or is_quoted(document, *found[0].span()):
-            return []
-        word, support = found[0], None
         if document.turns:
-            whose = (document.turn_at(word.start()).speaker or "").partition(" | ")[0]
-        elif support := self._firm(number):
+            return _who_undertakes(sentence)
+        if not (document.authors or self._firm(number)):
+            return []
+        word = _WE.search(text, start, end)
+        while word and word.start() > start and _is_in_a_name(text, word):
+            word = _WE.search(text, word.end(), end)
+        if not word or is_quoted(document, *word.span()):
+            return []
+        if support := self._firm(number):
             if text.find("ur audit", max(start - _AUDIT, 0), end + _AUDIT) >= 0:
                 return []  # the auditors' letter has a "we" of its own
             whose = document.collapsed(support.start, support.end)
@@ -47,13 +58,8 @@ class Speakers:
             whose = cited_as(document.authors)
         else:
             return []
-        if not whose:
-            return []
-        if document.turns and not singular:  # "we [Lee] will ship it" would give Lee the job
-            edit = glossed(text, word.end(), "speaker", f"{whose} speaking", None)
-        else:
-            edit = glossed(text, word.end(), "speaker", whose, support, word[0].lower() in ("my", "our"))
-        return [Mention(whose.lower(), "speaker", edit)]
+        edit = glossed(text, word.end(), "speaker", whose, support, word[0].lower() == "our")
+        return [Mention(whose.lower(), "speaker", edit)] if whose else []
 
     @cached_property
     def _of_own_paper(self) -> Flags:
@@ -87,10 +93,22 @@ def _surname(author: str) -> str:
     return " ".join(words[first:])
 
 
-def _is_pronoun(text: str, word: re.Match[str], sentence_start: int) -> bool:
-    """Not the "I" of "Phase I", nor that of the filler "I mean"."""
-    before = word_before(text, word.start()) if word.start() > sentence_start else ""
-    is_label = (
+def _who_undertakes(sentence: Sentence) -> list[Mention]:
+    """In speech, only an "I" that takes on a task or a stand. A citation says whose the rest is."""
+    _, _, document, start, end, _ = sentence
+    for word in _UNDERTAKES.finditer(document.text, start, end):
+        whose = own_name(document.turn_at(word.start()).speaker or "")
+        is_label = word.start() > start and _is_in_a_name(document.text, word)
+        if whose and not is_label and not is_quoted(document, *word.span()):
+            return [
+                Mention(whose.lower(), "speaker", glossed(document.text, word.end(), "speaker", whose, None))
+            ]
+    return []
+
+
+def _is_in_a_name(text: str, word: re.Match[str]) -> bool:
+    """As the "I" of "Phase I" is."""
+    before = word_before(text, word.start())
+    return (
         word[0][0].isupper() and before.istitle() and before.isalpha() and before.lower() not in known.OPENERS
     )
-    return not is_label and not text.startswith("I mean", word.start())

@@ -50,6 +50,8 @@ class Bearing(NamedTuple):
     """The subjects that the input never mentions."""
     sureness: Callable[[float], float]
     may_want_figures: bool
+    of_outcomes: bool = False
+    """Whether it asks what a meeting decided, or what is to be done."""
 
     @property
     def answers(self) -> Ints:

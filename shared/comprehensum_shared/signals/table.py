@@ -16,6 +16,8 @@ from comprehensum_shared.signals.figures import Figures, figures
 from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.known import LEAST_NOVELTY, News, news
 from comprehensum_shared.signals.meaning import Meaning, meaning
+from comprehensum_shared.signals.meetings.asking import outcomes_asked
+from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.quality import SOUND, grades
 from comprehensum_shared.signals.query import Bearing, bearing
 from comprehensum_shared.signals.questions.index import Index
@@ -26,7 +28,7 @@ from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
 _ON_SUBJECT = 0.5
-_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index", "meaning")
+_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index", "meaning", "meeting")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +87,10 @@ class Signals:
         """Whether a later source gives the figure that the reader wants from it."""
         return self.figures.replaced(self.relevance)
 
+    @cached_property
+    def meeting(self) -> Meeting:
+        return Meeting(self.corpus, self.space)
+
     @property
     def for_reader(self) -> Source:
         return Source(
@@ -123,6 +129,8 @@ class Signals:
         if self.query is None:
             return None
         new = None if self.novelty is None else self.novelty >= LEAST_NOVELTY
+        if outcomes := outcomes_asked(self.meeting, self.index, self.query, new):
+            return outcomes
         found = bearing(self.index, self.query, new, self.expected_sentences, self.opinions)
         if found is None or not self.is_a_series:
             return found

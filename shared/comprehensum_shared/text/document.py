@@ -24,6 +24,11 @@ class Turn(NamedTuple):
     time: str | None = None
 
 
+def own_name(speaker: str) -> str:
+    """Without the team or the pronouns that a call lets people add: "Ann Rusk (Acme)", "Ann | Acme"."""
+    return speaker.partition(" | ")[0].partition(" (")[0].partition(" - ")[0]
+
+
 _NO_TURN, _START = Turn(0), itemgetter(0)
 
 

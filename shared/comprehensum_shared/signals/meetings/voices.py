@@ -1,4 +1,4 @@
-"""Who says each sentence: by a document's turns, or by the names that open the lines of a pasted transcript."""
+"""Who says each sentence: by a document's turns, or by the names that a pasted transcript still has."""
 
 import re
 from collections import Counter
@@ -8,12 +8,12 @@ import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.document import Document, Turn
+from comprehensum_shared.text.document import Document, Turn, own_name
 
 _CLOCK = r"[\[(]?\d\d?:\d\d[\d:.]*[\])]?"
-_LABEL = re.compile(
-    rf"\n(?:{_CLOCK} )?([^\W\d_a-z][^\s:]{{0,30}}(?: [^\s:]{{1,30}}){{0,3}}?)(?: *{_CLOCK}(?::? *(?=\n)|: )|: )"
-)
+_NAME = r"[^\W\d_a-z][^\s:]{0,30}(?: [^\s:]{1,30}){0,3}?"
+_LABEL = re.compile(rf"\n(?:{_CLOCK} )?({_NAME})(?: \(.{{1,60}}\))?(?: {{0,4}}{_CLOCK}(?::? ?(?=\n)|: )|: )")
+_TOKEN = re.compile(r"[^\W_]+|\S")
 _FEWEST_SENTENCES, _FEWEST_LABELS, _OPENING = 8, 4, 4000
 
 
@@ -24,8 +24,10 @@ class Voices(NamedTuple):
     """Whether it is in a transcript."""
     speaker: Ints
     """A number for each speaker of each document."""
-    label_end: Ints
-    """Where its own words start in its document: after "Name:", if the text still has that."""
+    label_sizes: Ints
+    """How many of its tokens are a "Name:" that the text still has."""
+    names: set[str]
+    """The words of the speakers' names, in lower case."""
 
 
 def voices(corpus: Corpus) -> Voices | None:
@@ -37,15 +39,22 @@ def voices(corpus: Corpus) -> Voices | None:
         if not turns:
             continue
         if found is None:
-            found = Voices(np.zeros(len(corpus), np.bool_), corpus.spans.document + 0, corpus.spans.start + 0)
+            found = Voices(
+                np.zeros(len(corpus), np.bool_), corpus.spans.document + 0, corpus.numbers * 0, set()
+            )
             speakers = len(corpus.documents)
         names, numbers = np.unique([turn.speaker or "" for turn in turns], return_inverse=True)
         starts = corpus.spans.start[rows]
         own = np.maximum(np.searchsorted([turn.start for turn in turns], starts, "right") - 1, 0)
         found.spoken[rows], found.speaker[rows] = True, speakers + numbers[own]
         speakers += len(names)
+        found.names.update(
+            word for name in names.tolist() for word in re.findall(r"\w+", own_name(name).lower())
+        )
         if ends is not None:
-            found.label_end[rows] = np.clip(np.take(ends, own), starts, corpus.spans.end[rows])
+            stops = np.minimum(np.take(ends, own), corpus.spans.end[rows])
+            labels = (document.text[start:stop] for start, stop in zip(starts, stops, strict=True))
+            found.label_sizes[rows] = [len(_TOKEN.findall(label)) for label in labels]
     return found
 
 

@@ -1,0 +1,167 @@
+"""What a meeting's summary holds. None of these meetings is among those that the model was fitted on."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import comprehensum as cs
+from comprehensum.inputs import as_corpus
+from comprehensum_shared.signals.meetings.meeting import Meeting
+from comprehensum_shared.signals.meetings.wording import KINDS
+from comprehensum_shared.signals.table import Signals
+
+ROOT = Path(__file__).parents[3]
+FERRY = ROOT / "examples" / "meeting.vtt"
+COUNCIL = """Mayor: Good evening. Tonight we have the water rates and the library roof.
+Finch: The water fund lost money again, and the main on Third Avenue broke four times.
+Ross: I move to raise the water rate by 8 percent in July.
+Yoon: Second.
+Mayor: Any discussion?
+Yoon: People are struggling. I hear about it every week. I think it can wait.
+Mayor: Roll call, please. The motion fails two to three. Let's move on to the roof.
+Finch: I'll send the council the roof bids by Monday.
+Mayor: Thank you all. We are adjourned.
+"""
+RESULTS = """Dana Moss: Welcome. Revenue rose 6% to 412 million this quarter. We will keep investing.
+Al Whit: How should we think about margins?
+Dana Moss: Margins fell 2% on dairy costs. We plan to raise prices by 3% next quarter.
+Al Whit: And volumes?
+Dana Moss: Volumes held up. Frozen meals grew 9%. We expect more of the same.
+"""
+
+
+def meeting_of(texts) -> Meeting:
+    return Signals(as_corpus(texts, None)).meeting
+
+
+def in_a_file(tmp_path, text):
+    (tmp_path / "talk.txt").write_text(text, "utf-8")
+    return cs.read(tmp_path / "talk.txt")
+
+
+def test_a_summary_has_the_purpose_decisions_and_actions_in_order_and_no_logistics():
+    summary = cs.summarize(cs.read(FERRY), words=85)
+    parts = [
+        "Today we need to settle",
+        "delay the launch to June 16",
+        "test build by Friday",
+        "automatic refunds",
+    ]
+    places = [summary.text.index(part) for part in parts]
+    assert places == sorted(places) and places[0] == 0
+    assert not any(part in summary.text for part in ("sounds good", "screen", "muted", "hear me", "wrap up"))
+    assert (summary.sentences[0].speaker, summary.sentences[0].time) == ("Maya Chen", "00:00:07")
+
+
+def test_room_stays_empty_rather_than_hold_chatter():
+    text = cs.summarize(cs.read(FERRY), words=175).text
+    assert "automatic refunds" in text and len(text.split()) < 140
+
+
+@pytest.mark.parametrize("words", range(20, 120, 15))
+def test_a_proposal_and_its_verdict_come_together(tmp_path, words):
+    ferry, council = (
+        cs.summarize(each, words=words).text for each in (cs.read(FERRY), in_a_file(tmp_path, COUNCIL))
+    )
+    assert ("let's do that" in ferry.lower()) == ("June 16" in ferry)
+    assert ("motion fails" in council) == ("8 percent" in council)
+    assert words < 50 or ("June 16" in ferry and "motion fails" in council)
+    assert max(len(ferry.split()), len(council.split())) <= words
+
+
+@pytest.mark.parametrize(
+    ("query", "held", "lacked"),
+    [
+        ("What was decided?", ["June 16", "automatic refunds"], ["terms of sale", "freezing"]),
+        ("action items", ["test build", "terms of sale"], ["automatic refunds", "screen"]),
+        ("What are the next steps?", ["test build", "terms of sale"], ["move on"]),
+        ("What was decided about refunds?", ["automatic refunds"], ["June 16", "move on"]),
+    ],
+)
+def test_queries_for_outcomes(query, held, lacked):
+    summary = cs.summarize(cs.read(FERRY), query=query, words=100)
+    assert [part in summary.text for part in held + lacked] == [True] * len(held) + [False] * len(lacked)
+    assert summary.confidence > 0.3
+
+
+def test_a_subject_that_never_came_up_is_not_found():
+    with pytest.raises(cs.NotFoundError):
+        cs.summarize(cs.read(FERRY), query="What was decided about penguins?")
+
+
+def test_written_minutes_answer_too_but_are_summarized_as_prose():
+    minutes = (
+        "The garden club met on 4 May. Ms Orr described the state of the pond. A heron was seen. "
+        "It was agreed to buy a pump for 200 pounds. Tea was served afterwards."
+    )
+    text = cs.summarize(minutes, query="What was decided?", words=12).text
+    assert "pump" in text and not meeting_of(minutes).deliberates
+
+
+def test_a_transcript_pasted_as_a_string_is_read_as_its_file_is(tmp_path):
+    pasted, read = meeting_of(COUNCIL), meeting_of(in_a_file(tmp_path, COUNCIL))
+    assert pasted.deliberates and read.deliberates
+    assert pasted.talk.kinds.tolist() == read.talk.kinds.tolist()
+    assert np.array_equal(np.diff(pasted.talk.speaker) != 0, np.diff(read.talk.speaker) != 0)
+
+
+def test_what_settles_nothing_is_no_meeting():
+    form = "".join(
+        f"{field}: We should decide on this. Let's agree.\n" for field in ("Aim", "Cost", "Risk", "Date")
+    )
+    lecture = (
+        "Ann: "
+        + "Let's take a tree. We should prune it, so we decide where. " * 20
+        + "\nBo: Why?\nAnn: Noise.\nBo: Oh.\n"
+    )
+    assert not any(
+        meeting_of(each).deliberates for each in (RESULTS, form, lecture, cs.read(ROOT / "examples/bridge"))
+    )
+
+
+def test_sentences_are_read_as_kinds_without_fillers():
+    talk = meeting_of("Um, so, you know, we'll just drop Leeds. If we drop it, we will see.").talk
+    assert (
+        " ".join(KINDS[kind] for kind in talk.kinds)
+        == "so we will refuse name if we supposed it we will talk"
+    )
+    assert talk.says("will", "refuse").tolist() == [True, False]
+    assert talk.says("name", "if").tolist() == [False, False]
+
+
+def test_one_decision_told_twice_is_the_same_and_two_of_one_form_are_not():
+    told = ["We will close the Leeds shop.", "So the Leeds shop closes.", "We will close the York shop."]
+    same = meeting_of(" ".join(told)).sameness(np.arange(3, dtype=np.int32))
+    assert same[0, 1] > 0.9 and same[0, 2] < 0.35
+
+
+def test_meetings_are_told_by_date(tmp_path):
+    (ferry,), (council,) = cs.read(FERRY), in_a_file(tmp_path, COUNCIL)
+    dated = [
+        cs.Document(each.id, each.text, turns=each.turns, date=date)
+        for each, date in ((ferry, "2024-05-02"), (council, "2024-04-01"))
+    ]
+    text = cs.summarize(dated, words=130).text
+    assert text.index("8 percent") < text.index("June 16")
+
+
+@pytest.mark.parametrize("options", [{"sentences": 1}, {"words": 5}, {"chars": 200}, {"ratio": 0.9}])
+def test_any_budget_gets_a_summary(options):
+    assert cs.summarize(cs.read(FERRY), **options).sentences
+
+
+def test_training_learns_what_is_marked(comp, tmp_path):
+    """With decisions and actions swapped, a query for the one finds the other."""
+    source, swap = ROOT / "bench" / "marks", str.maketrans("DdAa", "AaDd")
+    with (tmp_path / "marks.jsonl").open("w") as file:
+        for line in map(json.loads, (source / "meetings.jsonl").read_text().splitlines()):
+            marks = [[checksum, letters.translate(swap), []] for checksum, letters, _ in line["marks"]]
+            if line["id"].endswith(".txt"):
+                print(json.dumps(line | {"marks": marks}), file=file)
+    assert (
+        comp("train", "meetings", tmp_path / "marks.jsonl", "--files", source, "-o", tmp_path / "m").code == 0
+    )
+    text = cs.summarize(cs.read(FERRY), query="What was decided?", sentences=1, models=tmp_path / "m").text
+    assert text.startswith("I'll")
