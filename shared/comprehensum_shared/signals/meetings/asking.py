@@ -60,7 +60,9 @@ def outcomes_asked(meeting: Meeting, index: Index, query: Corpus, new: Flags | N
     odds = np.where(odds >= min(_LEAST_ODDS * odds.max(), _LIKELY), odds / odds.max(), 0)
     nothing, likeliest = np.zeros((len(odds), 0), np.float32), np.sort(chances[odds > 0])[-3:]
     sureness = partial(_sureness, float(1 - np.prod(1 - likeliest)))
-    return Bearing(np.sqrt(odds), odds, 0, nothing, nothing[0], None, 0, (), sureness, False, of_outcomes=True)
+    return Bearing(
+        np.sqrt(odds), odds, 0, nothing, nothing[0], None, 0, (), sureness, False, of_outcomes=True
+    )
 
 
 def _was_minuted(meeting: Meeting) -> bool:
@@ -74,7 +76,7 @@ def _chances(meeting: Meeting, decisions: bool, actions: bool) -> Doubles:
     """A sentence that is likelier to be something else, such as news, counts for less."""
     found = meeting.chances
     asked: Doubles = np.maximum(found.decision * decisions, found.action * actions)
-    asked *= asked / np.maximum(np.max(found, axis=0), 1e-30)
+    asked *= (1 - found.purpose) * asked / np.maximum(np.max(found, axis=0), 1e-30)
     return asked
 
 
