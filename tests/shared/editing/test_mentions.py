@@ -231,14 +231,6 @@ def test_whose_we_it_is():
     assert last_edited(story(report.text, "We finished our audit.")) == "We finished our audit."
 
 
-def test_speech_loses_its_opening_fillers():
-    turns = (Turn(0, "Ann Rusk"),)
-    assert last_edited(story("Okay, so, yeah, we ship it today.", turns=turns)) == "We ship it today."
-    for text in ("No, we ship it today.", "So far it has gone well.", "Okay, ship it."):
-        assert last_edited(story(text, turns=turns)) == text
-    assert last_edited(story("Okay, we ship it today.")) == "Okay, we ship it today."
-
-
 def test_a_transcript_names_who_takes_on_a_task_or_a_stand():
     turns = (Turn(0, "Ann Rusk (Acme)"),)
     assert last_edited(story("I'm against it.", turns=turns)) == "I'm [Ann Rusk] against it."

@@ -8,9 +8,12 @@ import pytest
 
 import comprehensum as cs
 from comprehensum.inputs import as_corpus
+from comprehensum_shared.editing.edit import Sentence, edited
+from comprehensum_shared.editing.omissions import opening_connective
 from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.meetings.wording import KINDS
 from comprehensum_shared.signals.table import Signals
+from comprehensum_shared.text.document import Turn
 
 ROOT = Path(__file__).parents[3]
 FERRY = ROOT / "examples" / "meeting.vtt"
@@ -74,7 +77,7 @@ def test_a_proposal_and_its_verdict_come_together(tmp_path, words):
 @pytest.mark.parametrize(
     ("query", "held", "lacked"),
     [
-        ("What was decided?", ["June 16", "automatic refunds"], ["terms of sale", "freezing"]),
+        ("What was decided?", ["June 16", "automatic refunds"], ["terms of sale", "need to settle"]),
         ("action items", ["test build", "terms of sale"], ["automatic refunds", "screen"]),
         ("What are the next steps?", ["test build", "terms of sale"], ["move on"]),
         ("What was decided about refunds?", ["automatic refunds"], ["June 16", "move on"]),
@@ -135,6 +138,18 @@ def test_one_decision_told_twice_is_the_same_and_two_of_one_form_are_not():
     told = ["We will close the Leeds shop.", "So the Leeds shop closes.", "We will close the York shop."]
     same = meeting_of(" ".join(told)).sameness(np.arange(3, dtype=np.int32))
     assert same[0, 1] > 0.9 and same[0, 2] < 0.35
+
+
+def test_only_speech_loses_its_opening_fillers():
+    def shown(text, turns=(Turn(0, "Ann"),)):  # noqa: B008
+        corpus = as_corpus(cs.Document("a", text, turns=turns), "en")
+        edit = opening_connective(Sentence.of(corpus, 0), corpus.language)
+        return edited(text, 0, len(text), [edit] if edit else [])
+
+    assert shown("Okay, so, yeah, we ship it today.") == "We ship it today."
+    assert shown("Okay, we ship it today.", ()) == "Okay, we ship it today."
+    for text in ("No, we ship it today.", "So far it has gone well.", "Okay, ship it."):
+        assert shown(text) == text
 
 
 def test_meetings_are_told_by_date(tmp_path):

@@ -30,6 +30,7 @@ _ASKS_MORE = re.compile(r"\W*(?:why|how)\b")
 _OF_MINUTES = re.compile(r"(?i)\b(?:minutes|meeting|met|attendees|apologies|agenda|stand-?up)\b|\bpresent:")
 _MOST_LOOKED_AT, _TOP = 20, 400
 _LEAST_CHANCE, _LEAST_ODDS, _LEAST_MATCH, _CLEAR = 0.005, 0.2, 0.4, 0.2
+_AGENDA = 0.4  # "today we must settle pay" settles nothing
 _LIKELY = 0.08  # enough to be listed, however sure the best is
 _FADING, _REACH = 0.85, 20  # of a subject, through the sentences that follow it
 
@@ -76,7 +77,7 @@ def _chances(meeting: Meeting, decisions: bool, actions: bool) -> Doubles:
     """A sentence that is likelier to be something else, such as news, counts for less."""
     found = meeting.chances
     asked: Doubles = np.maximum(found.decision * decisions, found.action * actions)
-    asked *= (1 - found.purpose) * asked / np.maximum(np.max(found, axis=0), 1e-30)
+    asked *= (found.purpose < _AGENDA) * asked / np.maximum(np.max(found, axis=0), 1e-30)
     return asked
 
 
