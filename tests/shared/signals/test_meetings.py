@@ -140,6 +140,14 @@ def test_one_decision_told_twice_is_the_same_and_two_of_one_form_are_not():
     assert same[0, 1] > 0.9 and same[0, 2] < 0.35
 
 
+def test_a_decision_that_is_summed_up_again_is_told_once():
+    again = COUNCIL.replace(
+        "Thank you all.",
+        "We will go with the Harlow bid for the roof. So we agreed to accept the Harlow roof bid.",
+    )
+    assert cs.summarize(again, words=85).text.count("Harlow") == 1
+
+
 def test_only_speech_loses_its_opening_fillers():
     def shown(text, turns=(Turn(0, "Ann"),)):  # noqa: B008
         corpus = as_corpus(cs.Document("a", text, turns=turns), "en")
