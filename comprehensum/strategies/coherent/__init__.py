@@ -11,21 +11,23 @@ from comprehensum.strategies.coherent.composing import compose
 from comprehensum.strategies.coherent.coverage import concept_coverage
 from comprehensum.strategies.coherent.latest import with_latest, without_clashes
 from comprehensum.strategies.coherent.minutes import minutes, wants_minutes
+from comprehensum.strategies.coherent.sections import emphasis, with_sections
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum.strategies.coherent.worth import concept_worth
 from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective
+from comprehensum_shared.optimize.paragraphs import in_paragraphs
 from comprehensum_shared.optimize.problem import upper_bound
 from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.table import Signals
 
 
 def coherent(task: Task, **settings: Any) -> Picks:
-    tuning, bearing = Tuning(**settings), task.signals.bearing
     if wants_minutes(task):
-        return minutes(task, tuning)
+        return minutes(task, Tuning(**settings))
+    tuning, bearing = Tuning.of(task, **settings), task.signals.bearing
     worth = concept_worth(task, tuning) if bearing is None or bearing.breadth else None
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
     tuning, selective = replace(tuning, max_context=limit), not task.comes_back_whole(current=True)
@@ -35,7 +37,7 @@ def coherent(task: Task, **settings: Any) -> Picks:
     pick = partial(_pick, worth=worth, composed=composed, tuning=tuning)
     contexts = limit if selective else None
     picks = first_that_fits(task, pick, max_context=contexts, whole_contexts=not composed, current=True)
-    return replace(picks, figures=task.signals.figures)
+    return replace(in_paragraphs(task, picks), figures=task.signals.figures)
 
 
 def clarity(signals: Signals, with_context: bool, composed: bool, tuning: Tuning) -> Doubles:
@@ -91,7 +93,8 @@ def _content(
             clarity(signals, candidates.contexts is not None, composed, tuning),
         )
         counts = terms.counts if len(over) == len(clear) else terms.counts.take(over)
-        concepts = concept_coverage(counts, terms.stems, worth, clear[over], tuning)
+        concepts = concept_coverage(counts, terms.stems, worth, (clear * emphasis(signals))[over], tuning)
+        concepts = with_sections(concepts, signals, over, worth, clear, tuning)
         concepts = with_latest(concepts, signals, over, tuning)
     if signals.bearing is None:
         assert concepts is not None

@@ -14,6 +14,7 @@ import numpy as np
 
 from comprehensum.strategies.coherent.latest import without_clashes
 from comprehensum.strategies.coherent.placing import Setting
+from comprehensum.strategies.coherent.sections import reader_of
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Ints
@@ -21,6 +22,7 @@ from comprehensum_shared.kernels.greedy import CUT
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.ordering import story_ranks
+from comprehensum_shared.optimize.paragraphs import room_for_breaks
 from comprehensum_shared.optimize.placing import Placed
 from comprehensum_shared.optimize.problem import NOTHING, Solution
 from comprehensum_shared.optimize.task import Picks
@@ -44,7 +46,7 @@ class _Draft(NamedTuple):
 
 def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Composed:
     """`content` is over the candidates' pool. Edits are slow to find, so only finalists are read for them."""
-    reader = candidates.task.signals.reader(candidates.pool)
+    reader = reader_of(candidates.task.signals, candidates.pool, tuning)
     odds = _opening_odds(candidates, content, reader, tuning)
     finalists = _finalists(candidates, content, reader, odds, tuning)
     places = candidates.pool.searchsorted(finalists.pool).astype(np.int32)
@@ -87,6 +89,7 @@ class _Composer:
     def __init__(self, setting: Setting, content: Objective, tuning: Tuning) -> None:
         self._setting, self._content, self._tuning = setting, content, tuning
         self._plain = setting.finalists.problem(content, tuning.cost_exponent)
+        self._plain.capacity -= room_for_breaks(setting.finalists.task.budget)
         self._urgent = np.isin(setting.finalists.pool, setting.finalists.urgent)
         self._alone, plain = setting.place(None), self._plain.greedy()
         self._unit, self._most = _last_gain(plain, self._plain.costs), plain.first_gains.max()

@@ -20,8 +20,10 @@ class Setting:
 
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:
         """With no opener, each stands first."""
-        pool = self._pool
-        ranks = np.zeros_like(pool) if opener is None else story_ranks(self._task.corpus, pool, opener)
+        pool, corpus, are_long = self._pool, self._task.corpus, self._task.signals.structure is not None
+        ranks = (
+            np.zeros_like(pool) if opener is None else story_ranks(corpus, pool, opener, by_source=are_long)
+        )
         return self._placer.place(ranks, settled, self._precedes(opener), before)
 
     def may_open(self, alone: Placed) -> Flags:

@@ -1,12 +1,16 @@
 """The constants of `coherent`, chosen by cross-validation: `python bench/quality.py DATA tuning`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
 
 from comprehensum.strategies.coherent.features import Concepts
 from comprehensum.strategies.coherent.model import chances
 from comprehensum_shared.arrays import Floats
 from comprehensum_shared.models import Arrays
+from comprehensum_shared.optimize.task import Task
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,10 @@ class Tuning:
     clear_subject: float = 0.35  # below this mean worth of the main concepts, stop words fade
     weight: tuple[float, float] = (0.6, 1.0)
     repeat: tuple[float, float] = (0.75, 0.5)  # a subject's words recur, but a repeated phrase is redundancy
+    lengths: tuple[float, float] = (110, 250)  # words, over which a summary comes to count as long
+    long_word_weight: float = 0.2  # a long summary has the main words anyway,
+    long_repeat: float = 0.9  # and its phrases recur
+    most_sources: int = 50  # for those two: a larger pile has small subjects that only words tell apart
     caution: float = 1.0  # scales the price of every flaw
     own_paper: float = 0.85  # the clarity of "we propose" among several papers
     novelty_power: float = 1.5
@@ -55,6 +63,10 @@ class Tuning:
     opening: float = 1.0  # what a good one is worth, in sentences
     least_to_revise: int = 5  # picks
     latest: float = 0.6  # the worth of a newest figure that every source tracks, against the best sentence
+    sections: float = 0.5  # σ
+    headlines: float = 1.0  # η
+    long_exponent: float = 0.95  # in place of `cost_exponent`: a long document has many points to make
+    trust: float = 0.3  # in the reader's chances of a flaw, for the most prominent sentences
     flaws: float = 0.3  # μ
     worst_flaw: float = 1.4  # a quarter as likely as is usual to have none
     worst_repeat: float = 0.65
@@ -63,3 +75,17 @@ class Tuning:
     cost_exponent: float = 0.8
     openings: int = 8  # greedy runs again after each of this many first picks
     drops: int = 24  # of local search, for an answer
+
+    @classmethod
+    def of(cls, task: Task, **settings: Any) -> Self:
+        """Suited to the length of the summary and of its sources."""
+        tuning = cls(**settings)
+        if task.signals.structure is not None and "cost_exponent" not in settings:
+            tuning = replace(tuning, cost_exponent=tuning.long_exponent)
+        if len(task.corpus.documents) > tuning.most_sources:
+            return tuning
+        weight, repeat = (
+            float(np.interp(task.budget.expected_words, tuning.lengths, ends))
+            for ends in ((tuning.weight[0], tuning.long_word_weight), (tuning.repeat[1], tuning.long_repeat))
+        )
+        return replace(tuning, weight=(weight, tuning.weight[1]), repeat=(tuning.repeat[0], repeat))

@@ -11,8 +11,8 @@ from comprehensum_shared.optimize.task import Task
 
 def concept_worth(task: Task, tuning: Tuning) -> Floats:
     """Each term's chance of being in a reference, less what is already known."""
-    signals, corpus, terms = task.signals, task.corpus, task.corpus.terms
-    concepts = measure_concepts(signals, task.budget.expected_sentences * float(corpus.sizes.words.mean()))
+    signals, terms = task.signals, task.corpus.terms
+    concepts = measure_concepts(signals, task.budget.expected_words)
     worth = np.zeros(len(terms.left), np.float32)
     worth[concepts.terms] = tuning.chances(concepts, MODEL.load(signals.models))
     if signals.relevance is None:

@@ -14,7 +14,7 @@ from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.vocabulary import Vocabulary
 
 _CLASSES = {
-    "WE": "we ourselves",
+    "WE": "we us ourselves",
     "OUR": "our ours my",
     "PAPER": "paper thesis dissertation manuscript",
     "WORK": "article work study research report note letter contribution project",
@@ -40,21 +40,38 @@ _CLASSES = {
     "AND": "and &",
     **{word.upper(): word for word in ("this", "the", "in", "of", "as", "follows", "et", "al")},
     **{"OPEN": "(", "CLOSE": ")", "COMMA": ",", "DOT": ".", "SEMICOLON": ";", "BRACKET": "["},
-    **dict.fromkeys(["NUMBER", "YEAR", "NAME", "WORD"], ""),  # told by their shape
 }
-_CODES = {name: code for code, name in enumerate(_CLASSES, 128)}  # no byte from 128 up is special to `re`
-_CODE_OF_WORD = {word: _CODES[name] for name, words in _CLASSES.items() for word in words.split()}
-_WE, _NUMBER, _YEAR, _NAME, _WORD = (_CODES[name] for name in ("WE", "NUMBER", "YEAR", "NAME", "WORD"))
+_NUMBER, _YEAR, _NAME, _WORD = range(128, 132)  # no byte from 128 up is special to `re`
+
+
+class WordClasses:
+    """Any word that is not listed is a NUMBER, a YEAR, a NAME or a WORD, by its shape."""
+
+    def __init__(self, listed: dict[str, str]) -> None:
+        names = ["NUMBER", "YEAR", "NAME", "WORD", *listed]
+        self.codes = {name: code for code, name in enumerate(names, _NUMBER)}
+        self._of_word = {word: self.codes[name] for name, words in listed.items() for word in words.split()}
+
+    def of(self, form: str, lowered: str) -> int:
+        if lowered in self._of_word and (lowered != "us" or form == "us"):  # but not "US"
+            return self._of_word[lowered]
+        if form[0].isdigit():
+            return _YEAR if form[:2] in ("19", "20") and len(form) in (4, 5) else _NUMBER
+        return _NAME if form[0].isupper() else _WORD
+
+
+_ACADEMIC = WordClasses(_CLASSES)
 
 
 class PhraseFinder:
-    def __init__(self, vocabulary: Vocabulary, tokens: Runs) -> None:
-        by_form = vocabulary.entries.recall(_classes, (vocabulary.forms, vocabulary.lowered))
-        self._tokens, self._classes = tokens, by_form.take(tokens.ids).tobytes()
+    def __init__(self, vocabulary: Vocabulary, tokens: Runs, classes: WordClasses = _ACADEMIC) -> None:
+        by_form = vocabulary.entries.recall(_coded, (vocabulary.forms, vocabulary.lowered), classes)
+        self._tokens, self._classes, self._codes = tokens, classes, by_form.take(tokens.ids).tobytes()
 
     def ends(self, phrase: str) -> Offsets:
         """The last token of each match."""
-        return np.array([match.end() - 1 for match in _compiled(phrase).finditer(self._classes)], np.int64)
+        matches = _compiled(phrase, self._classes).finditer(self._codes)
+        return np.array([match.end() - 1 for match in matches], np.int64)
 
     def holders(self, phrase: str) -> Offsets:
         """The sentence in which each match ends."""
@@ -62,20 +79,10 @@ class PhraseFinder:
 
 
 @cache
-def _compiled(phrase: str) -> re.Pattern[bytes]:
-    coded = re.sub("[A-Z]+", lambda name: chr(_CODES[name[0]]), phrase)
+def _compiled(phrase: str, classes: WordClasses) -> re.Pattern[bytes]:
+    coded = re.sub("[A-Z]+", lambda name: chr(classes.codes[name[0]]), phrase)
     return re.compile(coded.encode("latin-1"), re.VERBOSE)
 
 
-def _classes(forms: list[str], lowered: list[str]) -> Bytes:
-    return np.fromiter(map(_classify, forms, lowered), np.uint8, len(forms))
-
-
-def _classify(form: str, lowered: str) -> int:
-    if form == "us":  # but not "US"
-        return _WE
-    if lowered in _CODE_OF_WORD:
-        return _CODE_OF_WORD[lowered]
-    if form[0].isdigit():
-        return _YEAR if form[:2] in ("19", "20") and len(form) in (4, 5) else _NUMBER
-    return _NAME if form[0].isupper() else _WORD
+def _coded(forms: list[str], lowered: list[str], classes: WordClasses) -> Bytes:
+    return np.fromiter(map(classes.of, forms, lowered), np.uint8, len(forms))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
 
-Kind = Literal["name", "referent", "speaker", "date", "connective", "citation", "weekday"]
+Kind = Literal["name", "referent", "speaker", "date", "heading", "connective", "citation", "weekday"]
 _PLAIN_OPENING = re.compile(r"^\[?[^\W\d_](?=[^\W\d_A-Z]*(?:[ ,:…\]'’-]|$))")
 """The first letter of an ordinary word: not of "iPhone", "p53" or "os.path"."""
 
@@ -51,10 +51,12 @@ class Edit(NamedTuple):
 
 def edited(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
     """This span of a text, with its whitespace collapsed. An omission takes its own spaces and commas."""
-    shown, done, lost_its_opening = "", start, False
+    heading, shown, done, lost_its_opening = "", "", start, False
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         shown += text[done : edit.start]
-        if edit.words:
+        if edit.kind == "heading":
+            heading = f"[{edit.words}] "
+        elif edit.words:
             # It goes before a word, as in "[Dalia] Okonjo", or after one, as in "He [Wilf Adeyemi]".
             goes_before = not shown[-1:].isalnum() and text[edit.start : edit.start + 1].isalnum()
             shown += f"[{edit.words}] " if goes_before or not shown[-1:].strip() else f" [{edit.words}]"
@@ -64,4 +66,5 @@ def edited(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
                 shown = shown[:-1]
         done = max(done, edit.end)
     shown = " ".join((shown + text[done:end]).split())
-    return _PLAIN_OPENING.sub(lambda found: found[0].upper(), shown) if lost_its_opening else shown
+    shown = _PLAIN_OPENING.sub(lambda found: found[0].upper(), shown) if lost_its_opening else shown
+    return (heading + shown).rstrip()

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from comprehensum_shared.arrays import Flags
 from comprehensum_shared.editing.days import Days
 from comprehensum_shared.editing.edit import Edit, Sentence
+from comprehensum_shared.editing.headings import Headings, Scope
 from comprehensum_shared.editing.mention import Mention
 from comprehensum_shared.editing.mentions import Mentions
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
@@ -41,6 +42,8 @@ class Editor:
     ) -> None:
         self._corpus, self._inserts, self._omits, self._superseded = corpus, inserts, omits, superseded
         self._mentions, self._days = Mentions(corpus), Days(corpus)
+        self._headings = Headings(corpus)
+        self._has_one_voice = len(corpus.documents) == 1 and not corpus.documents[0].turns
         self._notes: dict[int, _Notes] = {}
         self._introduced: dict[int, set[str]] = {}
 
@@ -49,9 +52,14 @@ class Editor:
         mentions, connective, fixed, loose_times = self._noted(sentence)
         follows = previous == sentence - 1 and self._corpus.position[sentence] > 0
         edits, bare_names, loose_words = [*fixed], 0, 0
+        if (scope := self._headings.of(sentence)) and scope.entity not in named:
+            edits = [scope.edit] * self._inserts + edits
+            bare_names += not self._inserts
         for mention in mentions:
             if mention.form == "short":
                 is_clear = bool(mention.entity) and mention.entity in named
+            elif mention.form == "speaker" and self._has_one_voice:
+                is_clear = mention.entity in named
             else:
                 is_clear = self._is_at_hand(mention, previous, follows)
             if is_clear:
@@ -69,6 +77,7 @@ class Editor:
     def introduces(self, sentence: int) -> list[str]:
         """The entities that a reader knows after it."""
         glossed = [each.entity for each in self._noted(sentence).mentions if each.edit and self._inserts]
+        glossed += [scope.entity] if self._inserts and (scope := self._headings.of(sentence)) else []
         return [*sorted(self.names(sentence, "full")), *glossed]
 
     def names(self, sentence: int, form: Literal["full", "short"]) -> set[str]:
@@ -81,11 +90,20 @@ class Editor:
 
     def in_order(self, sentences: Iterable[int]) -> dict[int, tuple[Edit, ...]]:
         named, previous, edits = set[str](), None, {}
+        heading: Scope | None = None
         for sentence in sentences:
+            before, heading = heading, self.heading_after(sentence, heading)
+            if before and (not heading or heading.section is not before.section):
+                named.discard(before.entity)
             edits[sentence] = self.revise(sentence, named, previous).edits
             named.update(self.introduces(sentence))
             previous = sentence
         return edits
+
+    def heading_after(self, sentence: int, shown: Scope | None) -> Scope | None:
+        """The heading that holds once this sentence is read, where one was `shown` before it."""
+        holds = shown and shown.section.first <= sentence < shown.section.stop
+        return (self._headings.of(sentence) if self._inserts else None) or (shown if holds else None)
 
     def _is_at_hand(self, mention: Mention, previous: int | None, follows: bool) -> bool:
         """Whether the sentence before says who "he", "the company" or "we" is."""

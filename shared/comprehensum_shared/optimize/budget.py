@@ -38,6 +38,10 @@ class Budget:
         mean = max(float(self.surface.costs(numbers[:: 1 + len(numbers) // _SAMPLE]).mean()), 1e-9)
         return min(max(self.capacity / mean, 1.0), len(numbers))
 
+    @cached_property
+    def expected_words(self) -> float:
+        return self.expected_sentences * float(self.surface.corpus.sizes.words.mean())
+
     def holds(self, sentences: Ints) -> bool:
         spent = 0.0
         for start in range(0, len(sentences), _SAMPLE):

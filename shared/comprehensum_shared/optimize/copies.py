@@ -18,8 +18,11 @@ def index_copies(corpus: Corpus, pool: Ints) -> CopyIndex:
     counts = terms.counts.take(pool)
     is_stem = np.zeros(counts.width, np.float32)
     is_stem[: terms.stems] = 1
-    stems = counts.scaled(is_stem)._replace(width=terms.stems)
-    is_content = ~corpus.vocabulary.is_stop
+    if len(corpus.documents) == 1:  # One writer's two figures are two facts, so their bigrams count too.
+        is_figure = corpus.vocabulary.is_figure
+        is_stem[is_figure[terms.left] | is_figure[terms.right]] = 1
+    stems = counts.scaled(is_stem)._replace(width=counts.width if len(corpus.documents) == 1 else terms.stems)
+    is_content = ~terms.is_stop[: stems.width]
     # A sentence of stop words alone is told by those.
     has_content = stems.dot(is_content.astype(np.float64)) > 0
     telling = is_content[stems.columns] == np.repeat(has_content, np.diff(stems.bounds))

@@ -1,12 +1,14 @@
 """Make a summary's edits, within its budget."""
 
+from itertools import product
+
 from comprehensum_shared.editing.edit import Edit
 from comprehensum_shared.optimize.surface import NO_EDITS, Edits
 from comprehensum_shared.optimize.task import Picks, Task
 
 
 def fitted_edits(task: Task, picks: Picks) -> Edits:
-    """Strategies plan for them. If they overrun all the same, connectives go, then the last insertions."""
+    """Strategies plan for them. If they overrun, connectives go, the last insertions, then headings."""
     if task.verbatim or task.comes_back_whole(general=True, current=True):
         return NO_EDITS
     surface, sentences = task.budget.surface, picks.sentences
@@ -21,8 +23,12 @@ def fitted_edits(task: Task, picks: Picks) -> Edits:
     for sentence in sentences:
         if over > 0:
             omissions = (edit for edit in task.editor.revise(sentence).edits if not edit.words)
-            over -= change(sentence, *sorted({*edits[sentence], *omissions}, key=lambda edit: edit[:2]))
-    for sentence in reversed(sentences):
+            over -= change(
+                sentence, *sorted(dict.fromkeys([*edits[sentence], *omissions]), key=lambda edit: edit[:2])
+            )
+    for kept, sentence in product(("heading", None), reversed(sentences)):
         if over > 0:
-            over -= change(sentence, *(edit for edit in edits[sentence] if not edit.words))
+            over -= change(
+                sentence, *(edit for edit in edits[sentence] if not edit.words or edit.kind == kept)
+            )
     return edits

@@ -41,14 +41,16 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
     return [sentence for passage in order for sentence in passages[passage].tolist()]
 
 
-def story_ranks(corpus: Corpus, sentences: Ints, opener: int) -> Ints:
+def story_ranks(corpus: Corpus, sentences: Ints, opener: int, *, by_source: bool = False) -> Ints:
     """Where each would stand in a story: the opener, then the sources by date, the undated last.
 
     Of one date, the opener's comes first, and the rest keep the order of the input. `opener` is a place.
+    Sources that are read `by_source` tell no one story, so the opener's is heard out first.
     """
     documents, owners = np.unique(corpus.spans.document[sentences], return_inverse=True)
     dates = np.array([str(corpus.documents[number].date or "later") for number in documents.tolist()])
-    order = np.lexsort((owners != owners[opener], dates[owners], np.arange(len(owners)) != opener))
+    is_other, follows = owners != owners[opener], np.arange(len(owners)) != opener
+    order = np.lexsort((is_other, dates[owners], is_other & by_source, follows))
     return np.argsort(order).astype(np.int32)
 
 

@@ -25,6 +25,7 @@ from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, S
 from comprehensum_shared.signals.reader.features import Source
 from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_shared.signals.space import Space
+from comprehensum_shared.signals.structure import Structure, structure
 from comprehensum_shared.text.corpus import Corpus
 
 _ON_SUBJECT = 0.5
@@ -66,6 +67,11 @@ class Signals:
         found = grades(self.corpus)
         found[self.answers] = SOUND  # A short line such as "Default port: 8443." may be the answer.
         return found
+
+    @cached_property
+    def structure(self) -> Structure | None:
+        """None for short texts, and under a query, which may ask for any part of a document."""
+        return structure(self.corpus, self.quality) if self.query is None else None
 
     @cached_property
     def meaning(self) -> Meaning:

@@ -1,0 +1,81 @@
+"""What kind of statement a sentence of a report makes, by its English wording."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Flags, Offsets
+from comprehensum_shared.discourse.academic import PhraseFinder, WordClasses
+from comprehensum_shared.text.corpus import Corpus
+
+_THEMSELVES = (
+    "we this the in of as by to that is about would follows following hold held forward looking "
+    "rights reserved incorporated reference redirects check mark differ materially"
+)
+_CLASSES = WordClasses(
+    {
+        "WHOLE": "paper report guide publication article study essay document book review survey memo post",
+        "PART": "section sections subsection chapter chapters appendix item note exhibit page pp box",
+        "PICTURE": "table tables figure figures fig chart listing equation eq algorithm footnote",
+        "NEXT": "next previous preceding last final remaining subsequent",
+        "PERIOD": "year month week day morning night spring summer autumn winter season quarter decade",
+        "BELOW": "above below before earlier",
+        "TOLD": "described discussed mentioned listed outlined noted shown given explained forth presented",
+        "SEE": "see refer cf",
+        "CLAIM": "propose present introduce show demonstrate suggest find found conclude recommend argue",
+        "FINDINGS": "results findings experiments",
+        "SUM": "summary conclusion sum",
+        "MEASURE": "revenue revenues sales income profit profits earnings loss eps turnover ebitda",
+        "SIDE": "other interest tax taxes",
+        "MOVED": "increased decreased rose fell grew declined dropped climbed up down was were "
+        "totaled totalled reached",
+        "CURRENCY": "$ € £ ¥",
+        "PERCENT": "% percent",
+        "LEGAL": "herein hereby hereto hereof thereto hereunder registrant undersigned © disclaims gutenberg "
+        "etext isbn doi",
+        "LINK": "http https www",
+        "THANK": "thank thanks",
+        **{word.upper(): word for word in _THEMSELVES.split()},
+        **{"OPEN": "(", "COMMA": ",", "DOT": ".", "COLON": ":", "SEMICOLON": ";", "DASH": "-"},
+    }
+)
+_THESIS = """THIS WORD? WHOLE (?! DOT) | WE WORD? (?: CLAIM | HOLD THAT) | WOULD HOLD THAT | FINDINGS CLAIM
+    | IN SUM COMMA | HELD COLON"""
+_SUBJECT_TOKENS = 8  # a thesis has its cue among the first so many
+_HEADLINE = """MEASURE [^DOT]{0,5}? (?: MOVED | OF) [^DOT]{0,3}?
+    (?: CURRENCY OPEN? NUMBER | NUMBER (?: DOT NUMBER)? PERCENT)"""
+_SIDELINE = "SIDE [^DOT]{0,3} MEASURE | MEASURE SIDE"
+# "Section 12 of the Act" and "section 602(a)" are a law's, and "(see Table 2)" does no harm.
+_POINTER = """PICTURE (?<! OPEN PICTURE) (?<! OPEN SEE PICTURE) DOT? NUMBER
+    | PART (?<! OPEN PART) (?<! OPEN SEE PART) DOT? NUMBER (?! OPEN | OF THE)
+    | (?: THIS | NEXT | FOLLOWING) (?: PART | PICTURE) | (?: TOLD | PART | PICTURE) BELOW
+    | AS FOLLOWS | THE FOLLOWING (?! PERIOD) | SEMICOLON SEE | COMMA SEE (?! THE | WORD)"""
+_BOILERPLATE = """LEGAL | LINK | FORWARD DASH? LOOKING | DIFFER MATERIALLY | RIGHTS RESERVED | CHECK MARK
+    | INCORPORATED BY REFERENCE | REDIRECTS | THIS WHOLE IS ABOUT | (?: WE | TO) WORD? THANK"""
+
+
+class Statements(NamedTuple):
+    thesis: Flags
+    """It says what the document sets out to do, or what it finds."""
+    headline: Flags
+    """It says what revenue or profit was, or how far it moved."""
+    pointer: Flags
+    """It sends the reader to another part, a table or a figure."""
+    boilerplate: Flags
+    """It is a legal notice, an address or a word of thanks."""
+
+
+def statements(corpus: Corpus) -> Statements:
+    says, tokens = Statements(*np.zeros((len(Statements._fields), len(corpus)), np.bool_)), corpus.tokens
+    if corpus.language.code == "en":
+        finder = PhraseFinder(corpus.vocabulary, tokens, _CLASSES)
+
+        def opening_with(phrase: str, within: int) -> Offsets:
+            holders = tokens.holders(cues := finder.ends(phrase))
+            return holders[cues - tokens.bounds[holders] < within]
+
+        says.thesis[opening_with(_THESIS, _SUBJECT_TOKENS)] = True
+        says.headline[np.setdiff1d(finder.holders(_HEADLINE), finder.holders(_SIDELINE))] = True
+        says.pointer[np.append(finder.holders(_POINTER), opening_with("SEE", 1))] = True
+        says.boilerplate[finder.holders(_BOILERPLATE)] = True
+    return says

@@ -1,0 +1,98 @@
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+import comprehensum as cs
+from comprehensum.inputs import as_task
+from comprehensum.options import Length
+from comprehensum.strategies.coherent import coherent
+from reports import ANNUAL_REPORT, report
+
+NEWS = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
+
+
+def test_a_short_summary_is_the_reports_own():
+    summary = cs.summarize(ANNUAL_REPORT, words=40)
+    assert {each.heading for each in summary.sentences} == {"Highlights"}
+
+
+@pytest.mark.parametrize("words", [60, 150, 300])
+def test_boilerplate_cross_references_and_back_matter_stay_out(words):
+    text = cs.summarize(ANNUAL_REPORT, words=words).text
+    assert not [each for each in ("forward-looking", "Table 2", "See Appendix", "thanks") if each in text]
+
+
+def test_a_query_may_ask_for_back_matter():
+    assert "thanks" in cs.summarize(ANNUAL_REPORT, query="Whom does the board thank?").text
+
+
+def test_the_term_for_sections_spreads_the_summary():
+    task = as_task(ANNUAL_REPORT, Length(130, "words"))
+
+    def headings(**settings):
+        starts = task.corpus.spans.start[coherent(task, headlines=0, **settings).sentences]
+        return {ANNUAL_REPORT.heading_at(start) for start in starts}
+
+    assert len(headings(sections=3)) > len(headings(sections=0))
+
+
+def test_each_regions_result_comes_with_its_heading():
+    summary = cs.summarize(ANNUAL_REPORT, words=120)
+    assert "[Northern routes:] Revenue rose 19%" in summary.text
+    assert "[Southern routes:] Revenue fell 4%" in summary.text
+    (edit,) = next(each.edits for each in summary.sentences if each.text.startswith("Revenue rose"))
+    assert (edit.kind, edit.support.text, edit.shown_at) == ("heading", "Northern routes", 0)
+    assert "[" not in cs.summarize(ANNUAL_REPORT, words=120, verbatim=True).text
+
+
+def test_results_that_are_worded_alike_are_not_repeats():
+    results = [
+        f"{whose} increased {share}% in 2031, compared to the prior year."
+        for whose, share in (("Sales", 9), ("Freight sales", 29))
+    ]
+    text = ANNUAL_REPORT.text[ANNUAL_REPORT.text.index("The company ordered") :].split("\n\n")
+    blocks = ["## Fleet", *text[:2], "## Results", *results, "## Risks", *text[3:5]]
+    assert all(each in cs.summarize(report(*blocks), words=70).text for each in results)
+
+
+def test_a_paragraph_ends_where_a_shown_heading_stops_holding():
+    sentences = cs.summarize(ANNUAL_REPORT, words=120).sentences
+    last = next(each for each in reversed(sentences) if each.heading == "Southern routes")
+    assert sentences[sentences.index(last) + 1].paragraph == last.paragraph + 1
+
+
+def test_only_a_long_summary_of_news_has_paragraphs():
+    assert "\n\n" not in cs.summarize(NEWS, words=140).text
+    paragraphs = cs.summarize(NEWS, words=400).text.split("\n\n")
+    assert len(paragraphs) > 2
+    assert all(len(each.split()) < 135 for each in paragraphs)
+
+
+def test_breaks_and_headings_count_under_a_budget_of_characters():
+    for documents in (NEWS, ANNUAL_REPORT):
+        texts = {chars: cs.summarize(documents, chars=chars).text for chars in range(1200, 1500, 13)}
+        assert all(len(text) <= chars and "\n\n" in text for chars, text in texts.items())
+
+
+def test_each_of_several_reports_is_told_in_one_piece():
+    other = report(
+        "## Abstract",
+        "This study measures how lichens grow on granite walls in wet valleys.",
+        "## Method",
+        "Students photographed forty lichens each spring for a decade. A ruler stood in every photograph.",
+        "## Conclusion",
+        "Lichens on shaded granite grow twice as fast as lichens in the sun.",
+        id="lichens",
+        date="2020",
+    )
+    sentences = cs.summarize([other, replace(ANNUAL_REPORT, date="2031")], words=220).sentences
+    assert len(list(groupby(each.document for each in sentences))) == 2
+    assert len({(each.paragraph, each.document) for each in sentences}) == sentences[-1].paragraph + 1
+
+
+@pytest.mark.parametrize("name", ["References", "Appendix"])
+def test_a_document_of_back_matter_alone_is_still_summarized(name):
+    blocks = [block for each in NEWS[:3] for block in (f"## {name}", each.text)]
+    assert len(cs.summarize(report(*blocks), words=80).text.split()) > 50
