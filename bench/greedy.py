@@ -1,6 +1,6 @@
 """Greedy selection beside apricot-select and submodlib-py.
 
-    python bench/greedy.py DATA
+    python bench/greedy.py DATA [OBJECTIVE ...] [--only duc|large] [--clusters N]
 
 Each peer runs with each of its optimizers, on dense and sparse input where it takes both, and the fastest
 setting that reaches our value is the one reported. apricot compiles its kernels anew on every fit; here they
@@ -58,6 +58,7 @@ OURS: dict[str, Callable[[Instance], Callable[[], objectives.Objective]]] = {
     "graph cut": lambda x: functools.partial(objectives.GraphCut, x.w, 0.5),
     "set cover": lambda x: functools.partial(objectives.SetCover, x.features.sign()),
     "feature coverage": lambda x: functools.partial(objectives.FeatureCoverage, x.features),
+    "log determinant": lambda x: functools.partial(objectives.LogDeterminant, x.w),
 }
 
 
@@ -111,6 +112,7 @@ def submodlib_setting(name: str, optimizer: str) -> Setting:
         make = {
             "facility location": lambda: submodlib.FacilityLocationFunction(count, "dense", False, sijs=x.w),
             "graph cut": lambda: submodlib.GraphCutFunction(count, "dense", 0.5, False, ggsijs=x.w),
+            "log determinant": lambda: submodlib.LogDeterminantFunction(count, "dense", 1, sijs=x.w),
             "set cover": lambda: submodlib.SetCoverFunction(count, sets, width).cpp_obj,
             "feature coverage": lambda: submodlib_cpp.FeatureBased(count, root, rows, width, [1] * width),
         }[name]
@@ -128,7 +130,7 @@ def submodlib_setting(name: str, optimizer: str) -> Setting:
 
 def of_apricot(name: str) -> Iterator[tuple[str, Setting]]:
     for optimizer in ("naive", "lazy", "two-stage", "approximate-lazy", "stochastic"):
-        for form in forms(name):
+        for form in forms(name) if name != "log determinant" else ():
             yield f"{optimizer}, {form}", apricot_setting(name, optimizer, form == "sparse")
 
 
@@ -197,6 +199,7 @@ def fastest(
 
 def compare(name: str, instances: list[Instance]) -> list[str]:
     value = np.mean([cs.select(OURS[name](x)(), x.picks).value for x in instances])
+    our_setting(name, True)(instances[0])()()  # a large sparse matrix has a kernel of its own
     ours = fastest(
         name, {form: our_setting(name, form == "sparse") for form in forms(name)}, instances, value
     )
@@ -204,16 +207,14 @@ def compare(name: str, instances: list[Instance]) -> list[str]:
     if not any(peers):
         raise SystemExit(f"{name}: no peer reaches our value, {value}")
     form = min(ours, key=lambda form: ours[form].alone)
-    alone, evaluations = (
-        ours[form].alone,
-        np.mean([cs.select(OURS[name](x)(), x.picks).evaluations for x in instances]),
-    )
-    row = [name, f"{duration(alone)}, {form}", f"{1 / alone:,.0f}", f"{evaluations / alone / 1e6:.1f} M"]
-    for timings in peers:
-        label = min(timings, key=lambda label: timings[label].alone, default=None)
-        row.append(f"{timings[label].alone / alone:.1f}× ({label})" if label else "")
-    whole = min(timing.whole for timings in peers for timing in timings.values())
-    return [*row, f"{whole / min(timing.whole for timing in ours.values()):.1f}×"]
+    theirs = {
+        f"{library} ({label})": timing
+        for library, timings in zip(("apricot", "submodlib"), peers, strict=True)
+        for label, timing in timings.items()
+    }
+    peer, alone = min(theirs, key=lambda label: theirs[label].alone), ours[form].alone
+    whole = min(timing.whole for timing in theirs.values()) / min(timing.whole for timing in ours.values())
+    return [name, f"{duration(alone)}, {form}", peer, f"{theirs[peer].alone / alone:.1f}×", f"{whole:.1f}×"]
 
 
 def instance_of(documents: list[cs.Document], picks: int, most: int) -> Instance:
@@ -230,16 +231,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("objectives", nargs="*", default=list(OURS))
+    parser.add_argument("--only", choices=["duc", "large"], help="one of the two tables")
+    parser.add_argument("--clusters", type=int, default=50, help="how many the first table takes")
     arguments = parser.parse_args()
     compile_apricot_once()
     clusters = clusters_of(arguments.data, "duc2004")
-    sets = {
-        "DUC-2004, 5 picks a cluster": [instance_of(cluster.documents, 5, 5000) for cluster in clusters],
-        "5,000 sentences, 50 picks": [instance_of([d for c in clusters for d in c.documents], 50, 5000)],
-    }
-    columns = ["Greedy alone", "Selections/s", "Gains/s", "Over apricot", "Over submodlib", "With set-up"]
+    sets = {}
+    if arguments.only != "large":
+        small = [instance_of(cluster.documents, 5, 5000) for cluster in clusters[: arguments.clusters]]
+        sets["DUC-2004, 5 picks a cluster"] = small
+    if arguments.only != "duc":
+        sets["5,000 sentences, 50 picks"] = [
+            instance_of([d for c in clusters for d in c.documents], 50, 5000)
+        ]
     for title, instances in sets.items():
-        header = [title, *columns]
+        header = [title, "Greedy alone", "Fastest peer", "Over it", "With set-up"]
         print_table(header, (compare(name, instances) for name in arguments.objectives))
 
 

@@ -1,15 +1,17 @@
 """From a user's arrays to checked ones of the types that kernels take."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Doubles
+from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.errors import InputError
-from comprehensum_shared.kernels.dense import column_sums
+from comprehensum_shared.kernels.greedy import MANY_ENTRIES, NOTHING
 from comprehensum_shared.kernels.sparse import Rows, spread
+from comprehensum_shared.kernels.sums import Sums, add_up
 from comprehensum_shared.optimize.objectives import Matrix
 
 AS_VECTORS = "if these are embeddings or features, pass them as vectors="
@@ -22,7 +24,7 @@ class _NegativeError(InputError):
 
 class Checked(NamedTuple):
     matrix: Matrix
-    column_sums: Doubles
+    sums: Sums
 
 
 def as_numbers(values: Any, name: str, size: int | None = None, *, signed: bool = False) -> Doubles:
@@ -35,23 +37,47 @@ def as_numbers(values: Any, name: str, size: int | None = None, *, signed: bool 
     return numbers
 
 
+def as_labels(values: Any, name: str, size: int | None = None) -> tuple[list[Any], Ints]:
+    """The distinct labels, and each item's place among them."""
+    labels = np.asarray(values)
+    originals = labels
+    if labels.dtype == object:  # as a data frame holds strings
+        labels = labels.astype(str)
+    if labels.ndim != 1 or labels.dtype.kind not in "biuUS" or size not in (None, len(labels)):
+        as_numbers(np.zeros(labels.shape) if labels.dtype.kind in "US" else labels, name, size, signed=True)
+    _, firsts, places = np.unique(labels, return_index=True, return_inverse=True)
+    return originals[firsts].tolist(), places.astype(np.int32)
+
+
+def as_indexes(values: Iterable[int], name: str, size: int) -> Ints:
+    """Each once, in the order given."""
+    if type(values) is tuple and not values:
+        return NOTHING
+    try:
+        listed = values.tolist() if isinstance(values, np.ndarray) else list(values)
+    except TypeError:
+        raise InputError(f"{name} must be a list of indexes, not {values!r}") from None
+    for index in listed:
+        if not isinstance(index, (int, np.integer)) or isinstance(index, bool) or not 0 <= index < size:
+            raise InputError(f"{name} must hold indexes from 0 to {size - 1}, not {index!r}")
+    return np.array(list(dict.fromkeys(listed)), np.int32) if listed else NOTHING
+
+
 def as_matrix(values: Any, name: str, *, signed: bool = False) -> Checked:
     """A dense matrix, or any of SciPy's sparse ones, with finite entries. A float32 array is not copied."""
     sparse = hasattr(values, "tocsr")
     matrix = values if sparse else _array(values, name, np.float32)
     if len(matrix.shape) != 2 or 0 in matrix.shape or max(matrix.shape) >= 2**31:
         raise InputError(f"{name} must be a matrix with one row an item, not of the shape {matrix.shape}")
-    if not sparse:
-        sums, sound = column_sums(matrix)
-        if not sound:
-            _check(matrix, name, signed)
-        return Checked(matrix, sums)
-    csr = _as_csr(matrix, name)
-    entries = _array(csr.data, name, np.float32)
-    _check(entries, name, signed)
-    columns = np.ascontiguousarray(csr.indices, np.int32)
-    rows = Rows(csr.indptr.astype(np.int64), columns, entries, int(csr.shape[1]))
-    return Checked(rows, rows.column_sums())
+    entries = matrix
+    if sparse:
+        csr = _as_csr(matrix, name)
+        columns, entries = np.ascontiguousarray(csr.indices, np.int32), _array(csr.data, name, np.float32)
+        matrix = Rows(csr.indptr.astype(np.int64), columns, entries, int(csr.shape[1]))
+    sums = add_up(matrix)
+    if not sums.sound:
+        _check(entries, name, signed)
+    return Checked(matrix, sums)
 
 
 def as_similarity(values: Any) -> Checked:
@@ -65,6 +91,13 @@ def as_similarity(values: Any) -> Checked:
     if height != width and _has_unit_rows(matrix):
         raise InputError(f"the similarity is {height:,} by {width:,} with rows of length 1; {AS_VECTORS}")
     return checked
+
+
+def narrowed(matrix: Matrix) -> Matrix:
+    """With column numbers of 16 bits, where they fit and the matrix is large enough to wait on memory."""
+    if isinstance(matrix, Rows) and matrix.width <= 1 << 16 and len(matrix.columns) > MANY_ENTRIES:
+        return matrix._replace(columns=cast(Ints, matrix.columns.astype(np.uint16)))
+    return matrix
 
 
 def _has_unit_rows(matrix: Matrix) -> bool:

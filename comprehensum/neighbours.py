@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, pointers
+from comprehensum_shared.arrays import Flags, Floats, Ints, pointers
 from comprehensum_shared.kernels.matching import summed
 from comprehensum_shared.kernels.nearest import keep_largest
 from comprehensum_shared.kernels.sparse import Rows, Runs, group_sums, similarity, spread, stacked
@@ -76,12 +76,10 @@ def thinned(matrix: Matrix, count: int) -> Rows:
     return Rows(pointers(np.count_nonzero(kept, axis=1)), columns, matrix[kept], width)
 
 
-def both_ways(w: Rows) -> tuple[Rows, Doubles]:
-    """w + wᵀ without its diagonal, and w's diagonal."""
-    is_loop = w.columns == _every(w).repeat(w.sizes)
-    loops = np.bincount(w.columns[is_loop], w.values[is_loop], w.height).astype(np.float64)
-    w = _only(w, ~is_loop)
-    return group_sums(stacked([w, w.transposed()]), np.tile(_every(w), 2), w.height), loops
+def both_ways(w: Rows) -> Rows:
+    """w + wᵀ, without its diagonal."""
+    w = _only(w, w.columns != _every(w).repeat(w.sizes))
+    return group_sums(stacked([w, w.transposed()]), np.tile(_every(w), 2), w.height)
 
 
 def nearest(queries: Matrix, items: Matrix, count: int) -> Nearest:

@@ -3,27 +3,31 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from comprehensum import neighbours
 from comprehensum.matrices import AS_VECTORS, Checked, as_matrix, as_similarity
+from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.optimize.objectives import Matrix
 
 _MOST_CELLS = 250_000_000
 _NEIGHBOURS, _PICKS_IN_REACH, _FEWEST_CLOSE = 50, 5, 4
+_ASYMMETRY = 1e-4
 _LEAST_EDGES = 20_000_000
 
 
 class Similarity:
     def __init__(self, similarity: Any, vectors: Any) -> None:
-        if (similarity is None) == (vectors is None):
-            raise OptionError("give either a similarity or vectors")
+        _check_one(similarity, vectors)
         self.whole: Checked | None = None
         """Every entry, unless there are too many vectors."""
         self._last: tuple[int, Rows] | None = None
         if vectors is None:
             self.whole = as_similarity(similarity)
             return
-        units = neighbours.units(as_matrix(vectors, "vectors", signed=True).matrix)
+        units = _units(vectors)
         if units.shape[0] ** 2 <= _MOST_CELLS:
             self.whole = as_matrix(neighbours.cosines(units), "vectors")
         else:
@@ -31,12 +35,6 @@ class Similarity:
 
     def __len__(self) -> int:
         return int((self._units if self.whole is None else self.whole.matrix).shape[0])
-
-    def check_square(self, user: str) -> None:
-        if self.whole is not None and self.whole.matrix.shape[1] != len(self):
-            raise InputError(
-                f"{user} needs every pair of items, and the similarity is not square; {AS_VECTORS}"
-            )
 
     def wide_graph(self, picks: int) -> Rows:
         """With enough neighbours that nearly every target has a pick among them."""
@@ -62,3 +60,37 @@ class Similarity:
 
     def _most_targets(self, count: int) -> int:
         return max(_LEAST_EDGES, _NEIGHBOURS * len(self)) // count
+
+
+def inner_products(similarity: Any, vectors: Any) -> tuple[Matrix, Doubles]:
+    """A symmetric matrix, or unit vectors that stand for one; and its diagonal."""
+    _check_one(similarity, vectors)
+    if vectors is not None:
+        units = _units(vectors)
+        has_length = units.sizes > 0 if isinstance(units, Rows) else units.any(axis=1)
+        return units, np.asarray(has_length, np.float64)
+    matrix, (by_column, by_row, diagonal, _) = as_matrix(similarity, "the similarity", signed=True)
+    check_square(matrix, "a log determinant")
+    # The sums are at hand, and few matrices that are not symmetric have the same ones both ways.
+    if (
+        diagonal.min() < 0
+        or abs(by_column - by_row).max() > _ASYMMETRY * diagonal.max() * len(diagonal) ** 0.5
+    ):
+        raise InputError(
+            f"a log determinant needs a symmetric, positive semi-definite similarity; {AS_VECTORS}"
+        )
+    return matrix, diagonal
+
+
+def check_square(matrix: Matrix, user: str) -> None:
+    if matrix.shape[0] != matrix.shape[1]:
+        raise InputError(f"{user} needs every pair of items, and the similarity is not square; {AS_VECTORS}")
+
+
+def _check_one(similarity: Any, vectors: Any) -> None:
+    if (similarity is None) == (vectors is None):
+        raise OptionError("give either a similarity or vectors")
+
+
+def _units(vectors: Any) -> Matrix:
+    return neighbours.units(as_matrix(vectors, "vectors", signed=True).matrix)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import scipy.optimize
@@ -9,6 +11,7 @@ from comprehensum.objectives import (
     FacilityLocation,
     FeatureCoverage,
     GraphCut,
+    LogDeterminant,
     Modular,
     SaturatedCoverage,
     SetCover,
@@ -16,11 +19,13 @@ from comprehensum.objectives import (
 from comprehensum_shared.arrays import pointers
 from comprehensum_shared.kernels.knapsack import knapsack
 from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.optimize.objectives import Objective
 from comprehensum_shared.optimize.problem import Problem, upper_bound
 from naive import optimize as naive
 
 MONOTONE = ["coverage", "facility", "cover", "sqrt", "log", "diversity", "modular", "sum"]
 KINDS = [*MONOTONE, "cut"]
+VOLUMES = ["volume", "volume of vectors", "volumes and more"]
 
 
 def instance(kind, seed, size, form=np.asarray):
@@ -40,6 +45,16 @@ def instance(kind, seed, size, form=np.asarray):
     }
     parts = [(n + 1, *pair) for n, (name, pair) in enumerate(pairs.items()) if name != "cut"]
     pairs["sum"] = sum(n * ours for n, ours, _ in parts), lambda s: sum(n * slow(s) for n, _, slow in parts)
+    if kind in VOLUMES:
+        z = x - 0.25 * (x > 0)
+        a, slow_a = LogDeterminant(form(z @ z.T), 0.5), naive.log_determinant(z @ z.T, 0.5)
+        b, slow_b = (
+            LogDeterminant(vectors=form(z), ridge=0.3),
+            naive.log_determinant(naive.cosines(z, -1), 0.3),
+        )
+        c, slow_c = pairs["sum"]
+        mixed = a + 3 * b + 0.02 * c, lambda s: slow_a(s) + 3 * slow_b(s) + 0.02 * slow_c(s)
+        pairs |= dict(zip(VOLUMES, [(a, slow_a), (b, slow_b), mixed], strict=True))
     return *pairs[kind], rng.integers(1, 9, size).astype(float)
 
 
@@ -52,7 +67,85 @@ def test_lazy_greedy_equals_naive_greedy(kind, form):
         assert found.indices == naive.greedy(value, np.ones(size), 6)
         assert found.value == pytest.approx(value(found.indices)) == pytest.approx(sum(found.gains))
         scaled = Problem(objective, costs, 15, exponent=0.4).greedy()
-        assert scaled.items.tolist() == naive.greedy(value, costs, 15, 0.4)
+        assert scaled.items.tolist() == naive.greedy(value, costs, 15, 0.4, scatter=False)
+
+
+@pytest.mark.parametrize("form", [np.asarray, scipy.sparse.csr_array])
+@pytest.mark.parametrize("kind", VOLUMES)
+def test_a_log_determinant_equals_the_naive_one(kind, form):
+    for seed, size in enumerate([1, 7, 70]):
+        objective, value, _ = instance(kind, seed, size, form)
+        for chosen in [], [0]:
+            found = cs.select(objective, 12, chosen=chosen)
+            assert chosen + found.indices == naive.greedy(
+                value, np.ones(size), 12 + len(chosen), chosen=chosen
+            )
+            assert found.value == pytest.approx(value(chosen + found.indices))
+            assert found.value == pytest.approx(value(chosen) + sum(found.gains))
+
+
+@pytest.mark.parametrize("form", [np.asarray, scipy.sparse.csr_array])
+@pytest.mark.parametrize("kind", [FacilityLocation, SaturatedCoverage])
+def test_the_short_cuts_of_a_large_matrix_change_no_pick(kind, form):
+    """Two laps, narrow types and ceilings, against the loop of a summary, which has none of them."""
+    w = np.random.default_rng(0).random((1200, 1200), np.float32) ** 8
+    w[600:] = w[:600] * np.float32(1 + 2e-7)  # nearer than float32 can tell in a sum
+    objective = kind(form(w)) if kind is FacilityLocation else kind(form(w), 0.03)
+    plain = Objective(objective.terms[0]._replace(matrix=w))
+    found, expected = cs.select(objective, 40), Problem(plain, np.ones(1200), 40).greedy()
+    assert found.indices == expected.items.tolist()
+    assert found.gains == pytest.approx(expected.gains.tolist(), rel=1e-12)
+    assert found.evaluations < expected.evaluations - 1000
+
+
+@pytest.mark.parametrize("kind", KINDS + VOLUMES)
+def test_excluded_items_and_quotas_hold_against_the_optimum(kind):
+    groups, quotas = np.array([*"aaabbbccd"]), {"a": 1, "b": 2, "d": 0}
+    fits = naive.within(groups, quotas)
+
+    def allowed(picks):
+        return fits(picks) and 4 not in picks
+
+    for seed in range(6):
+        objective, value, costs = instance(kind, seed, 9)
+        counted = cs.select(objective, 4, exclude=[4], groups=groups, quotas=quotas)
+        assert counted.indices == naive.greedy(value, np.ones(9), 4, allowed=allowed)
+        best = naive.optimum(value, np.ones(9), 4, allowed)
+        assert best <= counted.upper_bound + 1e-6
+        assert kind == "cut" or counted.value >= best / 2
+        priced = cs.select(objective, 11, costs=costs, exclude=[4], groups=groups, quotas=quotas)
+        assert allowed(priced.indices) and costs[priced.indices].sum() <= 11
+        assert priced.value == pytest.approx(value(priced.indices))
+        assert naive.optimum(value, costs, 11, allowed) <= priced.upper_bound + 1e-6
+
+
+def test_quotas_tighten_the_bound_and_spare_what_was_chosen():
+    values, groups = Modular([9, 8, 7, 2, 1, 50]), [1, 1, 1, 2, 2, 3]
+    found = cs.select(values, 3, chosen=[0], exclude=[5, 0], groups=groups, quotas=1)
+    assert (found.indices, found.value, found.upper_bound) == ([1, 3], 19, 19)
+
+
+def test_cheap_items_do_not_use_up_the_quotas():
+    found = cs.select(Modular([1, 1, 9, 9]), 20, costs=[0.1, 0.1, 10, 10], groups=[0, 1, 0, 1], quotas=1)
+    assert (found.indices, found.upper_bound) == ([2, 3], 18)
+
+
+def test_the_recipes_select_toward_a_query_set_and_away_from_a_known_one():
+    rng = np.random.default_rng(0)
+    centres, classes = 3 * rng.normal(size=(3, 16)), np.arange(9) // 3
+    pool, examples = centres[classes] + rng.normal(size=(9, 16)), centres[1] + rng.normal(size=(2, 16))
+    both = np.vstack([pool, examples])
+    w, ones = naive.cosines(both), np.ones(9)
+    to_queries = w[:9, 9:]
+    toward = cs.select(FacilityLocation(to_queries) + Modular(to_queries.max(axis=1)), 3)
+    assert classes[toward.indices].tolist() == [1, 1, 1]
+    best = naive.optimum(
+        lambda s: naive.facility_location(to_queries)(s) + to_queries[s].max(1).sum(), ones, 3
+    )
+    assert toward.value == pytest.approx(best)
+    away = cs.select(FacilityLocation(vectors=both), 2, chosen=range(9, 11))
+    assert sorted(classes[away.indices]) == [0, 2]
+    assert away.value == pytest.approx(naive.optimum(lambda s: w[[*s, 9, 10]].max(axis=0).sum(), ones, 2))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -65,7 +158,7 @@ def test_gains_shrink_as_the_set_grows(kind):
         assert kind == "cut" or (late >= 0).all()
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + VOLUMES)
 def test_bounds_and_guarantees_hold_against_the_optimum(kind):
     for seed in range(6):
         objective, value, costs = instance(kind, seed, 9)
@@ -74,9 +167,10 @@ def test_bounds_and_guarantees_hold_against_the_optimum(kind):
             prices = np.ones(9) if prices is None else prices
             best = naive.optimum(value, prices, budget)
             assert prices[found.indices].sum() <= budget
-            assert found.value - 1e-9 <= best <= found.upper_bound + 1e-9
+            assert found.value - 1e-6 <= best <= found.upper_bound + 1e-6
             if kind != "cut":
                 assert found.value >= share * best
+            if kind in MONOTONE:
                 assert (
                     best
                     <= upper_bound(objective.at, np.array(found.indices, np.int32), prices, budget) + 1e-9
@@ -95,7 +189,7 @@ def test_bound_holds_against_an_integer_program():
     assert found.value - 1e-6 <= -exact.fun <= found.upper_bound < weights.sum() + found.value
 
 
-@pytest.mark.parametrize("kind", MONOTONE)
+@pytest.mark.parametrize("kind", MONOTONE + VOLUMES)
 def test_costs_give_greedy_plus_max(kind):
     for seed in range(15):
         objective, value, costs = instance(kind, seed, 12)
@@ -114,7 +208,7 @@ def test_bundles_pay_for_shared_context_once(kind):
         packed = Runs(pointers(np.array([*map(len, needs)])), np.concatenate(needs).astype(np.int32))
         problem = Problem(objective, costs, 25, 0.8, packed)
         solution = problem.greedy()
-        assert solution.items.tolist() == naive.greedy(value, costs, 25, 0.8, needs=needs)
+        assert solution.items.tolist() == naive.greedy(value, costs, 25, 0.8, needs=needs, scatter=False)
         picks = problem.improve(solution, 10).items.tolist()
         assert value(picks) >= solution.value - 1e-9
         assert costs[picks].sum() <= 25
@@ -160,8 +254,12 @@ def test_budgets(values, costs, budget, expected):
     assert cs.select(Modular(values), budget, costs=costs).indices == expected
 
 
-def test_equal_similarities_give_distinct_picks():
-    assert cs.select(FacilityLocation(np.ones((200, 200))), 150).indices == list(range(150))
+@pytest.mark.parametrize("costs", [None, np.ones(1000)])
+def test_picks_that_gain_nothing_are_spread_over_the_items(costs):
+    found = cs.select(FacilityLocation(np.ones((1000, 1000))), 101, costs=costs)
+    assert (len(set(found.indices)), found.indices[0], found.gains[1:]) == (101, 0, [0] * 100)
+    for classes in np.arange(1000) // 100, np.arange(1000) % 10:
+        assert np.bincount(classes[found.indices], minlength=10).min() >= 7
 
 
 def test_every_matrix_type_gives_the_same_picks():
@@ -174,7 +272,8 @@ def test_every_matrix_type_gives_the_same_picks():
     )
     sparse = [wide.asformat(name) for name in ("csc", "coo", "lil", "dok", "bsr", "dia")]
     forms = [w.astype(np.float32), np.asfortranarray(w), w.tolist(), wide, halves, *sparse]
-    for kind in (FacilityLocation, SaturatedCoverage, GraphCut, FeatureCoverage):
+    cut, coverage = partial(GraphCut, redundancy=0.5), partial(SaturatedCoverage, alpha=0.1)
+    for kind in (FacilityLocation, SaturatedCoverage, GraphCut, FeatureCoverage, cut, coverage):
         assert {tuple(cs.select(kind(form), 8).indices) for form in forms} == {
             tuple(cs.select(kind(w), 8).indices)
         }
@@ -203,6 +302,17 @@ def test_vectors_give_their_cosines(form):
         (lambda: FacilityLocation(np.random.default_rng(0).normal(size=(9, 4))), "negative .* vectors="),
         (lambda: SaturatedCoverage(np.full((9, 4), 0.5)), "9 by 4 with rows of length 1; .* vectors="),
         (lambda: FacilityLocation(scipy.sparse.csr_array([[0.6, 0.8, 0, 0]] * 3)), "length 1; .* vectors="),
+        (lambda: LogDeterminant(np.ones((2, 3))), "not square"),
+        (lambda: LogDeterminant([[1, 0.5], [0, 1]]), "symmetric"),
+        (lambda: LogDeterminant(np.eye(2), ridge=0), "ridge must be"),
+        (lambda: cs.select(LogDeterminant([[0, 2], [2, 0]]), 0, chosen=[0, 1]), "semi-definite"),
+        (lambda: cs.select(Modular([1, 2]), 1, exclude=[-1]), "exclude must hold indexes from 0 to 1"),
+        (lambda: cs.select(Modular([1, 2]), 1, exclude=np.array([True, False])), "not True"),
+        (lambda: cs.select(Modular([1, 2]), 1, exclude=1), "a list of indexes"),
+        (lambda: cs.select(Modular([1, 2]), 1, groups=[0, 1]), "both groups and quotas"),
+        (lambda: cs.select(Modular([1, 2]), 1, groups=["a"], quotas=1), "groups must have 2 entries"),
+        (lambda: cs.select(Modular([1, 2]), 1, groups=[0, 1], quotas={"0": 1}), "names '0'"),
+        (lambda: cs.select(Modular([1, 2]), 1, groups=[0, 1], quotas=-1), "a count of 0 or more"),
         (lambda: SetCover([[2]]), "from 0 to 1"),
         (lambda: Modular([1]) + Modular([1, 2]), "1 and 2 items"),
         (lambda: -1 * Modular([1]), "not negative"),

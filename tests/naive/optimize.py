@@ -29,17 +29,30 @@ def diversity(labels, rewards):
     return lambda picks: sum(sum(rewards[j] for j in picks if labels[j] == k) ** 0.5 for k in set(labels))
 
 
-def greedy(value, costs, capacity, exponent=1.0, chosen=(), needs=None):
-    """Every step scores every item. An item brings along the items that it needs."""
+def log_determinant(w, ridge):
+    return lambda picks: np.linalg.slogdet(np.eye(len(picks)) + w[np.ix_(picks, picks)] / ridge)[1]
+
+
+def within(groups, quotas):
+    return lambda picks: all(list(groups[picks]).count(group) <= most for group, most in quotas.items())
+
+
+def greedy(value, costs, capacity, exponent=1.0, chosen=(), needs=None, allowed=None, scatter=True):
+    """Every step scores every item. An item brings along the items that it needs.
+
+    With `scatter`, items that gain nothing go by the golden ratio, and not by index.
+    """
     picks = list(chosen)
     while True:
-        best, best_key = None, -1e-300
+        best, best_key = None, None
         for item in range(len(costs)):
             new = [member for member in [*(needs[item] if needs else ()), item] if member not in picks]
-            if item in picks or costs[picks + new].sum() > capacity:
+            if item in picks or costs[picks + new].sum() > capacity or (allowed and not allowed(picks + new)):
                 continue
             key = (value(picks + new) - value(picks)) / costs[new].sum() ** exponent
-            if key > best_key + 1e-11 or (best is None and key > -1e-11):
+            if scatter and abs(key) < 1e-11:
+                key = 1e-7 * ((item + 1) * (5**0.5 - 1) / 2 % 1)
+            if key > -1e-11 and (best is None or key > best_key + 1e-11):
                 best, best_key = new, key
         if best is None:
             return picks
@@ -54,11 +67,11 @@ def greedy_plus_max(value, costs, capacity):
     return max(map(value, fitting), default=0)
 
 
-def optimum(value, costs, capacity):
+def optimum(value, costs, capacity, allowed=lambda picks: True):
     subsets = (
         list(s) for size in range(len(costs) + 1) for s in itertools.combinations(range(len(costs)), size)
     )
-    return max(value(subset) for subset in subsets if costs[subset].sum() <= capacity)
+    return max(value(subset) for subset in subsets if costs[subset].sum() <= capacity and allowed(subset))
 
 
 def dense(rows):
@@ -68,9 +81,9 @@ def dense(rows):
     return matrix
 
 
-def cosines(vectors):
+def cosines(vectors, least=0):
     units = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return np.maximum(units @ units.T, 0)
+    return np.maximum(units @ units.T, least)
 
 
 def nearest_only(w, count):

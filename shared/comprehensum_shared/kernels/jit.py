@@ -6,11 +6,13 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import cgutils, event
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.types.misc import unliteral
+from numba.core.untyped_passes import DeadBranchPrune, IRProcessing
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,7 +33,7 @@ _cacheable = True
 def kernel(function: Function) -> Function:
     """Compile on first call, release the GIL, and cache on disk where a folder is writable."""
     global _cacheable
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(pipeline_class=_Compiler, **_OPTIONS)(function)
     try:
         compiled._cache = _ForgivingCache(function)  # where cache=True puts Numba's own
     except RuntimeError:
@@ -49,14 +51,42 @@ def subkernel(function: Function) -> Function:
     return cast(Function, step)
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, place: Any) -> Any:
+    """In a kernel, `prefetch(array, place)` starts to bring that entry into the cache, and does not wait."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        reading, kept, data = map(cgutils.int32_t, (0, 2, 1))
+        given = [builder.bitcast(address, cgutils.voidptr_t), reading, kept, data]
+        kind = cgutils.ir.FunctionType(cgutils.ir.VoidType(), [each.type for each in given])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), given)
+        return context.get_dummy_value()
+
+    return numba.void(array, place), lower
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    """Drops the branches of an argument that is None. Numba does that only along with its rewrites."""
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = pipelines = super().define_pipelines()
+        pipeline.add_pass_after(DeadBranchPrune, IRProcessing)
+        pipeline.finalize()
+        return pipelines
+
+
 class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """A step is inlined, so the time that its own machine code would take is saved."""
+    """A step is inlined, so the time that optimizing it and its own machine code would take is saved."""
+
+    def _optimize_final_module(self) -> None:
+        pass
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
 
 
-class _StepCompiler(Compiler):  # type: ignore[misc]
+class _StepCompiler(_Compiler):
     def compile_extra(self, function: Any) -> Any:
         state = self.state
         state.library = _StepLibrary(state.targetctx.codegen(), function.__qualname__)

@@ -13,7 +13,8 @@ from comprehensum_shared.kernels.sparse import NO_ROWS, Rows, stacked
 
 Matrix = Floats | Rows
 
-_NO_DENSE = np.zeros((0, 0), np.float32)
+_ROUNDING = 1 + 1e-10
+_NO_DENSE, _NO_LAYOUT = np.zeros((0, 0), np.float32), np.zeros((0, 5), np.int64)
 
 
 class Term(NamedTuple):
@@ -21,11 +22,24 @@ class Term(NamedTuple):
 
     kind: int
     matrix: Matrix
-    levels: Doubles | float = 0.0
+    levels: Doubles | float | None = None
+    """At the start; 0 by default."""
     factors: Doubles | float = 1.0
     weight: float = 1.0
     on_graph: bool = False
     """Whether it holds only the nearest neighbours of a fuller similarity."""
+    ceilings: Doubles | None = None
+    """No item gains more than this from it, before its weight."""
+
+
+class Volume(NamedTuple):
+    """weight · log det(I + K_S / ridge), for `select` only. K is the matrix, or its rows' products."""
+
+    matrix: Matrix
+    diagonal: Doubles
+    ridge: float
+    of_vectors: bool
+    weight: float = 1.0
 
 
 class Pending(NamedTuple):
@@ -35,26 +49,52 @@ class Pending(NamedTuple):
     weight: float = 1.0
 
 
+class Profile(NamedTuple):
+    """What `select` needs of an objective at each call, beside its terms."""
+
+    ceilings: Doubles
+    """No item gains more than this. Empty if a term does not say."""
+    unit_costs: Doubles
+    narrow_width: int
+    """How many levels the kernel may screen items by in float32."""
+    monotone: bool
+    """Whether no item can lower the value. A cut is taken not to be, nor a given similarity's volume."""
+    path: str
+
+
 class Objective:
     """A submodular function of a set of items. Add objectives with `+`, and scale them with `*`."""
 
     __array_ufunc__ = None  # so that a NumPy number times an objective is an objective
 
     def __init__(
-        self, *terms: Term, modular: Doubles | None = None, pending: tuple[Pending, ...] = ()
+        self,
+        *terms: Term,
+        modular: Doubles | None = None,
+        pending: tuple[Pending, ...] = (),
+        volumes: tuple[Volume, ...] = (),
     ) -> None:
-        self.terms, self.pending = terms, pending
+        self.terms, self.pending, self.volumes = terms, pending, volumes
         self._suited: tuple[int, Objective] | None = None
         self.modular = np.zeros(terms[0].matrix.shape[0]) if modular is None else modular
 
     @cached_property
-    def monotone(self) -> bool:
-        """Whether no item can lower the value. A graph cut is taken not to be."""
-        return all(term.kind != greedy.CUT for term in self.terms) and not self.modular.min(initial=0) < 0
-
-    @cached_property
-    def path(self) -> str:
-        return "graph" if any(term.on_graph for term in self.terms) else "exact"
+    def profile(self) -> Profile:
+        ceilings, monotone, path = self.modular, all(volume.of_vectors for volume in self.volumes), "exact"
+        for term in self.terms:
+            path = "graph" if term.on_graph else path
+            if term.kind in (greedy.CUT, greedy.CUT_BACK):
+                monotone = False
+            elif term.ceilings is None or not len(ceilings):
+                ceilings = ceilings[:0]
+            else:
+                ceilings = ceilings + term.weight * _ROUNDING * term.ceilings
+        lone = len(self.terms) == 1 and self.terms[0].kind in (greedy.SATURATED, greedy.BEST)
+        ones = np.empty(len(self.modular))
+        ones.fill(1)  # quicker than np.ones, which counts for a small objective
+        monotone = monotone and self.modular.min(initial=0) == 0
+        width = self.packed.dense.shape[1]
+        return Profile(ceilings, ones, width if lone else 0, monotone, path)
 
     def __len__(self) -> int:
         return len(self.modular)
@@ -65,7 +105,9 @@ class Objective:
         if len(other) != len(self):
             raise OptionError(f"cannot add objectives over {len(self)} and {len(other)} items")
         modular, pending = self.modular + other.modular, self.pending + other.pending
-        return Objective(*self.terms, *other.terms, modular=modular, pending=pending)
+        return Objective(
+            *self.terms, *other.terms, modular=modular, pending=pending, volumes=self.volumes + other.volumes
+        )
 
     def __radd__(self, other: int) -> "Objective":
         return self if other == 0 else NotImplemented  # for sum()
@@ -75,7 +117,8 @@ class Objective:
             raise OptionError(f"an objective's weight must be finite and not negative, not {weight}")
         terms = [term._replace(weight=term.weight * weight) for term in self.terms]
         pending = tuple(Pending(make, own * weight) for make, own in self.pending)
-        return Objective(*terms, modular=self.modular * weight, pending=pending)
+        volumes = tuple(volume._replace(weight=volume.weight * weight) for volume in self.volumes)
+        return Objective(*terms, modular=self.modular * weight, pending=pending, volumes=volumes)
 
     __rmul__ = __mul__
 
@@ -83,7 +126,10 @@ class Objective:
         """With its pending parts made for this many picks."""
         if (last := self._suited) is None or last[0] != picks:
             parts = (weight * make(picks) for make, weight in self.pending)
-            last = self._suited = picks, sum(parts, Objective(*self.terms, modular=self.modular))
+            last = self._suited = (
+                picks,
+                sum(parts, Objective(*self.terms, modular=self.modular, volumes=self.volumes)),
+            )
         return last[1]
 
     def among(self, items: Ints, shares: Doubles | None = None) -> "Objective":
@@ -95,40 +141,43 @@ class Objective:
                 return matrix.take(items).weighted(shares)
             return matrix[items] * shares.astype(np.float32)[:, None]
 
-        terms = (term._replace(matrix=part(term.matrix)) for term in self.terms)
+        terms = (term._replace(matrix=part(term.matrix), ceilings=None) for term in self.terms)
         return Objective(*terms, modular=self.modular[items] * shares)
 
     def at(self, chosen: Ints) -> tuple[float, Doubles]:
         """The value of these items, and what each item alone would add to them."""
-        terms, gains = self.packed, np.empty(len(self))
-        return greedy.all_gains(terms, chosen, terms.columns[0].copy(), gains), gains
+        terms, links = self.packed, (greedy.NO_NEEDS, greedy.NO_COPIES)
+        # One step of greedy in which every item is free, so that nothing more need be compiled.
+        rules, ledger = (np.zeros(len(self)), 0.0, 0.0, len(chosen) + 1), greedy.new_ledger(terms)
+        value = greedy.greedy(terms[:], rules, ledger, chosen, greedy.NO_NEEDS, links, None)[2]
+        return value, ledger[2][greedy.FIRST_GAIN].copy()
 
     @cached_property
     def packed(self) -> greedy.Packed:
         """The terms as the kernel takes them. A lone matrix, even one that terms share, is not copied."""
-        dense: dict[int, Floats] = {}
-        sparse: list[Rows] = []
-        first_columns: dict[int, int] = {}
+        dense, sparse, firsts = list[Floats](), list[Rows](), dict[int, tuple[int, int]]()
         layout, levels = [], 0
         for term in self.terms:
-            matrix, width = term.matrix, term.matrix.shape[1]
-            if isinstance(matrix, Rows):
-                layout.append((term.kind, len(sparse) * len(self), 0, levels, width))
-                sparse.append(matrix)
-            else:
-                first = first_columns.setdefault(id(matrix), sum(each.shape[1] for each in dense.values()))
-                dense[id(matrix)] = matrix
-                layout.append((term.kind, greedy.DENSE, first, levels, width))
+            if id(matrix := term.matrix) not in firsts:
+                if isinstance(matrix, Rows):
+                    firsts[id(matrix)] = len(sparse) * len(self), 0
+                    sparse.append(matrix)
+                else:
+                    firsts[id(matrix)] = greedy.DENSE, sum([each.shape[1] for each in dense])
+                    dense.append(matrix)
+            layout.append((term.kind, *firsts[id(matrix)], levels, width := matrix.shape[1]))
             levels += width
-        columns = np.empty((2, levels))
-        for term, (*_, first, width) in zip(self.terms, layout, strict=True):
-            columns[0, first : first + width], columns[1, first : first + width] = term.levels, term.factors
-        matrices = list(dense.values()) or [_NO_DENSE]
+        start = np.zeros((2, levels))
+        for term, (kind, _, _, first, width) in zip(self.terms, layout, strict=True):
+            if kind in (greedy.SQRT, greedy.LOG):
+                start[1, first : first + width] = term.factors
+            if term.levels is not None:
+                start[0, first : first + width] = term.levels
         return greedy.Packed(
-            np.array(layout, np.int64).reshape(-1, 5),
+            np.array(layout, np.int64) if layout else _NO_LAYOUT,
             np.array([term.weight for term in self.terms], np.float64),
-            matrices[0] if len(matrices) == 1 else np.hstack(matrices),
-            stacked(sparse or [NO_ROWS]),
-            columns,
+            np.hstack(dense) if len(dense) > 1 else dense[0] if dense else _NO_DENSE,
+            *(stacked(sparse) if sparse else NO_ROWS)[:3],
+            start,
             self.modular,
         )

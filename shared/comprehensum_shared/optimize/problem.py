@@ -8,14 +8,13 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints
 from comprehensum_shared.kernels import greedy as kernels
-from comprehensum_shared.kernels.greedy import CopyIndex
+from comprehensum_shared.kernels.greedy import NO_COPIES, CopyIndex
+from comprehensum_shared.kernels.greedy import NO_NEEDS as NO_NEEDS
+from comprehensum_shared.kernels.greedy import NOTHING as NOTHING
 from comprehensum_shared.kernels.knapsack import knapsack
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.objectives import Objective
 
-NOTHING = np.zeros(0, np.int32)
-NO_NEEDS = Runs(np.zeros(0, np.int64), NOTHING)
-NO_COPIES = CopyIndex(NO_NEEDS, NO_NEEDS, NOTHING)
 _SEARCHED_PICKS = 100
 
 
@@ -29,8 +28,6 @@ class Solution(NamedTuple):
     evaluations: int
     first_gains: Doubles
     """What each affordable item would have added at the start."""
-    stale_gains: Doubles
-    """No affordable item would add more than this at the end."""
 
 
 @dataclass(slots=True, eq=False)
@@ -48,32 +45,25 @@ class Problem:
     """Items that every solution starts with. They must fit."""
     _needed_by: Runs = field(default=NO_NEEDS, init=False)
 
-    def greedy(
-        self, chosen: Ints = NOTHING, *, without: int | None = None, augment: bool = False
-    ) -> Solution:
-        """Start from `chosen`, which must fit. With `augment`, Greedy+Max (for problems without needs)."""
+    def greedy(self, chosen: Ints = NOTHING, *, without: int | None = None) -> Solution:
+        """Start from `chosen`, which must fit."""
         terms, size = self.objective.packed, len(self.costs)
         if self._needed_by is NO_NEEDS and self.needs is not NO_NEEDS:
             self._needed_by = self.needs.transposed(size)
         if self.required is not None:
             chosen = np.concatenate([self.required, chosen])
-        status = np.empty(size, np.uint8)
-        status[:] = kernels.OPEN if self.open is None else self.open
+        ledger = status, _, table, picks = kernels.new_ledger(
+            terms, kernels.OPEN if self.open is None else self.open
+        )
         if without is not None:
             status[without] = kernels.BARRED
-        gains, picks = np.empty((4, size)), np.empty((2, size), np.int32)
-        ledger = status, np.empty(terms.columns.shape), gains, np.empty((2, size)), picks
-        rules = (
-            self.costs,
-            float(self.capacity),
-            float(self.exponent),
-            self.needs,
-            self._needed_by,
-            self.copies,
+        rules = self.costs, float(self.capacity), float(self.exponent), len(chosen) + size
+        links = self._needed_by, self.copies
+        count, evaluations, _, value = kernels.greedy(
+            terms[:], rules, ledger, chosen, self.needs, links, None
         )
-        count, evaluations, value = kernels.greedy(terms, rules, ledger, chosen, augment)
-        taken = picks[0, :count], picks[1, :count], gains[2, :count]
-        return Solution(*taken, value, evaluations, gains[1], gains[0])
+        taken = picks[0, :count], picks[1, :count], table[kernels.PICK_GAIN, :count]
+        return Solution(*taken, value, evaluations, table[kernels.FIRST_GAIN])
 
     def require(self, wanted: Flags) -> None:
         """Add to what is required as many of these as fit."""
