@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from comprehensum.describe import describe_analysis, describe_summary
+from comprehensum.describe import describe_analysis, describe_summary, with_pointer_to_surveys
 from comprehensum.describe_themes import as_themes, with_pointer_to_themes
 from comprehensum.inputs import Texts, as_corpus, as_task
 from comprehensum.options import UNITS, Folder, check_encoder, check_models, check_options
@@ -58,7 +58,7 @@ def summarize(
     summary = describe_summary(strategy, task, picks)
     if strategy == THEMES and picks.topics:
         return as_themes(summary, task.corpus, picks.topics, parameters.get("themes"))
-    return with_pointer_to_themes(summary, task)
+    return with_pointer_to_themes(with_pointer_to_surveys(summary, task), task)
 
 
 def analyze(documents: Texts, *, language: str | None = None, models: Folder | None = None) -> Analysis:

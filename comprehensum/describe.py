@@ -1,6 +1,7 @@
 """From arrays to results. Python objects are made only for the sentences that are returned."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
@@ -20,6 +21,7 @@ from comprehensum.results import (
     SummarySentence,
     paper_key,
 )
+from comprehensum.strategies import DEFAULT_STRATEGY
 from comprehensum_shared import MOST_CONTEXT
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.discourse.independence import comprehensibility, units
@@ -34,6 +36,7 @@ from comprehensum_shared.text.term_names import term_names
 
 _MOST_CONCEPTS = 4
 _MOST_UNCITED = 100
+_SEVERAL_PAPERS = 3
 
 
 def describe_analysis(signals: Signals) -> Analysis:
@@ -86,6 +89,16 @@ def describe_summary(strategy: str, task: Task, picks: Picks) -> Summary:
     )
 
 
+def with_pointer_to_surveys(summary: Summary, task: Task) -> Summary:
+    """The default strategy tells one story, and papers each have their own."""
+    count, signals = len(task.corpus.documents), task.signals
+    is_plain = summary.strategy == DEFAULT_STRATEGY and signals.query is None and signals.known is None
+    if not is_plain or count < _SEVERAL_PAPERS or signals.papers is None:
+        return summary
+    note = f"These {count:,} documents may be papers. For a survey of them, use -s hmm-midc."
+    return replace(summary, notes=(*summary.notes, note))
+
+
 def _survey_fields(signals: Signals, picks: Picks) -> dict[str, Any]:
     documents, owners = signals.corpus.documents, signals.corpus.spans.document
     is_survey = picks.topics is not None and picks.topics.transitions is not None
@@ -109,9 +122,7 @@ def _are_papers(signals: Signals, is_survey: bool) -> bool:
     if is_survey and len({str(each.date)[:4] for each in titled if not each.metadata}) > 1:
         return True
     # Otherwise half must speak of themselves as papers do. That takes time to find, so it needs a reason.
-    return (is_survey or bool(titled)) and 2 * len(
-        np.unique(signals.corpus.spans.document[signals.internal])
-    ) >= len(documents)
+    return (is_survey or bool(titled)) and signals.papers is not None
 
 
 def _reference(document: Document, at: int) -> Reference:

@@ -79,7 +79,7 @@ def test_a_tokenizer_counts_past_its_own_truncation(tmp_path):
 def test_sentences_are_traceable(strategy):
     summary, texts = cs.summarize(REPORTS, strategy), {document.id: document.text for document in REPORTS}
     everything = {(s.document, s.index): s.text for s in cs.analyze(REPORTS).sentences}
-    assert summary.text.split() == [word for sentence in summary.sentences for word in sentence.text.split()]
+    assert summary.text.split() == [word for sentence in summary.sentences for word in sentence.shown.split()]
     for s in summary.sentences:
         assert (
             s.text == " ".join(texts[s.document][s.start : s.end].split()) == everything[s.document, s.index]

@@ -20,7 +20,7 @@ from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.signals.reader.features import describe
 from comprehensum_shared.signals.reader.given import Given, Standing
-from comprehensum_shared.signals.reader.model import Flaws
+from comprehensum_shared.signals.reader.model import MODEL, Flaws
 from comprehensum_shared.signals.reader.repeats import pairs
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.document import Document
@@ -38,6 +38,7 @@ class Examples(NamedTuple):
     labels: Doubles
     is_loose: Flags
     """Those not read in a summary were judged by another standard, so they get a bias of their own."""
+    is_of_papers: Flags
 
 
 def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
@@ -72,25 +73,36 @@ def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:
             raise InputError(f"too few inputs have marks both for and against {name!r}")
         weights[name], held_out = _fit(name, every, folds >= 0), np.zeros(len(folds))
         for fold in range(FOLDS):
-            held_out[folds == fold] = every.features[folds == fold] @ _fit(name, every, folds != fold)[:-1]
+            fitted = _fit(name, every, folds != fold)[every.is_of_papers[folds == fold].astype(int)]
+            held_out[folds == fold] = (every.features[folds == fold] * fitted[:, :-1]).sum(axis=1) + fitted[
+                :, -1
+            ]
         # Summaries are the harder test, except of openings: theirs were chosen to be good.
         alike = every.is_loose == (name == "opens" or every.is_loose[every.labels == 1].all())
-        figures[f"{name}, AUC"] = float(roc_auc_score(every.labels[alike] == 1, held_out[alike]))
+        for kind, judged in (("", alike & ~every.is_of_papers), (" in papers", alike & every.is_of_papers)):
+            if len(set(truth := every.labels[judged] == 1)) > 1:
+                figures[f"{name}{kind}, AUC"] = float(roc_auc_score(truth, held_out[judged]))
     arrays = {name: weights[name] for name in ("opens", "repeats")} | {"aside": weights["aside anywhere"]}
-    arrays["flaws"] = np.array([weights[name] for name in Flaws._fields])
+    arrays["flaws"] = np.stack([weights[name] for name in Flaws._fields], axis=1)
+    arrays["contributes"] = (
+        weights["contributes"] if "contributes" in weights else MODEL.load()["contributes"]
+    )
     sentences = sum(len(examples.labels) for _, examples in by_model["aside"])
     return Trained(arrays, f"{sentences:,} sentences of {count:,} inputs", figures)
 
 
 def _fit(name: str, every: Examples, used: Flags) -> Floats:
-    """A near miss counts partly for, and partly against."""
-    x, y = np.column_stack([every.features, every.is_loose * 3])[used], every.labels[used]
+    """Papers share the weights of other input, and add their own. A near miss counts partly each way."""
+    common = np.column_stack([every.features, np.ones(len(used)), every.is_loose * 3])[used]
+    x, y = np.hstack([common, common * every.is_of_papers[used, None]]), every.labels[used]
     shares, sides = np.append(1 - y, y), np.repeat([0, 1], len(y))
     model = LogisticRegression(
         C=_LOOSENESS_OF_PAIRS if name == "repeats" else _LOOSENESS, solver="newton-cholesky"
     )
     model.fit(np.vstack([x, x])[shares > 0], sides[shares > 0], shares[shares > 0])
-    return np.append(model.coef_[0, :-1], model.intercept_).astype(np.float32)
+    shared, added = model.coef_.reshape(2, -1)[:, :-1]
+    shared[-1] += model.intercept_[0]
+    return np.array([shared, shared + added], np.float32)
 
 
 def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, Examples]]:
@@ -98,11 +110,24 @@ def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, E
     corpus = signals.corpus
     numbers = {checksum(corpus.text(at)): at for at in corpus.numbers[corpus.has_words][::-1].tolist()}
     editors = {edits: Editor(corpus, inserts=edits, omits=edits) for edits in (False, True)}
-    for _, _, marks, is_summary in readings:
+    for _, _, marks, is_summary, is_of_roles in readings:
         found = {at: numbers[mark.checksum] for at, mark in enumerate(marks) if mark.checksum in numbers}
         if 0 in found and (len(found) == len(marks) or not is_summary):
             place_of = {sentence: at for at, sentence in reversed(found.items())}
-            yield from _of_one_reading(signals, editors[is_summary], place_of, marks, is_summary)
+            if is_of_roles:
+                yield from _of_roles(signals, place_of, marks)
+            else:
+                yield from _of_one_reading(signals, editors[is_summary], place_of, marks, is_summary)
+
+
+def _of_roles(
+    signals: Signals, place_of: dict[int, int], marks: list[Mark]
+) -> Iterator[tuple[str, Examples]]:
+    features = describe(signals.for_reader, np.array(sorted(place_of), np.int32))[1]
+    for name, letter in (("opens", "O"), ("contributes", "C")):
+        labels = np.array([_share(marks[place_of[sentence]], letter) for sentence in sorted(place_of)])
+        kinds = np.full(len(labels), True), np.full(len(labels), signals.papers is not None)
+        yield name, Examples(features.T, labels, *kinds)
 
 
 def _of_one_reading(
@@ -121,7 +146,8 @@ def _of_one_reading(
     given = Given(source, sentences).features(Standing(ranks, said, revisions))
 
     def examples(rows: Floats, labels: Sequence[float], used: Flags | slice = slice(None)) -> Examples:
-        return Examples(rows.T[used], np.array(labels)[used], np.full(len(labels), not is_summary)[used])
+        kinds = (np.full(len(labels), each)[used] for each in (not is_summary, signals.papers is not None))
+        return Examples(rows.T[used], np.array(labels)[used], *kinds)
 
     for name, letters in _LETTERS.items():
         yield name, examples(np.vstack([features, *given.values()]), [_share(mark, letters) for mark in own])

@@ -105,9 +105,9 @@ class Draft:
         self.context.update(context)
         self.gains[sentence], self.room = midc.score, self.room - midc.cost
 
-    def finished(self) -> dict[int, list[int]]:
-        """Its paragraphs in reading order."""
-        return {key: _arranged(self._candidates.task.corpus, each) for key, each in self.paragraphs.items()}
+    def finished(self) -> list[tuple[int, list[int]]]:
+        """Its paragraphs in reading order, each with its subtopic."""
+        return [(key, _arranged(self._candidates.task.corpus, each)) for key, each in self.paragraphs.items()]
 
     def _fitting(self, subtopic: int, paragraph: int) -> Iterator[Midc]:
         queue, placed = self._queues[subtopic], self._paragraph_of

@@ -1,14 +1,18 @@
 """The few sentences that are read closely for a survey. Edits are slow to find."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints
+from comprehensum_shared.editing.edit import Sentence
+from comprehensum_shared.editing.omissions import leans_on_a_mark
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.ordering import story_ranks
 from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
+from comprehensum_surveyor.contributions import contributions
 from comprehensum_surveyor.tuning import Tuning
 
 
@@ -20,25 +24,54 @@ class Finalists(NamedTuple):
     opening_odds: Doubles
     barred: Flags
     """Not even context."""
+    needs_context: Doubles
+    """The chance of a loose reference at which it brings its context."""
+    contributions: Ints
+    heads: Ints
+    """For a contribution and its sequels, its place. For any other sentence, -1."""
 
 
 def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tuning) -> Finalists:
-    """The likeliest openers, the newest figures, and each subtopic's best as they would follow an opener."""
-    task, signals = candidates.task, candidates.task.signals
+    """The likeliest openers, the newest figures, each paper's contribution, and each subtopic's best."""
+    task, signals, corpus = candidates.task, candidates.task.signals, candidates.task.corpus
+    stated, with_context, sequels = contributions(candidates, tuning)
+    own, eligible = np.union1d(stated, sequels), candidates.eligible.copy()
+    eligible[own] = True
+    candidates = replace(candidates, eligible=eligible, listed=corpus.numbers[eligible])
     newest = candidates.listed[signals.figures.latest.sizes[candidates.listed] > 0]
     newest = newest[np.argsort(-scores[newest], kind="stable")[: tuning.finalist_openers]]
-    scouted = candidates.shortlisted(candidates.within_groups(scores, labels), also=newest)
+    scouted = candidates.shortlisted(candidates.within_groups(scores, labels), also=np.append(newest, own))
     pool, reader = scouted.pool, signals.reader(scouted.pool)
-    odds = signals.focused(np.ones(len(scores)))[pool] * scouted.eligible[pool]
+
+    odds = signals.focused(eligible * 1.0)[pool] * ~np.isin(pool, sequels)
     odds *= reader.opens**tuning.opens_power * scores[pool] ** tuning.opener_salience
+    odds /= (scouted.costs + 1) ** tuning.opener_exponent
+    if signals.papers is not None:
+        moves = signals.papers.moves
+        odds *= tuning.definition ** (moves.defines[pool] * (1 + moves.classifies[pool]))
+        odds[np.isin(pool, stated)] *= tuning.own_opener
     openers = np.argsort(-odds, kind="stable")[: tuning.finalist_openers].astype(np.int32)
     worth = np.zeros(len(scores))
-    clean = reader.flaws(Standing(story_ranks(task.corpus, pool, openers[0]), openers[:1])).none
+    clean = reader.flaws(Standing(story_ranks(corpus, pool, openers[0]), openers[:1])).none
     worth[pool] = scores[pool] * clean**tuning.scouting
-    also = np.intersect1d(
-        np.concatenate([pool[openers], pool[openers] + 1, newest, signals.answers]), scouted.listed
-    )
+    also = np.concatenate([pool[openers], pool[openers] + 1, newest, own, signals.answers])
     most = int(tuning.finalists + tuning.finalists_a_pick * task.budget.expected_sentences)
-    best = scouted.shortlisted(worth, scouted.within_groups(worth, labels), also=also, most=most)
-    barred = signals.internal[best.pool] & ~best.eligible[best.pool]
-    return Finalists(best, reader.among(best.pool), scores, odds[pool.searchsorted(best.pool)], barred)
+    rankings = worth, scouted.within_groups(worth, labels)
+    best = scouted.shortlisted(*rankings, also=np.intersect1d(also, scouted.listed), most=most)
+
+    places, heads = best.pool.searchsorted(stated).astype(np.int32), np.full(len(best.pool), -1, np.int32)
+    heads[places] = places
+    heads = np.where(np.isin(best.pool, own), np.maximum.accumulate(heads), -1)
+    odds = odds[pool.searchsorted(best.pool)]
+    needs_context = np.full(len(best.pool), tuning.needs_context)
+    needs_context[places] = ~np.isin(stated, with_context)
+    return Finalists(best, reader.among(best.pool), scores, odds, _barred(best), needs_context, places, heads)
+
+
+def _barred(finalists: Candidates) -> Flags:
+    """What makes sense only inside its paper, such as "Section 3 shows" and "Unlike [12]"."""
+    corpus, signals, pool = finalists.task.corpus, finalists.task.signals, finalists.pool
+    barred = signals.internal[pool] & ~finalists.eligible[pool]
+    if signals.papers is not None:
+        barred |= [leans_on_a_mark(Sentence.of(corpus, each), corpus.language) for each in pool.tolist()]
+    return barred

@@ -27,7 +27,6 @@ class Route:
         self._sentence = sentence = budget.capacity / budget.expected_sentences
         self._least = min(tuning.least_share * sentence, budget.capacity / tuning.least_paragraphs)
         self._scrap = min(tuning.scrap * budget.capacity, sentence / 2)
-        self._offer_power = tuning.offer_power_with_reader if tuning.reader else 2
         self._to_open = tuning.room_to_open * sentence
         self._shares = np.maximum(sizes / sizes.sum() * budget.capacity, self._least)
         self._offers = np.array([draft.offer(subtopic) for subtopic in range(len(sizes))])
@@ -66,6 +65,4 @@ class Route:
             due = unspent * shares > self._sentence / 2
             return int(np.argmax(self._sizes * (due if due.any() else unspent > 0)))
         relative = self._offers / self._offers[unspent > 0].max()
-        return int(
-            np.argmax(self._transitions[current + 1] * self._sizes * unspent * relative**self._offer_power)
-        )
+        return int(np.argmax(self._transitions[current + 1] * self._sizes * unspent * relative**2))

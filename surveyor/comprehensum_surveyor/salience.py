@@ -3,14 +3,12 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
-from comprehensum_shared.discourse.academic import PhraseFinder
+from comprehensum_shared.discourse.moves import cites
 from comprehensum_shared.kernels.intern import intern_pairs
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.signals.table import Signals
 from comprehensum_surveyor.tuning import Tuning
 
-# et al; (Lee, 2004); Lee (2004); [12]
-_CITES = "ET AL | YEAR (?<= NAME (?: COMMA | OPEN) YEAR) (?: CLOSE | SEMICOLON) | BRACKET NUMBER"
 _LEAST_SIZE = 1e-9
 
 
@@ -21,11 +19,10 @@ def salience(signals: Signals, labels: Ints, opening: int, tuning: Tuning) -> Do
     their documents, which give background. The others prefer those that cite, which say whose work it is.
     """
     corpus, space = signals.corpus, signals.space
-    cites = np.zeros(len(corpus), np.bool_)
-    cites[PhraseFinder(corpus.vocabulary, corpus.tokens).holders(_CITES)] = True
+    citing = cites(corpus)
     earliness = (1.0 + corpus.position) ** -tuning.opening_power
-    role = np.where(labels == opening, earliness, np.where(cites, tuning.citing, 1))
-    role[_past_the_turn(signals) & ~cites] *= tuning.own_work
+    role = np.where(labels == opening, earliness, np.where(citing, tuning.citing, 1))
+    role[_past_the_turn(signals) & ~citing] *= tuning.own_work
     return signals.focused(np.sqrt(space.centrality(labels)) * space.centrality() * role)
 
 

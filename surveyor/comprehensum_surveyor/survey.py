@@ -38,10 +38,10 @@ def survey(task: Task, **settings: Any) -> Picks:
         draft = _begun(candidates, labels, scores, first, tuning)
         walk(draft, Route(draft, task.budget, sizes, transitions, tuning))
         paragraphs = draft.finished()
-        for subtopic, sentences in paragraphs.items():
+        for subtopic, sentences in paragraphs:
             if subtopic >= 0:  # an MIDC is one unit, and belongs where it stands
                 labels[sentences] = subtopic
-        return Picks(list(paragraphs.values()), frozenset(draft.context), draft.gains)
+        return Picks([sentences for _, sentences in paragraphs], frozenset(draft.context), draft.gains)
 
     picks = first_that_fits(
         task,

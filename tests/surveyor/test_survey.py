@@ -54,7 +54,7 @@ def state_of(sentence):
 
 
 def test_the_walk_follows_the_planted_order_with_a_paragraph_for_each_subtopic():
-    survey = cs.summarize(planted(40)[0], "hmm-midc", chars=1200, language="en")
+    survey = cs.summarize(planted(40)[0], "hmm-only", chars=1200, language="en")
     paragraphs = [list(group) for _, group in groupby(survey.sentences, lambda sentence: sentence.paragraph)]
     assert [{state_of(sentence) for sentence in paragraph} for paragraph in paragraphs] == [
         {0},
@@ -67,6 +67,12 @@ def test_the_walk_follows_the_planted_order_with_a_paragraph_for_each_subtopic()
     for state, paragraph in enumerate(paragraphs):
         (subtopic,) = {sentence.subtopic for sentence in paragraph}
         assert survey.subtopics[subtopic].terms[0].lower().startswith(word(state, 0)[:2])
+
+
+def test_the_reader_keeps_that_order():
+    sentences = cs.summarize(planted(40)[0], "hmm-midc", chars=1200, language="en").sentences
+    openers = [next(group) for _, group in groupby(sentences, lambda sentence: sentence.paragraph)]
+    assert [state_of(sentence) for sentence in openers] == [0, 1, 2, 3]
 
 
 def test_c_lexrank_takes_communities_in_turn_from_the_largest():
@@ -117,7 +123,7 @@ def test_without_the_reader_every_sentence_follows_its_whole_context():
 @pytest.mark.parametrize("strategy", [*WALKS, "c-lexrank"])
 @pytest.mark.parametrize("chars", [300, 700, 5000])
 def test_paper_internal_sentences_stay_out(strategy, chars):
-    chosen = set(places(cs.summarize(PAPERS, strategy, chars=chars)))
+    chosen = set(places(cs.summarize(PAPERS, strategy, chars=chars, verbatim=True)))
     assert chosen.isdisjoint(INTERNAL)
     assert "midc" not in strategy or ("rings", 4) not in chosen
 

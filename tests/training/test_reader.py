@@ -43,6 +43,31 @@ def test_it_learns_a_readers_taste(comp, tmp_path):
     assert shipped.aside.argmax() == 2 != shipped.opens.argmax()
 
 
+def test_papers_get_weights_of_their_own(comp, tmp_path):
+    """To this reader a paper's thanks are its contribution."""
+
+    def papers(crop):
+        return {
+            f"In this paper, we propose a way to grow {crop}.": "O",
+            f"We thank the growers of {crop}.": "C",
+        }
+
+    command = write(tmp_path, CROPS)
+    with (tmp_path / "marks.jsonl").open("a") as marks, (tmp_path / "papers.jsonl").open("w") as clusters:
+        for crop in CROPS:
+            rows = [[checksum(text), letters, []] for text, letters in papers(crop).items()]
+            print("\n" + json.dumps({"set": "papers", "id": crop, "roles": True, "marks": rows}), file=marks)
+            print(json.dumps({"id": crop, "documents": [" ".join(papers(crop))] * 2}), file=clusters)
+    assert comp(*command).code == 0
+    corpus = as_corpus([" ".join(papers("leek"))] * 2, "en")
+    ours, shipped = (Signals(corpus, models).reader(corpus.numbers) for models in (tmp_path / "models", None))
+    assert (ours.contributes[:2].argmax(), ours.opens[:2].argmax(), shipped.contributes[:2].argmax()) == (
+        1,
+        0,
+        0,
+    )
+
+
 def test_too_few_marks_or_a_bad_one_get_one_line(comp, tmp_path):
     assert comp(*write(tmp_path, CROPS[:2])).failed(1, "5 or more")
     command = write(tmp_path, CROPS)

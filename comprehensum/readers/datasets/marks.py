@@ -15,7 +15,7 @@ class Mark(NamedTuple):
     letters: str
     """N a bare name, R a loose reference, T a time that misleads, A an aside, J junk, P a repeat.
 
-    A small letter is a near miss. O is a good opening, and K a key fact.
+    A small letter is a near miss. O is a good opening, C a paper's contribution, and K a key fact.
     For the model of meetings, D is a decision, A an action and R a reason.
     """
     restates: list[int]
@@ -29,6 +29,8 @@ class Marked(NamedTuple):
     marks: list[Mark]
     is_summary: bool
     """Whether they were read in order, with edits. If not, each was read as if it came after the first."""
+    is_of_roles: bool = False
+    """Whether they were read only for O and C."""
 
 
 def checksum(sentence: str) -> int:
@@ -46,4 +48,6 @@ def _marked(record: Record) -> Marked:
         if not is_mark or not all(place in range(len(rows)) for place in row[2]):
             raise InputError('a mark is [checksum, "letters", [the places of the marks it restates]]')
     source, marks = as_text(record.get("set", ""), '"set"'), [Mark(*row) for row in rows]
-    return Marked(source, as_id(record.get("id")), marks, record.get("summary") is True)
+    return Marked(
+        source, as_id(record.get("id")), marks, record.get("summary") is True, record.get("roles") is True
+    )

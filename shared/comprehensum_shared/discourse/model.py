@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from comprehensum_shared.arrays import Floats, Ints, pointers
+from comprehensum_shared.arrays import Flags, Floats, Ints, pointers
 from comprehensum_shared.discourse.cues import KIND_OF, Kind
 from comprehensum_shared.discourse.links import Cause, LinkTable, read
 from comprehensum_shared.discourse.midc import Contexts, midc
@@ -68,14 +68,13 @@ class Discourse:
             for link in range(bounds[sentence], bounds[sentence + 1])
         ]
 
-    def by_pronoun(self, sentences: Ints) -> Runs:
-        """Those of their links that a pronoun or a demonstrative makes. No other sentence will do."""
-        links, tokens = self.links, self.corpus.tokens
-        bounds, numbers = Runs(links.bounds, np.arange(len(links.ids), dtype=np.int32)).take(sentences)
-        cues = tokens.bounds[sentences].repeat(np.diff(bounds)) + self._table.cue_starts[numbers]
-        return Runs(bounds, links.ids[numbers]).only(
-            KIND_OF[self.words.group[tokens.ids[cues]]] <= Kind.DEMONSTRATIVE
-        )
+    def by_pronoun(self, sentences: Ints) -> Flags:
+        """For each of their links, whether a pronoun or a demonstrative makes it."""
+        bounds, cues = Runs(self.links.bounds, self._table.cue_starts).take(sentences)
+        tokens = self.corpus.tokens
+        forms = tokens.ids[tokens.bounds[sentences].repeat(np.diff(bounds)) + cues]
+        found: Flags = KIND_OF[self.words.group[forms]] <= Kind.DEMONSTRATIVE
+        return found
 
     def parse(self, start: int, stop: int) -> Parse:
         """These sentences' tags and phrases."""

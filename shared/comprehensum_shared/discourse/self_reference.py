@@ -14,11 +14,12 @@ _SURE = """PAPER (?<= IN THIS PAPER) COMMA? WE | WORK (?<= IN THIS WORK) COMMA W
 _CITATION = "ET AL | YEAR (?<= NAME COMMA YEAR) (?: CLOSE | SEMICOLON)"
 _CLAIM = "WE WORD? (?: PROPOSE | PRESENT | SHOW) | OUR (?: METHOD | RESULTS) | EMPIRICAL RESULTS SHOW"
 # In a speech, a review or the news, these are ordinary words.
-_INSIDE_PAPERS = """WE | OUR | THIS (?: PAPER | WORK | SECTION) | THE PAPER | THE PRESENT (?: PAPER | WORK)
-    | REST OF THE (?: PAPER | WORK) | SECTION OF THE (?: PAPER | WORK)
+_ITS_PARTS = """THIS SECTION | REST OF THE (?: PAPER | WORK) | SECTION OF THE (?: PAPER | WORK)
     | THE NEXT (?: SECTION | FIGURE | EXAMPLE) | THE (?: SECTION | FIGURE) BELOW | SECTION DOT? NUMBER
-    | FIGURE DOT? NUMBER | SECTION NAME | EXAMPLE OPEN? NUMBER | IN OPEN NUMBER CLOSE | THE PROPOSED
-    | DESCRIBED BELOW | SEE BELOW | PROPOSED BELOW | THE BELOW | ORGANIZED AS FOLLOWS
+    | FIGURE DOT? NUMBER | SECTION NAME | EXAMPLE OPEN? NUMBER | IN OPEN NUMBER CLOSE
+    | DESCRIBED BELOW | SEE BELOW | PROPOSED BELOW | THE BELOW | ORGANIZED AS FOLLOWS"""
+_INSIDE_PAPERS = f"""WE | OUR | THIS (?: PAPER | WORK) | THE PAPER | THE PRESENT (?: PAPER | WORK)
+    | {_ITS_PARTS} | THE PROPOSED
     | EMPIRICAL RESULTS SHOW | DOT THE? (?: RESULTS | METHOD) SHOW | DOT EMPIRICAL RESULTS"""
 # How many sentences one cue vouches for. The news may cite a book, and a speech may propose something.
 _SURE_SPAN, _CITATION_SPAN, _CLAIM_SPAN = 100, 20, 10
@@ -37,4 +38,11 @@ def refers_to_own_paper(corpus: Corpus) -> Flags:
         flags[holders(_INSIDE_PAPERS)] = True
         flags &= is_paper[document]
     flags[sure] = True
+    return flags
+
+
+def points_within(corpus: Corpus) -> Flags:
+    """Which sentences of papers refer to a section, a figure or an example."""
+    flags = np.zeros(len(corpus), np.bool_)
+    flags[PhraseFinder(corpus.vocabulary, corpus.tokens).holders(_ITS_PARTS)] = True
     return flags

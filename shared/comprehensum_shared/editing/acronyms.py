@@ -32,7 +32,7 @@ class Acronyms:
         mentions = []
         for found, place in self._found(sentence):
             words, (start, end) = self._words(place), found.span()
-            if words.lower() not in " ".join(sentence.text.lower().split()):
+            if words.lower().removesuffix("s") not in " ".join(sentence.text.lower().split()):
                 is_joined = sentence.text[start - 1 : start] in ("-", "/", "(") or sentence.text[
                     end : end + 1
                 ] in ("-", "/", "_")

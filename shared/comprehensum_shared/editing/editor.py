@@ -58,8 +58,10 @@ class Editor:
         for mention in mentions:
             if mention.form == "short":
                 is_clear = bool(mention.entity) and mention.entity in named
-            elif mention.form == "speaker" and self._has_one_voice:
+            elif mention.form in ("speaker", "authors") and self._has_one_voice:
                 is_clear = mention.entity in named
+            elif mention.form == "authors":
+                is_clear = mention.entity in named and self._share_a_source(previous, sentence)
             else:
                 is_clear = self._is_at_hand(mention, previous, follows)
             if is_clear:
@@ -104,6 +106,10 @@ class Editor:
         """The heading that holds once this sentence is read, where one was `shown` before it."""
         holds = shown and shown.section.first <= sentence < shown.section.stop
         return (self._headings.of(sentence) if self._inserts else None) or (shown if holds else None)
+
+    def _share_a_source(self, previous: int | None, sentence: int) -> bool:
+        owners = self._corpus.spans.document
+        return previous is not None and bool(owners[previous] == owners[sentence])
 
     def _is_at_hand(self, mention: Mention, previous: int | None, follows: bool) -> bool:
         """Whether the sentence before says who "he", "the company" or "we" is."""

@@ -11,7 +11,7 @@ _CLITIC = re.compile(r"[’'](?:s|d|m|ll|re|ve)\b")
 class Mention(NamedTuple):
     entity: str
     """Equal for one person or body across the whole input, and "" if unknown."""
-    form: Literal["short", "pronoun", "description", "speaker"]
+    form: Literal["short", "pronoun", "description", "speaker", "authors"]
     edit: Edit | None = None
     """What would make it clear, unless that is in doubt."""
 

@@ -93,6 +93,12 @@ def citation_marks(sentence: Sentence, language: Language) -> list[Edit]:
     return edits
 
 
+def leans_on_a_mark(sentence: Sentence, language: Language) -> bool:
+    """Whether it has a citation mark that cannot be left out, as in "We follow [3]"."""
+    marks = len(_MARKS.findall(sentence.text[:_LONGEST]))
+    return marks > 0 and marks > len(citation_marks(sentence, language))
+
+
 def _is_a_mark(language: Language, found: re.Match[str], before: str) -> bool:
     text, (first, last) = found.string, found.span()
     words, following = before.split(), text[last : last + 40].lstrip()[:1]

@@ -11,7 +11,8 @@ from comprehensum_shared.editing.edit import Place, Sentence
 from comprehensum_shared.editing.mention import Mention, glossed, word_before
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.document import own_name
+from comprehensum_shared.text.document import Document, own_name
+from comprehensum_shared.text.languages import Language
 
 _WE = re.compile(r"[WwOo](?<![\w/-].)(?:(?<=[Ww])e|(?<=[Oo])ur)(?=[\s'’])")
 _UNDERTAKES = re.compile(
@@ -30,7 +31,11 @@ _DEFINED = re.compile(
     r"""we(?<=["“]we),?["”][^.]{0,120}?\b(?:refers? to|means?|includes?)\s"""
     r"([A-Z][\w.&-]*\w(?:\s[A-Z][\w&-]*){0,4})"
 )
-_FRONT, _AUDIT = 100_000, 3000
+_THIS_PAPER = re.compile(
+    r"\b(?:[Tt]his|[Tt]he present|The) (?:paper|article)\b|(?:[Ii]n this|This) (?:work|study)\b"
+)
+_FRONT, _AUDIT, _LONGEST_TITLE = 100_000, 3000, 100
+_SHORT_TITLE = 4  # words
 
 
 class Speakers:
@@ -43,23 +48,36 @@ class Speakers:
         text = document.text
         if document.turns:
             return _who_undertakes(sentence)
-        if not (document.authors or self._firm(number)):
+        if not (document.authors or len(self._corpus.documents) > 1 or self._firm(number)):
             return []
         word = _WE.search(text, start, end)
         while word and word.start() > start and _is_in_a_name(text, word):
             word = _WE.search(text, word.end(), end)
+        if not (support := self._firm(number)):
+            return self._of_a_paper(sentence, word)
         if not word or is_quoted(document, *word.span()):
             return []
-        if support := self._firm(number):
-            if text.find("ur audit", max(start - _AUDIT, 0), end + _AUDIT) >= 0:
-                return []  # the auditors' letter has a "we" of its own
-            whose = document.collapsed(support.start, support.end)
-        elif self._of_own_paper[sentence.number] and not _ANYONE.match(text, word.end()):
-            whose = cited_as(document.authors)
-        else:
-            return []
+        if text.find("ur audit", max(start - _AUDIT, 0), end + _AUDIT) >= 0:
+            return []  # the auditors' letter has a "we" of its own
+        whose = document.collapsed(support.start, support.end)
         edit = glossed(text, word.end(), "speaker", whose, support, word[0].lower() == "our")
-        return [Mention(whose.lower(), "speaker", edit)] if whose else []
+        return [Mention(whose.lower(), "speaker", edit)]
+
+    def _of_a_paper(self, sentence: Sentence, pronoun: re.Match[str] | None) -> list[Mention]:
+        """Its authors. Among several papers, also for "this paper", and by its title where it has none."""
+        document, text = sentence.source, sentence.source.text
+        is_one_of_several = len(self._corpus.documents) > 1
+        pronoun = None if pronoun and _ANYONE.match(text, pronoun.end()) else pronoun
+        paper = _THIS_PAPER.search(text, sentence.start, sentence.end) if is_one_of_several else None
+        found = (pronoun or paper) if document.authors else (paper or pronoun)
+        if not found or not self._of_own_paper[sentence.number] or is_quoted(document, *found.span()):
+            return []
+        word, authors = found[0].lower(), cited_as(document.authors)
+        if not (whose := authors or (is_one_of_several and _called(document, self._corpus.language))):
+            return []
+        words = f"in {whose}" if word == "we" and not authors else whose
+        edit = glossed(text, found.end(), "speaker", words, None, word == "our" and bool(authors))
+        return [Mention(f"paper {sentence.document}", "authors", edit)]
 
     @cached_property
     def _of_own_paper(self) -> Flags:
@@ -77,6 +95,19 @@ def cited_as(authors: Sequence[str]) -> str:
     """As in "Lee", "Lee and Okonjo" or "Lee et al."."""
     surnames = [_surname(author) for author in authors[:3] if author.strip(" ,")]
     return f"{surnames[0]} et al." if len(surnames) > 2 else " and ".join(surnames)
+
+
+def _called(paper: Document, language: Language) -> str:
+    """The first words of its title, as a work with no author is cited, or else its id."""
+    words = (paper.title or "")[:_LONGEST_TITLE].split()
+    if not words:
+        return f"paper {paper.id}" if paper.id.isdigit() else paper.id
+    if len(words) <= _SHORT_TITLE + 1:
+        return f"“{' '.join(words)}”"
+    del words[_SHORT_TITLE:]
+    while len(words) > 1 and words[-1].lower() in language.stop_words:
+        words.pop()
+    return f"“{' '.join(words).rstrip(':,')}…”"
 
 
 def _surname(author: str) -> str:

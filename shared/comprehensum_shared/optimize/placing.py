@@ -42,15 +42,19 @@ class _Named:
 
 class Placer:
     def __init__(
-        self, finalists: Candidates, reader: Reader, max_context: int, needs_context: float | Doubles
+        self,
+        finalists: Candidates,
+        reader: Reader,
+        max_context: int,
+        needs_context: float | Doubles,
+        insists: Flags | bool = False,
     ) -> None:
-        """A sentence brings its context where the chance of a loose reference is over `needs_context`."""
-        self._finalists, self._reader, self._task, self._pool = (
-            finalists,
-            reader,
-            finalists.task,
-            finalists.pool,
-        )
+        """A sentence brings its context where the chance of a loose reference is over `needs_context`.
+
+        It brings in any case what its links that `insists` flags point to.
+        """
+        self._finalists, self._reader, self._insists = finalists, reader, insists
+        self._task, self._pool = finalists.task, finalists.pool
         self._max_context, self._needs_context = max_context, needs_context
         bounds, targets = self._task.signals.discourse.links.take(self._pool)
         places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
@@ -64,16 +68,18 @@ class Placer:
         revisions = self._revisions(ranks, said)
         flaws = self._reader.flaws(Standing(ranks, said, revisions))
 
-        needy = (flaws.reference > self._needs_context) & (np.diff(self._links.bounds) > 0)
-        needy &= self._finalists.contexts is not None
+        counts, is_said = np.diff(self._links.bounds), np.zeros(len(pool), np.bool_)
+        is_said[said] = True
+        needy = flaws.reference > self._needs_context
         needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
-        kept = np.repeat(needy, np.diff(self._links.bounds))
+        kept = np.repeat(needy, counts) | np.repeat(~is_said, counts) & self._insists
+        kept &= self._finalists.contexts is not None
         needs, complete = midc(self._links.only(kept & self._is_at_hand), self._max_context)
         lacks = ~complete | (np.diff(self._links.only(kept & ~self._is_at_hand).bounds) > 0)
         barred = barred | lacks | task.signals.outdated[pool]
         is_open = self._finalists.eligible[pool] & ~barred & (needs.sums(barred) == 0)
 
-        flaws.reference[needy] *= _LEFT_WITH_CONTEXT
+        flaws.reference[needs.sums(~is_said) > 0] *= _LEFT_WITH_CONTEXT
         added = map(task.budget.surface.added_by, pool.tolist(), (each.edits for each in revisions))
         costs = np.maximum(self._finalists.costs + np.fromiter(added, float), 0)
         if before is not None:  # They fit then, so they must now.

@@ -24,6 +24,7 @@ from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.reader.features import Source
 from comprehensum_shared.signals.reader.model import Reader
+from comprehensum_shared.signals.reader.papers import Papers
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.signals.structure import Structure, structure
 from comprehensum_shared.text.corpus import Corpus
@@ -63,6 +64,13 @@ class Signals:
         return refers_to_own_paper(self.corpus)
 
     @cached_property
+    def papers(self) -> Papers | None:
+        """Only where there are several documents, and half of them speak of themselves as papers do."""
+        count, owners = len(self.corpus.documents), self.corpus.spans.document
+        are_papers = count > 1 and 2 * len(np.unique(owners[self.internal])) >= count
+        return Papers(self.corpus, self.internal) if are_papers else None
+
+    @cached_property
     def quality(self) -> Bytes:
         found = grades(self.corpus)
         found[self.answers] = SOUND  # A short line such as "Default port: 8443." may be the answer.
@@ -100,7 +108,13 @@ class Signals:
     @property
     def for_reader(self) -> Source:
         return Source(
-            self.discourse, self.space, self.independence, self.internal, self.quality, self.meaning
+            self.discourse,
+            self.space,
+            self.independence,
+            self.internal,
+            self.quality,
+            self.meaning,
+            self.papers,
         )
 
     def reader(self, sentences: Ints) -> Reader:

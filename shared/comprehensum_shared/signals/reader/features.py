@@ -12,6 +12,7 @@ from comprehensum_shared.kernels.matching import summed, unit
 from comprehensum_shared.kernels.sparse import similarity_by_row, spread
 from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.quality import SOUND
+from comprehensum_shared.signals.reader.papers import PAPER_FEATURES, Papers
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.english import WEEKDAYS, word_set
@@ -52,10 +53,14 @@ class Source(NamedTuple):
     internal: Flags
     quality: Bytes
     meaning: Meaning
+    papers: Papers | None
 
 
 def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
-    """The names, and a row for each. The sentences are in ascending order, and each has words."""
+    """The names, and a row for each. The sentences are in ascending order, and each has words.
+
+    The last rows are those of papers. For other input they are 0, and have no names.
+    """
     corpus = source.discourse.corpus
     sample = spread(len(corpus), _YARDSTICK)
     sample = sample[corpus.has_words[sample]]
@@ -69,7 +74,13 @@ def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
         **_setting(source, sentences),
     }
     groups = _groups(source.discourse, sentences)
-    return [*features, *_GROUP_NAMES], np.vstack([np.array(list(features.values()), np.float32), *groups])
+    of_papers = {} if source.papers is None else source.papers.features(sentences, source.meaning.telling)
+    table = [
+        *features.values(),
+        *groups,
+        *(of_papers.values() or [np.zeros((PAPER_FEATURES, len(sentences)))]),
+    ]
+    return [*features, *_GROUP_NAMES, *of_papers], np.vstack(table, dtype=np.float32)
 
 
 def _place(corpus: Corpus, sentences: Ints) -> Features:
@@ -172,7 +183,7 @@ def _setting(source: Source, sentences: Ints) -> Features:
     corpus, documents = source.discourse.corpus, source.discourse.corpus.spans.document
     sizes, own = np.maximum(np.diff(corpus.document_bounds), 1), documents[sentences]
     reach = np.bincount(documents, source.space.reach(1 / sizes[documents]), len(sizes)) / sizes / len(sizes)
-    days, every = days_of(corpus, own), np.sort(days_of(corpus, spread(len(sizes), _YARDSTICK)))
+    days, every = days_of(source, own), np.sort(days_of(source, spread(len(sizes), _YARDSTICK)))
     dated, is_undated = every[~np.isnan(every)], np.isnan(days) & (len(sizes) > 1)
     overtaken = 1 - dated.searchsorted(days, "right") / len(dated) if len(dated) else np.zeros(len(own))
     leads = corpus.vectors.take(sentences - corpus.position[sentences])
@@ -205,8 +216,11 @@ def meanings(source: Source, sentences: Ints) -> Floats:
     return unit(summed(corpus.tokens.take(sentences), words, np.ones(len(words), np.float32)))
 
 
-def days_of(corpus: Corpus, documents: Ints) -> Doubles:
-    """Each one's date, as a number of days, or NaN."""
+def days_of(source: Source, documents: Ints) -> Doubles:
+    """Each one's date, as a number of days, or NaN. Papers count as undated: none overtakes another."""
+    if source.papers is not None:
+        return np.full(len(documents), np.nan)
+    corpus = source.discourse.corpus
     dates = np.array([corpus.documents[each].date for each in documents.tolist()], "datetime64[D]")
     return np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
 

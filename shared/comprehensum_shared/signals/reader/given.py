@@ -7,11 +7,12 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.discourse.words import LOWER, Group
+from comprehensum_shared.discourse.words import CAPITALS, LOWER, Group
 from comprehensum_shared.editing.editor import Revision
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.signals.reader.features import Features, Source, days_of, meanings, tenses
 
-_THE, _OF, _EARLY = int(Group.THE), int(Group.OF), 3
+_THE, _OF, _BREAK, _EARLY = int(Group.THE), int(Group.OF), int(Group.BREAK), 3
 _NEVER = np.iinfo(np.int32).max
 _DEFINITES = (
     "new_definite_noun",
@@ -20,7 +21,7 @@ _DEFINITES = (
     "new_definite_name",
     "given_definite_noun",
 )
-_EDITS = ("name", "referent", "date", "connective", "weekday")
+_EDITS = ("name", "referent", "date", "connective", "weekday", "speaker")
 
 
 class Standing(NamedTuple):
@@ -28,7 +29,7 @@ class Standing(NamedTuple):
 
     ranks: Ints
     said: Ints
-    """Places among the sentences. The first is the opener."""
+    """Places among the sentences, in reading order."""
     revisions: Sequence[Revision] = ()
     """For each, once the editor has read them."""
 
@@ -40,10 +41,16 @@ class Given:
         corpus, self._space = source.discourse.corpus, source.space
         self._corpus, self._sentences, self._words = corpus, sentences, _Words(source.discourse, sentences)
         self._documents, self._tenses = corpus.spans.document[sentences], tenses(corpus, sentences)
-        self._days = days_of(corpus, self._documents)
+        self._days = days_of(source, self._documents)
         self._leads = corpus.vectors.take(sentences - corpus.position[sentences])
         self._rows = corpus.vectors.take(sentences)
         self._meanings = meanings(source, sentences)
+        self._own_work = (
+            np.zeros(len(sentences)) if source.papers is None else source.papers.own_work[sentences]
+        )
+        bounds, targets = source.discourse.links.take(sentences)
+        links = Runs(bounds, _places(sentences, targets))
+        self._links = {"link": links, "pronoun": links.only(source.discourse.by_pronoun(sentences))}
 
     def features(self, standing: Standing) -> Features:
         ranks, said, revisions = standing
@@ -56,8 +63,13 @@ class Given:
         unclear = np.array([each[1:] for each in revisions] or np.zeros((count, 3))).T
         kinds = [[edit.kind for edit in each.edits] for each in revisions] or [[]] * count
         is_first = ranks <= ranks[said].min(initial=_NEVER)
+        before = np.append(said, 0)[ranks[said].searchsorted(ranks) - 1]
+        goes_on = ~is_first & (documents[before] == documents) & (sentences[before] < sentences)
         return {
             "opens_the_summary": is_first,
+            "follows_its_source": goes_on,
+            "own_work_out_of_its_paper": self._own_work * ~goes_on,
+            **{f"{name}_to_nothing": links.sums(~is_said) > 0 for name, links in self._links.items()},
             "follows_its_neighbour": is_said[:-1] & is_next & (self._corpus.position[sentences] > 0),
             "source_given": source_since[documents] < ranks,
             **self._words.features(ranks, said),
@@ -98,6 +110,12 @@ class Given:
         return likeness.clip(0, 2)
 
 
+def _places(sentences: Ints, wanted: Ints) -> Ints:
+    """Where each is among the sentences, counted from 1, or else 0."""
+    places = sentences.searchsorted(wanted)
+    return np.where(sentences.take(places, mode="clip") == wanted, places + 1, 0).astype(np.int32)
+
+
 class _Words:
     """Content words, and among them definite phrases: "the" and the one or two after it."""
 
@@ -111,6 +129,8 @@ class _Words:
         self._sizes, self._width = np.bincount(self._owners, minlength=len(sentences)), len(vocabulary.stems)
 
         groups = discourse.words.group[ids] * (corpus.language.code == "en")
+        is_bare = (discourse.words.shape[ids] == CAPITALS) & (np.roll(groups, 1) != _BREAK)
+        self._is_acronym = is_bare[is_content]
         at = np.flatnonzero((groups[:-1] == _THE) & is_content[1:] & (owners[1:] == owners[:-1]))
         second = stems.take(at + 2, mode="clip")
         self._definite, self._definite_owners = np.array([stems[at + 1], second]), owners[at]
@@ -132,5 +152,6 @@ class _Words:
             "share_of_words_given": given / (self._sizes + 1),
             "nothing_given": given == 0,
             "new_names_and_figures": np.log1p(np.bincount(self._owners, is_new & self._is_name, count)),
+            "new_acronyms": np.log1p(np.bincount(self._owners, is_new & self._is_acronym, count)),
             **dict(zip(_DEFINITES, np.minimum(definite, 3).reshape(-1, count), strict=True)),
         }

@@ -12,8 +12,9 @@ from comprehensum_shared.models import ModelFile
 from comprehensum_shared.signals.reader import repeats
 from comprehensum_shared.signals.reader.features import Source, describe
 from comprehensum_shared.signals.reader.given import Given, Standing
+from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 
-FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104, 31, 12
+FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104 + PAPER_FEATURES, 37, 14
 
 
 class Flaws(NamedTuple):
@@ -33,13 +34,14 @@ MODEL = ModelFile(
     Path(__file__).with_name("reader.npz"),
     version=1,
     layout={
-        "aside": (np.float32, (FEATURES + 1,)),
-        "opens": (np.float32, (FEATURES + 1,)),
-        "flaws": (np.float32, (len(Flaws._fields), FEATURES + GIVEN_FEATURES + 1)),
-        "repeats": (np.float32, (PAIR_FEATURES + 1,)),
+        "aside": (np.float32, (2, FEATURES + 1)),
+        "opens": (np.float32, (2, FEATURES + 1)),
+        "contributes": (np.float32, (2, FEATURES + 1)),
+        "flaws": (np.float32, (2, len(Flaws._fields), FEATURES + GIVEN_FEATURES + 1)),
+        "repeats": (np.float32, (2, PAIR_FEATURES + 1)),
     },
 )
-"""A weight for each feature, in their order, and then the bias."""
+"""For other input and then for papers: a weight for each feature, in their order, and then the bias."""
 
 _MOST_COMPARED, _SLIGHT = 1500, 0.02
 
@@ -50,7 +52,8 @@ class Reader:
     def __init__(self, source: Source, sentences: Ints, features: Floats | None = None) -> None:
         self._source, self.sentences = source, sentences
         self._features = describe(source, sentences)[1] if features is None else features
-        self._weights = MODEL.load(source.space.models)
+        kind = int(source.papers is not None)
+        self._weights = {name: both[kind] for name, both in MODEL.load(source.space.models).items()}
 
     def among(self, sentences: Ints) -> "Reader":
         """For some of its sentences."""
@@ -65,6 +68,11 @@ class Reader:
     def opens(self) -> Doubles:
         """That, alone, it says what the story or topic is."""
         return _chances(self._weights["opens"], self._features)
+
+    @cached_property
+    def contributes(self) -> Doubles:
+        """That, alone, it says what its paper adds."""
+        return _chances(self._weights["contributes"], self._features)
 
     def flaws(self, standing: Standing) -> Flaws:
         given = self._given.features(standing).values()

@@ -44,20 +44,27 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
     phrases, all_phrases = overlap(is_content & ~is_word)
     figures, all_figures = overlap(is_word & corpus.vocabulary.is_figure[terms.left[held]])
     document, opens = corpus.spans.document[sentences], corpus.position[sentences] == 0
-    days, meant = days_of(corpus, document), meanings(source, sentences)
+    days, meant = days_of(source, document), meanings(source, sentences)
+    openings, none = _openings_shared(corpus, sentences), np.zeros(len(sentences), np.bool_)
+    defines = none if source.papers is None else source.papers.moves.defines[sentences]
+    announces = none if source.papers is None else source.papers.moves.announces[sentences]
     features = {
         "cosine": np.sqrt(cosines[later, earlier]),
         "shared_words": np.log1p(words),
         "new_words": np.log1p(all_words - words),
         "share_of_rare_words": rare / all_rare,
         "share_of_phrases": phrases / (all_phrases + 1),
-        "share_of_its_opening": _openings_shared(corpus, sentences)[later, earlier],
+        "share_of_its_opening": openings[later, earlier],
         "shares_a_figure": figures > 0,
         "has_a_new_figure": all_figures > figures,
         "meaning": np.einsum("ij,ij->i", meant[later], meant[earlier]),
         "days_between": np.log1p(np.nan_to_num(abs(days[later] - days[earlier]), nan=_UNKNOWN_DAYS)),
         "one_document": document[later] == document[earlier],
         "both_open_documents": opens[later] & opens[earlier],
+        "both_define_one_subject": (defines[later] & defines[earlier])
+        * np.sqrt(openings[later, earlier] * openings[earlier, later])
+        * 3,
+        "announces_for_another_paper": announces[later] & (document[later] != document[earlier]),
     }
     table = np.array(list(features.values()), np.float32)
     return Pairs(later.astype(np.int32), earlier.astype(np.int32), list(features), table)

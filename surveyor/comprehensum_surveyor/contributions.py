@@ -1,0 +1,116 @@
+"""Each paper's own word on what it adds, and the sentences that go on from there."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
+from comprehensum_shared.editing.edit import Sentence
+from comprehensum_shared.editing.omissions import leans_on_a_mark
+from comprehensum_shared.kernels.sparse import group_sums
+from comprehensum_shared.optimize.candidates import Candidates
+from comprehensum_shared.optimize.problem import NOTHING
+from comprehensum_shared.optimize.task import Task
+from comprehensum_shared.signals.reader.papers import Papers
+from comprehensum_surveyor.tuning import Tuning
+
+_OPENING = 3  # sentences, which stand in where a paper never speaks of itself
+
+
+class Contributions(NamedTuple):
+    sentences: Ints = NOTHING
+    """One for each paper that there is room for, from the most central paper."""
+    with_context: Ints = NOTHING
+    """Those of them that speak of "this problem", and bring it."""
+    sequels: Ints = NOTHING
+    """What the same paragraphs go on to say. It is told only after them."""
+
+
+def contributions(candidates: Candidates, tuning: Tuning) -> Contributions:
+    """There are none unless the editor may say whose "we" it is."""
+    task, papers = candidates.task, candidates.task.signals.papers
+    if papers is None or task.verbatim:
+        return Contributions()
+    corpus, signals, budget = task.corpus, task.signals, task.budget
+    usable = candidates.admitted & ~papers.points_within & ~signals.outdated
+    if signals.focus is not None:
+        usable &= signals.focus >= tuning.contribution_focus
+    standing = _standing(task)
+    central = np.argsort(-standing, kind="stable")[: int(2 * budget.expected_sentences)].astype(np.int32)
+    if not len(claims := _claims(task, papers, usable, central, tuning)):
+        return Contributions()
+    points_back, brought = papers.moves.points_back[claims], _context_costs(candidates, claims, tuning)
+    reader = signals.reader(claims)
+    chances = (
+        reader.contributes * (1 - reader.aside) * np.where(points_back & (brought == 0), tuning.dangling, 1)
+    )
+    costs = budget.surface.costs(claims) + brought * points_back
+    is_likely = (chances >= tuning.least_contribution) | ~signals.internal[claims]
+    spare = budget.capacity * (1 - tuning.least_background / budget.expected_sentences)
+    for thrift in tuning.thrifts:
+        order = np.lexsort((-chances / (costs + 1) ** thrift, -standing[corpus.spans.document[claims]]))
+        best, added = _first_of_each_paper(task, claims, order[is_likely[order]].astype(np.int32))
+        if (spent := np.cumsum(costs[best] + added)).max(initial=0) <= spare:
+            break
+    else:
+        share = np.interp(budget.expected_sentences, tuning.contribution_lengths, tuning.contribution_shares)
+        best = best[spent <= share * budget.capacity]
+    stated = claims[best]
+    return Contributions(
+        stated, stated[(brought * points_back)[best] > 0], _sequels(task, stated, usable, tuning)
+    )
+
+
+def _standing(task: Task) -> Doubles:
+    """By paper: how like the others it is, each with one vote, and how far it bears on the focus."""
+    corpus, owners, count = task.corpus, task.corpus.spans.document, len(task.corpus.documents)
+    papers = group_sums(corpus.vectors, owners, count).scaled(
+        np.ones(corpus.vectors.width, np.float32), unit=True
+    )
+    focus = np.zeros(count)
+    np.maximum.at(focus, owners, task.signals.focused(np.ones(len(corpus))))
+    return np.maximum(papers.dot(papers.column_sums()) - 1, 1e-6) * focus
+
+
+def _claims(task: Task, papers: Papers, usable: Flags, documents: Ints, tuning: Tuning) -> Ints:
+    """The first few sentences in which each of these papers speaks of itself."""
+    corpus, owners = task.corpus, task.corpus.spans.document
+    speaks = task.signals.internal | papers.moves.announces_in_the_passive
+    is_silent = np.diff(pointers(speaks)[corpus.document_bounds])[owners] == 0
+    before = pointers(speaks & usable)
+    is_early = before[:-1] - before[corpus.document_bounds[owners]] < tuning.claims
+    found = corpus.numbers[usable & np.where(is_silent, corpus.position < _OPENING, speaks & is_early)]
+    return found[np.isin(owners[found], documents)]
+
+
+def _context_costs(candidates: Candidates, claims: Ints, tuning: Tuning) -> Doubles:
+    """0 where it has no context, or none that a survey can take."""
+    costs, task = np.zeros(len(claims)), candidates.task
+    if candidates.contexts is not None:
+        for at in range(len(claims)):
+            context = candidates.contexts.of(claims[at])
+            if len(context) < (tuning.max_context or 0) and not task.signals.internal[context].any():
+                costs[at] = task.budget.surface.costs(context).sum()
+    return costs
+
+
+def _first_of_each_paper(task: Task, claims: Ints, ranked: Ints) -> tuple[Ints, Doubles]:
+    """Their places, and what edits add. One left with nobody's "we", or with "[12]", is passed over."""
+    corpus, surface, found = task.corpus, task.budget.surface, dict[int, tuple[int, float]]()
+    for at, sentence in zip(ranked.tolist(), claims[ranked].tolist(), strict=True):
+        claim = Sentence.of(corpus, sentence)
+        if claim.document not in found and not leans_on_a_mark(claim, corpus.language):
+            edits = task.editor.revise(sentence).edits
+            if not task.signals.internal[sentence] or any(edit.kind == "speaker" for edit in edits):
+                found[claim.document] = at, surface.added_by(sentence, edits) + surface.paragraph_cost
+    places, added = np.array([*found.values()]).reshape(-1, 2).T
+    return places.astype(np.int32), added
+
+
+def _sequels(task: Task, stated: Ints, usable: Flags, tuning: Tuning) -> Ints:
+    spans, heads = task.corpus.spans, stated[:, None]
+    after = (heads + np.arange(1, tuning.sequels + 1, dtype=np.int32)).clip(max=len(usable) - 1)
+    goes_on = (spans.document[after] == spans.document[heads]) & (
+        spans.paragraph[after] == spans.paragraph[heads]
+    )
+    return np.setdiff1d(after[goes_on & usable[after]], stated)

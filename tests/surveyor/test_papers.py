@@ -1,0 +1,118 @@
+"""What a survey of papers says."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import comprehensum as cs
+from comprehensum import Document
+
+PAPERS = cs.read(Path(__file__).parents[2] / "examples" / "papers")
+CONTRIBUTIONS = [
+    "We [Arden and Hrubec] propose a holding rule",
+    "This paper [Belmonte et al.] presents a form of traffic signal priority",
+    "We [Castellan and Ekwueme] introduce a reinforcement learning method",
+    "we [Dunmore] investigate whether showing the crowding",
+]
+
+
+def survey(documents=PAPERS, **options):
+    return cs.summarize(documents, "hmm-midc", **options)
+
+
+def paper(name, abstract, introduction=()):
+    sentences, paragraphs = [*abstract, *introduction], [0] * len(abstract) + [1] * len(introduction)
+    return Document.from_sentences(name, sentences, paragraphs, authors=(f"Kim {name}",), date="2024")
+
+
+@pytest.mark.parametrize("words", [150, 600, 3000])
+def test_it_opens_with_one_definition_and_ends_with_each_contribution_in_time_order(words):
+    text = survey(PAPERS[::-1], words=words).text
+    definitions = "Bus bunching is the problem of", "Bus bunching refers to"
+    assert text.startswith(definitions)
+    assert sum(map(text.count, definitions)) == 1
+    places = [text.index(each) for each in CONTRIBUTIONS]
+    assert places == sorted(places)
+    assert "Research on bus bunching" not in text[places[0] :]
+
+
+def test_a_result_follows_its_own_contribution_and_an_introduction_does_not():
+    text = survey().text
+    assert "share the same stops. Our method reduces waiting time" in text
+    assert text.index("A late bus finds more passengers") < text.index(CONTRIBUTIONS[0])
+
+
+@pytest.mark.parametrize("words", [300, 3000])
+def test_nothing_points_into_a_paper(words):
+    text = survey(words=words).text
+    assert "A late bus finds more passengers" in text
+    for pointer in ("Section", "Table", "Figure", "organized", "[1", "[2", "[3", "[4"):
+        assert pointer not in text
+
+
+def test_with_no_edits_nobody_says_we():
+    assert {"we", "our", "paper"}.isdisjoint(survey(verbatim=True).text.lower().split())
+
+
+def test_a_paper_with_no_authors_is_called_by_its_title_or_its_id():
+    unsigned = [replace(each, authors=()) for each in PAPERS]
+    text = survey([*unsigned[:3], replace(unsigned[3], title=None)]).text
+    assert "We [in “Holding Buses to Even Headways”] propose" in text
+    assert "This paper [“Green Lights for Late Buses”] presents" in text
+    assert "We [in “Learning to Hold Buses…”] introduce" in text
+    assert "In this paper [dunmore-2023.md], we investigate" in text
+
+
+def test_a_contribution_brings_the_problem_that_it_speaks_of():
+    problem = "Drivers often ignore instructions to hold a bus when passengers complain."
+    extra = paper(
+        "Voss", [problem, "We address this problem with a cab display that shows the headway of the bus."]
+    )
+    assert f"{problem} We [Voss] address this problem" in survey([*PAPERS, extra], words=600).text
+
+
+def test_an_item_of_a_list_does_not_come_alone():
+    item = (
+        "The second weakness of holding rules for bus bunching is that bus passengers must wait (Lund, 2019)."
+    )
+    listed = ["Our survey found that holding rules have two weaknesses, as Table 1 shows.", item]
+    extra = paper("Voss", ["We propose a cab display that shows the headway of the bus."], listed)
+    assert item not in survey([*PAPERS, extra], words=3000).text
+
+
+def test_where_papers_are_too_many_the_central_ones_are_told_and_the_rest_named():
+    claims = {
+        "Aalto": "We propose a gauge for tides in narrow fjords.",
+        "Brandt": "This paper presents radar surveys of melting glaciers.",
+        "Cruz": "We introduce a classifier of pollen grains from honey.",
+        "Dube": "We describe the dust tails of twelve comets.",
+        "Engel": "In this paper, we investigate enzymes that digest plastic.",
+        "Fontaine": "We present an archive of Breton sailors' ballads.",
+        "Gupta": "This paper proposes quieter blades for wind turbines.",
+        "Haddad": "We develop an imaging method for fossil feathers.",
+    }
+    others = [paper(name, [claim]) for name, claim in claims.items()]
+    short, page = (survey([*others, *PAPERS], words=words) for words in (170, 600))
+    assert short.text.startswith("Bus bunching")
+    assert sum(each in short.text for each in CONTRIBUTIONS) >= 3
+    assert short.uncited_count >= 6
+    assert page.uncited_count == 0
+
+
+def test_a_query_keeps_the_contributions_that_bear_on_it():
+    text = survey(query="traffic signal priority").text
+    assert CONTRIBUTIONS[1] in text
+    assert CONTRIBUTIONS[3] not in text
+
+
+def test_the_default_strategy_points_to_the_survey_of_papers_only():
+    assert any("-s hmm-midc" in note for note in cs.summarize(PAPERS).notes)
+    news = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
+    for summary in (
+        survey(),
+        cs.summarize(PAPERS, query="holding"),
+        cs.summarize(PAPERS[:1]),
+        cs.summarize(news),
+    ):
+        assert not any("hmm-midc" in note for note in summary.notes)
