@@ -38,7 +38,7 @@ class Tuning:
     repeat: tuple[float, float] = (0.75, 0.5)  # a subject's words recur, but a repeated phrase is redundancy
     lengths: tuple[float, float] = (110, 250)  # words, over which a summary comes to count as long
     long_word_weight: float = 0.2  # a long summary has the main words anyway,
-    long_repeat: float = 0.9  # and its phrases recur
+    long_repeat: float = 0.95  # and its phrases recur
     most_sources: int = 50  # for those two: a larger pile has small subjects that only words tell apart
     caution: float = 1.0  # scales the price of every flaw
     own_paper: float = 0.85  # the clarity of "we propose" among several papers
@@ -65,7 +65,6 @@ class Tuning:
     latest: float = 0.6  # the worth of a newest figure that every source tracks, against the best sentence
     sections: float = 0.5  # σ
     headlines: float = 1.0  # η
-    long_exponent: float = 0.95  # in place of `cost_exponent`: a long document has many points to make
     trust: float = 0.3  # in the reader's chances of a flaw, for the most prominent sentences
     flaws: float = 0.3  # μ
     worst_flaw: float = 1.4  # a quarter as likely as is usual to have none
@@ -78,10 +77,8 @@ class Tuning:
 
     @classmethod
     def of(cls, task: Task, **settings: Any) -> Self:
-        """Suited to the length of the summary and of its sources."""
+        """Suited to the length of the summary."""
         tuning = cls(**settings)
-        if task.signals.structure is not None and "cost_exponent" not in settings:
-            tuning = replace(tuning, cost_exponent=tuning.long_exponent)
         if len(task.corpus.documents) > tuning.most_sources:
             return tuning
         weight, repeat = (

@@ -10,7 +10,8 @@ from comprehensum_shared.text.corpus import Corpus
 
 _THEMSELVES = (
     "we this the in of as by to that is about would follows following hold held forward looking "
-    "rights reserved incorporated reference redirects check mark differ materially"
+    "rights reserved incorporated reference redirects check mark differ materially permission granted "
+    "copyright"
 )
 _CLASSES = WordClasses(
     {
@@ -51,7 +52,8 @@ _POINTER = """PICTURE (?<! OPEN PICTURE) (?<! OPEN SEE PICTURE) DOT? NUMBER
     | (?: THIS | NEXT | FOLLOWING) (?: PART | PICTURE) | (?: TOLD | PART | PICTURE) BELOW
     | AS FOLLOWS | THE FOLLOWING (?! PERIOD) | SEMICOLON SEE | COMMA SEE (?! THE | WORD)"""
 _BOILERPLATE = """LEGAL | LINK | FORWARD DASH? LOOKING | DIFFER MATERIALLY | RIGHTS RESERVED | CHECK MARK
-    | INCORPORATED BY REFERENCE | REDIRECTS | THIS WHOLE IS ABOUT | (?: WE | TO) WORD? THANK"""
+    | INCORPORATED BY REFERENCE | REDIRECTS | THIS WHOLE IS ABOUT | (?: WE | TO) WORD? THANK
+    | PERMISSION IS GRANTED | COPYRIGHT (?: OPEN | YEAR)"""
 
 
 class Statements(NamedTuple):
