@@ -96,3 +96,20 @@ def test_each_of_several_reports_is_told_in_one_piece():
 def test_a_document_of_back_matter_alone_is_still_summarized(name):
     blocks = [block for each in NEWS[:3] for block in (f"## {name}", each.text)]
     assert len(cs.summarize(report(*blocks), words=80).text.split()) > 50
+
+
+def test_a_notice_stays_out_though_there_is_room_for_it():
+    notice = "The port's plan for the harbour is incorporated herein by reference."
+    blocks = ["## Fleet", NEWS[0].text, "## Port", notice, NEWS[1].text, "## Roads", NEWS[2].text]
+    document = report(*blocks)
+    assert notice not in cs.summarize(document, ratio=0.95).text
+
+
+def test_concepts_count_for_less_in_an_appendix():
+    def from_the_second(name):
+        document = report("## Fleet", NEWS[0].text, f"## {name}", NEWS[3].text, "## Roads", NEWS[2].text)
+        task = as_task(document, Length(120, "words"))
+        starts = task.corpus.spans.start[coherent(task, sections=0, caution=0).sentences]
+        return sum(document.heading_at(start) == name for start in starts)
+
+    assert from_the_second("Piers") > from_the_second("Appendix") == 0
