@@ -259,9 +259,9 @@ def test_a_second_question_indexes_only_itself(monkeypatch):
 
 
 def test_a_narrow_topic_stops_when_relevance_runs_out():
-    summary = cs.summarize(BRIDGE, query="the ferry", words=200)
+    summary = cs.summarize(BRIDGE, query="the ferry", words=400)
     assert all("ferry" in each.text or each.context or each.needs for each in summary.sentences)
-    assert len(summary.text.split()) < 150
+    assert len(summary.text.split()) < 200
 
 
 def test_the_word_that_asks_matches_nothing():
