@@ -125,6 +125,20 @@ def test_hyphens_and_ligatures(blocks):
     ]
 
 
+def test_a_ligature_that_the_file_calls_f_is_told_by_its_width(blocks):
+    meanings = (
+        "1 begincodespacerange <00> <FF> endcodespacerange 2 beginbfchar <01> <0066> <02> <0066> endbfchar"
+    )
+    font = "/odd<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/ToUnicode 3 0 R"
+    font += "/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl]>>>>"
+    line = Text(
+        LEFT, 700, "The \x01rm \x01led for a \x02exible rate after its staff \x02ed the \x02ood.", font="odd"
+    )
+    assert blocks("a.pdf", pdf([line], shared=[stream(meanings)], fonts=font)) == [
+        "The firm filed for a flexible rate after its staff fled the flood."
+    ]
+
+
 def test_a_raised_mark_goes_and_a_level_digit_stays(blocks):
     page = [
         Text(LEFT, 700, "Pears froze."),

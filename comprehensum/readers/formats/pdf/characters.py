@@ -32,6 +32,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _MAYBE_SYMBOL = re.compile(r"[^a-z ,.\r\n](?![a-z]{2})|\b[b-z]\b")
 _TEXT_LIKE = f"{ascii_letters},."
 _FONT_DEPENDENT = re.compile("[\xad\uf020-\uf0b6\uf0b8-\uf0ff]")
+_PLAIN_F, _LIGATURE = 0.4, (0.5, 0.7)  # widths, as shares of the font's size
+_AFTER_FL = re.compile(r"[iouy]|a(?!b)|e(?:[acetwx]|s[hs]|\b)|(?<=\sf)ed")
 _F_BEFORE_GAP = re.compile(r"f (?=\S)")
 # At the end of a line or at its start. Each has a hint that is much quicker to search for.
 _LINE_NUMBERS = (
@@ -44,7 +46,15 @@ Changes = Iterator[tuple[int, str]]
 
 
 def seen_text(page: Page) -> str:
-    finders = (_unknown_symbols, _font_dependent, _lost_letters, _loose_accents, _line_numbers, _hidden)
+    finders = (
+        _unknown_symbols,
+        _font_dependent,
+        _lost_letters,
+        _halved_ligatures,
+        _loose_accents,
+        _line_numbers,
+        _hidden,
+    )
     changes = [change for find in finders for change in find(page)]
     if not changes:
         return page.text
@@ -133,6 +143,20 @@ def _lost_letters(page: Page) -> Changes:
                 origin = page.style(at)[0].e
                 if page.style(at + 2)[0].e - origin < 2.4 * (twin[0] - left):
                     yield at + 1, FILLER
+
+
+def _halved_ligatures(page: Page) -> Changes:
+    """Some files give "f" for the fi and fl ligatures, so "filed" reads "fled". Their width shows them."""
+    text = page.text
+    if text.count("fi") + text.count("ﬁ") > 1:
+        return
+    widths = {found.start(): page.advance(found.start()) for found in re.finditer("f(?=[a-z\ufffe])", text)}
+    # In small capitals and on a typewriter every f is wide.
+    with_narrow = {page.font_name(at) for at, width in widths.items() if 0 < width < _PLAIN_F}
+    for at, width in widths.items():
+        is_no_word = text[at + 1] in "dgnx" and with_narrow and not page.style(at)[2].fixed
+        if _LIGATURE[0] < width < _LIGATURE[1] and (is_no_word or page.font_name(at) in with_narrow):
+            yield at, "ﬂ" if _AFTER_FL.match(text, at + 1) else "ﬁ"
 
 
 def _loose_accents(page: Page) -> Changes:

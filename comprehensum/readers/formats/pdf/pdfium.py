@@ -129,12 +129,21 @@ class Page:
         """The text matrix, which the next call overwrites; the font's size before that matrix; the font."""
         text_page = self._text_page
         _char_matrix(text_page, at, self._matrix_at)
-        named = _font_name(text_page, at, self._name, _NAME_BYTES, None)
-        return self._matrix, _font_size(text_page, at), _font(self._name.value if named else b"")
+        return self._matrix, _font_size(text_page, at), _font(self.font_name(at))
+
+    def font_name(self, at: int) -> bytes:
+        return self._name.value if _font_name(self._text_page, at, self._name, _NAME_BYTES, None) else b""
 
     def size(self, at: int) -> float:
         _char_matrix(self._text_page, at, self._matrix_at)
         return float(abs(_font_size(self._text_page, at) * self._matrix.d))
+
+    def advance(self, at: int) -> float:
+        """From this character to the next, as a share of its size. An italic's box is wider than that."""
+        ours, theirs, height = (ctypes.c_double() for _ in range(3))
+        for place, across in ((at, ours), (at + 1, theirs)):
+            raw.FPDFText_GetCharOrigin(self._text_page, place, across, height)
+        return (theirs.value - ours.value) / max(self.size(at), 1)
 
     def baseline(self, at: int) -> float:
         _char_matrix(self._text_page, at, self._matrix_at)
