@@ -52,7 +52,9 @@ def tuned(documents: Sequence[Document], strategy: str, words: int, pool: int = 
     from comprehensum_shared.optimize.candidates import choose
 
     verbatim = tuning.pop("verbatim", not STRATEGIES[strategy].edits)
-    task = replace(as_task(documents, Length(words, "words")), least_pool=pool, verbatim=verbatim)
+    task = replace(
+        as_task(documents, Length(words, tuning.pop("unit", "words"))), least_pool=pool, verbatim=verbatim
+    )
     return describe_summary(strategy, task, choose(task, partial(STRATEGIES[strategy].run, tuning)))
 
 

@@ -5,7 +5,7 @@ python bench/surveyor.py DATA [comparison] [ordering] [speed] [growth]
 
 import argparse
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import mean
@@ -13,7 +13,7 @@ from statistics import mean
 import numpy as np
 
 import comprehensum as cs
-from common import best_time, clusters_of, duration, print_table, recombined, sumy_summary
+from common import best_time, clusters_of, duration, print_table, recombined, sumy_summary, tuned
 from comprehensum.evaluation import evaluate
 from comprehensum.evaluation.dangling import dangling_rate, read_labelled
 from comprehensum.readers.datasets.clusters import Cluster
@@ -25,7 +25,15 @@ from comprehensum_surveyor.emissions import log_emissions, read_bigrams
 from comprehensum_surveyor.tuning import Tuning
 
 STRATEGIES = ("hmm-midc", "hmm-only", "midc-only", "c-lexrank", "lexrank")
+PLAIN_WALK = "hmm-midc, no reader"
+"""The paper's system, from which each ablation takes one part."""
 CHARS, GUM_WORDS, SHUFFLES = 2000, 100, 20
+
+
+def summary_by(strategy: str, documents: Sequence[cs.Document], amount: int, unit: str) -> cs.Summary:
+    if strategy == PLAIN_WALK:
+        return tuned(documents, "hmm-midc", amount, unit=unit, reader=False, verbatim=True)
+    return cs.summarize(documents, strategy, **{unit: amount})
 
 
 def comparison(topics: list[Cluster], options: argparse.Namespace) -> None:
@@ -35,11 +43,11 @@ def comparison(topics: list[Cluster], options: argparse.Namespace) -> None:
 
     def row(strategy: str) -> list[str]:
         def run() -> dict[str, cs.Summary]:
-            return {topic.id: cs.summarize(topic.documents, strategy, chars=CHARS) for topic in topics}
+            return {topic.id: summary_by(strategy, topic.documents, CHARS, "chars") for topic in topics}
 
         surveys = run()
         scored = scores[strategy] = evaluate(topics, surveys, chars=CHARS, rouge_l=False)
-        short = [cs.summarize([item.document], strategy, words=GUM_WORDS) for item in labelled]
+        short = [summary_by(strategy, [item.document], GUM_WORDS, "words") for item in labelled]
         return [
             strategy,
             f"{100 * scored.rouge1.recall.mean:.2f}",
@@ -51,8 +59,9 @@ def comparison(topics: list[Cluster], options: argparse.Namespace) -> None:
             f"{dangling_rate(labelled, short):.1%}",
         ]
 
+    names = STRATEGIES[0], PLAIN_WALK, *STRATEGIES[1:], "lead"
     header = ["Strategy", "ROUGE-1", "ROUGE-2", "Comprehensibility", "Sources", "Filled", "Time a topic"]
-    print_table([*header, f"Dangling, {options.labelled}"], map(row, (*STRATEGIES, "lead")))
+    print_table([*header, f"Dangling, {options.labelled}"], map(row, names))
     for metric in ("rouge1", "rouge2"):
         gap = scores["hmm-midc"].minus(scores["c-lexrank"], metric)
         print(

@@ -43,7 +43,8 @@ def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tun
     scouted = candidates.shortlisted(candidates.within_groups(scores, labels), also=np.append(newest, own))
     pool, reader = scouted.pool, signals.reader(scouted.pool)
 
-    odds = signals.focused(eligible * 1.0)[pool] * ~np.isin(pool, sequels)
+    fits = scouted.costs <= task.budget.capacity  # under a cost function that is known only now
+    odds = signals.focused(eligible * 1.0)[pool] * fits * ~np.isin(pool, sequels)
     odds *= reader.opens**tuning.opens_power * scores[pool] ** tuning.opener_salience
     odds /= (scouted.costs + 1) ** tuning.opener_exponent
     if signals.papers is not None:
@@ -53,7 +54,7 @@ def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tun
     openers = np.argsort(-odds, kind="stable")[: tuning.finalist_openers].astype(np.int32)
     worth = np.zeros(len(scores))
     clean = reader.flaws(Standing(story_ranks(corpus, pool, openers[0]), openers[:1])).none
-    worth[pool] = scores[pool] * clean**tuning.scouting
+    worth[pool] = scores[pool] * clean**tuning.scouting * fits
     also = np.concatenate([pool[openers], pool[openers] + 1, newest, own, signals.answers])
     most = int(tuning.finalists + tuning.finalists_a_pick * task.budget.expected_sentences)
     rankings = worth, scouted.within_groups(worth, labels)

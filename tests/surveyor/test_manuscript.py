@@ -86,3 +86,11 @@ def test_the_budget_counts_every_insertion():
                 not first.text.startswith(("We ", "Our ", "This paper", "In this paper"))
                 or "[" in first.shown
             )
+
+
+def test_the_one_sentence_that_a_cost_function_lets_in_is_found():
+    short = "Some took it for thunder."
+    assert (
+        survey(tokens=30, cost=lambda text: len(text) if text in (short, "") else 500, verbatim=True).text
+        == short
+    )
