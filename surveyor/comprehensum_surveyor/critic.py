@@ -38,12 +38,14 @@ class Critic:
         self._repeats = self._reader.repeats(order), self._reader.repeats(-order)
         self._clashes, self._defines = signals.figures.clashes(pool), np.zeros(len(pool), np.bool_)
         self._after = np.where(finalists.heads == order, -1, finalists.heads)
-        """What must have been said before it may be, or -1."""
+        """What must have been said before it may be, or -1. If that is itself, it never may."""
         if signals.papers is not None:
             moves = signals.papers.moves
             self._defines = moves.defines[pool] & (self._reader.opens > tuning.defines)
             is_listed = moves.picks_from_a_list[pool] & ~self._spared
-            self._after[is_listed] = np.where(np.diff(pool, prepend=-2) == 1, order - 1, order)[is_listed]
+            blocks = signals.corpus.spans.paragraph[pool]
+            goes_on = (np.diff(pool, prepend=-2) == 1) & (blocks == np.roll(blocks, 1))
+            self._after[is_listed] = (order - goes_on)[is_listed]
 
     def alone(self) -> Placed:
         """How each would read as the opener."""

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import comprehensum as cs
-from comprehensum import Document
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BRIDGE, PAPERS = cs.read(EXAMPLES / "bridge"), cs.read(EXAMPLES / "papers")
@@ -57,19 +56,15 @@ def test_dated_sources_run_in_time_order_within_a_paragraph():
 
 
 def test_it_gives_the_newest_figure_and_no_other():
+    tolls = {0: "killed 4", 1: "killed 4", 5: "now killed 9"}
     reports = [
-        Document(
-            str(day),
-            f"A fire at the Varley paper mill has killed {dead} workers, officials said. {detail}",
-            date=f"2024-03-0{day}",
+        replace(
+            each, text=f"{each.text}\nThe barge crash has {tolls[day]} people.", date=f"2024-03-0{day + 4}"
         )
-        for day, dead, detail in [
-            (1, 4, "The mill employs half of the town."),
-            (2, 4, "Smoke closed the coast road for a day."),
-            (3, 9, "Inspectors had warned of blocked exits."),
-        ]
+        for day, each in enumerate(BRIDGE)
+        if day in tolls
     ]
-    summary = survey(reports, words=60)
+    summary = survey(reports, sentences=2)
     assert "killed 9" in summary.text
     assert "killed 4" not in summary.text
     assert any(sentence.rivals for sentence in summary.sentences)

@@ -72,13 +72,25 @@ def test_a_contribution_brings_the_problem_that_it_speaks_of():
     assert f"{problem} We [Voss] address this problem" in survey([*PAPERS, extra], words=600).text
 
 
-def test_an_item_of_a_list_does_not_come_alone():
-    item = (
-        "The second weakness of holding rules for bus bunching is that bus passengers must wait (Lund, 2019)."
-    )
-    listed = ["Our survey found that holding rules have two weaknesses, as Table 1 shows.", item]
-    extra = paper("Voss", ["We propose a cab display that shows the headway of the bus."], listed)
-    assert item not in survey([*PAPERS, extra], words=3000).text
+@pytest.mark.parametrize(
+    ("unfit", "fit"),
+    [
+        ("Second, long queues at fare machines", "Long queues at fare machines"),
+        (
+            "According to [4], long queues at fare machines",
+            "According to Lund (2019), long queues at fare machines",
+        ),
+        ("Bus bunching is the process by which long queues", "Bus bunching worsens where long queues"),
+    ],
+)
+def test_an_item_of_a_list_a_numbered_source_and_a_second_definition_stay_out(unfit, fit):
+    def is_taken(opening):
+        sentence = f"{opening} delay boarding on crowded city routes."
+        extra = paper("Voss", ["We propose a cab display that shows the headway of a bus."], [sentence])
+        return sentence in [each.text for each in survey([*PAPERS, extra], words=3000).sentences]
+
+    assert is_taken(fit)
+    assert not is_taken(unfit)
 
 
 def test_where_papers_are_too_many_the_central_ones_are_told_and_the_rest_named():
