@@ -21,7 +21,7 @@ from comprehensum_shared.text.punctuation import ENDINGS
 Features = dict[str, NDArray[Any]]
 
 _YARDSTICK = 400  # sentences of a large input, against whose mean the others are measured
-_DEEPEST = 60
+_DEEPEST, _MIDDLE = 60, 10
 _SHORT, _LONG = 10, 30
 _OPENING_GROUPS = (
     "HE SHE IT THEY THIS THAT SUCH THE CONJUNCTION TRANSITION ADVERBIAL SUBORDINATOR IDIOM_OPENER INDEFINITE "
@@ -41,6 +41,9 @@ _GROUPS = {
     "has": np.arange(1, len(Group)),
     "opens_with": np.array([Group[name] for name in _OPENING_GROUPS.split()]),
 }
+_GOES_ON = np.isin(
+    list(Group), [Group.HE, Group.SHE, Group.THEY, Group.SUCH, Group.CONJUNCTION, Group.TRANSITION]
+)
 _GROUP_NAMES = [f"{kind}_{Group(group).name.lower()}" for kind, each in _GROUPS.items() for group in each]
 
 
@@ -68,7 +71,7 @@ def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
     places, yardstick = rows.searchsorted(sentences), rows.searchsorted(sample if len(sample) else rows)
     content = _content(corpus, source.meaning, rows, yardstick)
     features = {
-        **_place(corpus, sentences),
+        **_place(source.discourse, sentences),
         **{name: column[places] for name, column in content.items()},
         **_form(source, sentences),
         **_setting(source, sentences),
@@ -83,8 +86,12 @@ def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
     return [*features, *_GROUP_NAMES, *of_papers], np.vstack(table, dtype=np.float32)
 
 
-def _place(corpus: Corpus, sentences: Ints) -> Features:
-    position, paragraph = corpus.position[sentences], corpus.spans.paragraph
+def _place(discourse: Discourse, sentences: Ints) -> Features:
+    """A retrieved passage may be cut from mid-source. Its "However," shows that it is no lead."""
+    corpus, paragraph = discourse.corpus, discourse.corpus.spans.paragraph
+    goes_on = _GOES_ON[discourse.words.group[corpus.tokens.ids[corpus.tokens.bounds[sentences]]]]
+    is_cut = goes_on & (corpus.position[sentences] == 0) & (corpus.language.code == "en")
+    position = np.where(is_cut, _MIDDLE, corpus.position[sentences])
     sizes = np.diff(corpus.document_bounds)[corpus.spans.document[sentences]]
     depth, is_alone = np.log1p(np.minimum(position, _DEEPEST)), len(corpus.documents) == 1
     return {
@@ -93,7 +100,7 @@ def _place(corpus: Corpus, sentences: Ints) -> Features:
         "depth": depth,
         "depth_in_the_only_document": depth * is_alone,
         "one_document": np.full(len(sentences), is_alone),
-        "share_of_the_way_down": position / sizes,
+        "share_of_the_way_down": np.minimum(position / sizes, 1),
         "opens_a_paragraph": (position == 0) | (paragraph[sentences] != paragraph[sentences - 1]),
     }
 
