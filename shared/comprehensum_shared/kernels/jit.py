@@ -1,5 +1,6 @@
 """The one way that a kernel is compiled."""
 
+import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -67,9 +68,17 @@ def prefetch(_: Any, array: Any, place: Any) -> Any:
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
-    """Drops the branches of an argument that is None. Numba does that only along with its rewrites."""
+    def compile_extra(self, function: Any) -> Any:
+        collecting = gc.isenabled()
+        gc.disable()  # Walking Numba's many objects again and again would take a tenth of the time.
+        try:
+            return super().compile_extra(function)
+        finally:
+            if collecting:
+                gc.enable()
 
     def define_pipelines(self) -> Any:
+        """Drop the branches of an argument that is None. Numba does that only along with its rewrites."""
         (pipeline,) = pipelines = super().define_pipelines()
         pipeline.add_pass_after(DeadBranchPrune, IRProcessing)
         pipeline.finalize()

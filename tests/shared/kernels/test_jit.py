@@ -1,13 +1,14 @@
 """Kernels rest on private parts of Numba. These show whether a new version still has them."""
 
 import errno
+import gc
 
 import numba
 import numpy as np
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from comprehensum_shared.kernels.jit import _OPTIONS, kernel, subkernel
+from comprehensum_shared.kernels.jit import _OPTIONS, kernel, prefetch, subkernel
 
 
 def test_a_kernel_counts_no_references():
@@ -26,6 +27,17 @@ def test_a_kernel_counts_no_references():
 def test_a_kernel_that_allocates_does_not_compile():
     with pytest.raises(Exception, match="NRT"):
         numba.njit(**_OPTIONS)(lambda values: (values + 1)[0])(np.zeros(3))
+
+
+def test_a_kernel_drops_the_branches_of_none_and_may_prefetch():
+    def first(values, fallback):
+        if values is not None:
+            prefetch(values, 0)
+            return values[0]
+        return fallback
+
+    assert [kernel(first)(values, 7) for values in (None, np.array([3]))] == [7, 3]
+    assert gc.isenabled()
 
 
 @subkernel
