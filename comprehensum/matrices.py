@@ -18,10 +18,6 @@ AS_VECTORS = "if these are embeddings or features, pass them as vectors="
 _ROWS_TO_TELL = 16
 
 
-class _NegativeError(InputError):
-    pass
-
-
 class Checked(NamedTuple):
     matrix: Matrix
     sums: Sums
@@ -39,12 +35,13 @@ def as_numbers(values: Any, name: str, size: int | None = None, *, signed: bool 
 
 def as_labels(values: Any, name: str, size: int | None = None) -> tuple[list[Any], Ints]:
     """The distinct labels, and each item's place among them."""
-    labels = np.asarray(values)
-    originals = labels
-    if labels.dtype == object:  # as a data frame holds strings
-        labels = labels.astype(str)
-    if labels.ndim != 1 or labels.dtype.kind not in "biuUS" or size not in (None, len(labels)):
-        as_numbers(np.zeros(labels.shape) if labels.dtype.kind in "US" else labels, name, size, signed=True)
+    try:
+        labels = originals = np.asarray(values)
+    except ValueError:
+        raise InputError(f"{name} must be a flat list") from None
+    labels = labels.astype(str) if labels.dtype == object else labels  # as a data frame holds strings
+    # Strings have only their shape to check.
+    as_numbers(np.zeros(labels.shape) if labels.dtype.kind in "US" else labels, name, size, signed=True)
     _, firsts, places = np.unique(labels, return_index=True, return_inverse=True)
     return originals[firsts].tolist(), places.astype(np.int32)
 
@@ -63,7 +60,7 @@ def as_indexes(values: Iterable[int], name: str, size: int) -> Ints:
     return np.array(list(dict.fromkeys(listed)), np.int32) if listed else NOTHING
 
 
-def as_matrix(values: Any, name: str, *, signed: bool = False) -> Checked:
+def as_matrix(values: Any, name: str, *, signed: bool = False, advice: str = "") -> Checked:
     """A dense matrix, or any of SciPy's sparse ones, with finite entries. A float32 array is not copied."""
     sparse = hasattr(values, "tocsr")
     matrix = values if sparse else _array(values, name, np.float32)
@@ -76,16 +73,13 @@ def as_matrix(values: Any, name: str, *, signed: bool = False) -> Checked:
         matrix = Rows(csr.indptr.astype(np.int64), columns, entries, int(csr.shape[1]))
     sums = add_up(matrix)
     if not sums.sound:
-        _check(entries, name, signed)
+        _check(entries, name, signed, advice)
     return Checked(matrix, sums)
 
 
 def as_similarity(values: Any) -> Checked:
     """A matrix that is not negative, and shows no sign of holding embeddings."""
-    try:
-        checked = as_matrix(values, "the similarity")
-    except _NegativeError as error:
-        raise InputError(f"{error}; {AS_VECTORS}") from None
+    checked = as_matrix(values, "the similarity", advice=f"; {AS_VECTORS}")
     matrix = checked.matrix
     height, width = matrix.shape
     if height != width and _has_unit_rows(matrix):
@@ -167,11 +161,11 @@ def _array(values: Any, name: str, dtype: type[np.floating[Any]]) -> NDArray[Any
         return np.ascontiguousarray(array, dtype)
 
 
-def _check(numbers: NDArray[Any], name: str, signed: bool) -> None:
+def _check(numbers: NDArray[Any], name: str, signed: bool, advice: str = "") -> None:
     lowest, highest = numbers.min(initial=0), numbers.max(initial=0)
     if np.isnan(lowest):
         raise InputError(f"there is a NaN in {name}")
     if np.isinf(lowest) or np.isinf(highest):
         raise InputError(f"there is an infinite or oversized number in {name}")
     if lowest < 0 and not signed:
-        raise _NegativeError(f"there is a negative number, {lowest:g}, in {name}")
+        raise InputError(f"there is a negative number, {lowest:g}, in {name}{advice}")

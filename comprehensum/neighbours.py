@@ -1,7 +1,7 @@
 """Cosines between vectors: of all pairs, or of each target with its nearest items.
 
 Many items are sorted into cells by k-means, and a target is compared only with the cells nearest to it. All
-the targets that visit a cell do so in one matrix product, which is what makes this faster than a graph index.
+the targets that visit a cell do so in one matrix product, at the full speed of BLAS.
 """
 
 from typing import NamedTuple

@@ -2,7 +2,8 @@
 
 A matrix has one row an item, and may be dense or any of SciPy's sparse types. In a similarity, entry
 (j, i) says how well item j stands for target i; the targets are usually the items themselves. In its place,
-`vectors` (embeddings, say) give their cosines, with negative ones as 0.
+`vectors` (embeddings, say) give their cosines, with negative ones as 0. Past 15,811 vectors, only nearest
+neighbours count.
 """
 
 from functools import partial

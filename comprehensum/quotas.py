@@ -1,6 +1,5 @@
 """The most picks that each group of items may have."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,16 +32,20 @@ NO_QUOTAS = Quotas(NOTHING, NOTHING)
 
 
 def as_quotas(groups: Any, quotas: Any, size: int) -> Quotas:
-    """A group that a mapping leaves out has no limit."""
+    """A group that a dict or a list leaves out has no limit."""
     if groups is None or quotas is None:
         raise OptionError("give both groups and quotas, or neither")
     labels, numbers = as_labels(groups, "groups", size)
     places = {label: place for place, label in enumerate(labels)}
     most = np.bincount(numbers, minlength=len(labels)).astype(np.int32)
-    for label, quota in (quotas if isinstance(quotas, Mapping) else dict.fromkeys(labels, quotas)).items():
+    if isinstance(quotas, list | tuple | np.ndarray):
+        quotas = dict(enumerate(quotas))
+    for label, quota in (quotas if hasattr(quotas, "items") else dict.fromkeys(labels, quotas)).items():
         if label not in places:
             raise InputError(f"quotas names {label!r}, which is not one of the groups")
         if not isinstance(quota, int | np.integer) or isinstance(quota, bool) or quota < 0:
-            raise OptionError("quotas must be a count of 0 or more, or a dict of such counts by group")
+            raise OptionError(
+                "quotas must be a count of 0 or more, or a dict or list of such counts by group"
+            )
         most[places[label]] = min(int(quota), most[places[label]])
     return Quotas(numbers, most)

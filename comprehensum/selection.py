@@ -1,6 +1,6 @@
 """The optimizer as a library."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -40,7 +40,7 @@ def select(
     chosen: Iterable[int] = (),
     exclude: Iterable[int] = (),
     groups: Any = None,
-    quotas: Mapping[Any, int] | int | None = None,
+    quotas: Mapping[Any, int] | Sequence[int] | int | None = None,
 ) -> Selection:
     """Pick `budget` items, or items whose `costs` total at most `budget`. Ties go to the lowest index.
 

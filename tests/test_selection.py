@@ -126,7 +126,7 @@ def test_quotas_tighten_the_bound_and_spare_what_was_chosen():
 
 
 def test_cheap_items_do_not_use_up_the_quotas():
-    found = cs.select(Modular([1, 1, 9, 9]), 20, costs=[0.1, 0.1, 10, 10], groups=[0, 1, 0, 1], quotas=1)
+    found = cs.select(Modular([1, 1, 9, 9]), 20, costs=[0.1, 0.1, 10, 10], groups=[0, 1, 0, 1], quotas=[1, 1])
     assert (found.indices, found.upper_bound) == ([2, 3], 18)
 
 
