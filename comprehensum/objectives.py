@@ -135,7 +135,7 @@ class LogDeterminant(_Ready):
         if not _LEAST_RIDGE <= ridge < np.inf:
             raise OptionError(f"ridge must be finite and at least {_LEAST_RIDGE:g}, not {ridge}")
         matrix, squares = inner_products(similarity, vectors)
-        volume = Volume(matrix, squares, float(ridge), of_vectors=vectors is not None)
+        volume = Volume.of(matrix, squares, float(ridge), of_vectors=vectors is not None)
         super().__init__(modular=np.zeros(len(squares)), volumes=(volume,))
 
 

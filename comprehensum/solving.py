@@ -1,16 +1,26 @@
 """One run of the greedy kernel for `select`."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from comprehensum.quotas import Quotas
-from comprehensum.volumes import Factorization
 from comprehensum_shared.arrays import Bytes, Doubles, Ints
-from comprehensum_shared.kernels.greedy import FIRST_GAIN, GAIN, PICK_GAIN, SLACK, Rules, greedy, new_ledger
+from comprehensum_shared.errors import InputError
+from comprehensum_shared.kernels.greedy import (
+    FIRST_GAIN,
+    GAIN,
+    PICK_GAIN,
+    SLACK,
+    Rules,
+    Volumes,
+    greedy,
+    new_ledger,
+)
 from comprehensum_shared.optimize.objectives import Objective
 
-_UNUSED, _NO_FLOATS, _NO_RIVAL = np.zeros(0), np.zeros(0, np.float32), np.full(4, -np.inf)
+_UNUSED, _NO_RIVAL = np.zeros(0), np.full(4, -np.inf)
 
 
 class Run(NamedTuple):
@@ -30,53 +40,31 @@ def solve(
     objective: Objective, rules: Rules, status: Bytes | int, given: Ints, quotas: Quotas, augment: bool
 ) -> Run:
     """Greedy after the items `given`. With `augment`, Greedy+Max."""
-    if objective.volumes:
-        return _in_steps(objective, rules, status, given, quotas, augment)
     terms, profile, start = objective.packed, objective.profile, len(given)
     ledger = _, _, table, picks = new_ledger(terms, status)
     ceilings = _UNUSED if start else profile.ceilings  # they would hold, but loosen the bound
     rival, narrow = _NO_RIVAL.copy() if augment else _UNUSED, np.empty(profile.narrow_width, np.float32)
     extras = ceilings, quotas.groups, quotas.most.copy(), rival, narrow
-    count, evaluations, first_value, value = greedy(terms[:], rules, ledger, given, None, None, extras)
+    volumes = _volumes(objective, rules) if objective.volumes else None
+    packed = (*terms[:-1], profile.modular.copy()) if volumes else terms[:]
+    count, evaluations, first_value, value = greedy(packed, rules, ledger, given, None, None, extras, volumes)
+    for *_, items, _ in volumes[1] if volumes else ():
+        if not math.isfinite(items.item(0)):
+            raise InputError("a log determinant needs a similarity that is positive semi-definite")
     taken = picks[0, start:count].tolist(), table[PICK_GAIN, start:count].tolist()
     run = Run(*taken, value, evaluations, first_value, table[FIRST_GAIN], table[GAIN])
     return _or_rival(run, rival, start) if augment else run
 
 
-def _in_steps(
-    objective: Objective, rules: Rules, status: Bytes | int, given: Ints, quotas: Quotas, augment: bool
-) -> Run:
-    """One pick a call. Between calls, the gains of log determinants are renewed in the modular term."""
-    costs, capacity, exponent, steps = rules
-    factorizations = [Factorization(volume) for volume in objective.volumes]
-    modular, start = np.empty(len(costs)), objective.packed.start.copy()
-    terms = (*objective.packed[:-2], start, modular)
-    ledger = _, levels, table, taken = new_ledger(objective.packed, status)
-    picks, gains, room, value, evaluations = list[int](), list[float](), capacity * SLACK, 0.0, 0
-    ceilings, left, best_rival = _UNUSED if objective.terms else modular, quotas.most.copy(), _NO_RIVAL
-    for step in range(steps):
-        others = objective.modular
-        for factorization in factorizations:
-            if picks:
-                factorization.take(picks[-1])
-            others = np.add(others, factorization.gains(), out=modular)
-        rules, rival = (costs, room, exponent, 1), _NO_RIVAL.copy() if augment else _UNUSED
-        extras = ceilings, quotas.groups, left, rival, _NO_FLOATS
-        count, swept, _, gain = greedy(terms, rules, ledger, given[step : step + 1], None, None, extras)
-        evaluations += swept
-        if step == len(given):
-            first = value, table[FIRST_GAIN].copy()
-        if not count:
-            break
-        if augment and value + rival[0] > best_rival[0]:
-            best_rival = rival + np.array([value, step, 0, 0])
-        if objective.terms:
-            start[0], ceilings = levels[0], table[GAIN].copy() if step >= len(given) else _UNUSED
-        picks.append(taken.item(0))
-        gains.append(gain)
-        room, value = room - costs.item(picks[-1]), value + gain
-    run = Run(picks[len(given) :], gains[len(given) :], value, evaluations, *first, table[GAIN])
-    return _or_rival(run, best_rival, len(given)) if augment else run
+def _volumes(objective: Objective, rules: Rules) -> Volumes:
+    costs, capacity, _, most = rules
+    if most >= len(costs):  # no more can be taken than of the cheapest items
+        most = int(np.sort(costs).cumsum().searchsorted(capacity * (1 + 1e-6), "right"))
+    factorizations = [
+        (*arrays, of_vectors, ridge, float(weight), items.copy(), np.empty((most, width)))
+        for arrays, width, of_vectors, ridge, items, weight in objective.volumes
+    ]
+    return objective.modular, tuple(factorizations)
 
 
 def _or_rival(run: Run, rival: Doubles, given: int) -> Run:

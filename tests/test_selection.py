@@ -47,7 +47,9 @@ def instance(kind, seed, size, form=np.asarray):
     pairs["sum"] = sum(n * ours for n, ours, _ in parts), lambda s: sum(n * slow(s) for n, _, slow in parts)
     if kind in VOLUMES:
         z = x - 0.25 * (x > 0)
-        a, slow_a = LogDeterminant(form(z @ z.T), 0.5), naive.log_determinant(z @ z.T, 0.5)
+        gram = np.float32(z @ z.T)
+        gram.flags.writeable = False
+        a, slow_a = LogDeterminant(form(gram), 0.5), naive.log_determinant(z @ z.T, 0.5)
         b, slow_b = (
             LogDeterminant(vectors=form(z), ridge=0.3),
             naive.log_determinant(naive.cosines(z, -1), 0.3),

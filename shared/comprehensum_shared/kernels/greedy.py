@@ -3,8 +3,8 @@
 Every term is a matrix of items by columns, and keeps one number of state, a level, for each column.
 A term's kind says what an entry gains at a level (`_entry_gain`), and where it moves the level (`_moved`).
 
-A summary gives the loop `needs` and `links`, and `select` gives it `extras`. Numba drops the branches of an
-argument that is None, so neither compiles, or pays at each call for, what only the other uses.
+A summary gives the loop `needs` and `links`, and `select` gives it `extras` and any `volumes`. Numba drops
+the branches of an argument that is None, so neither compiles, or pays for, what only the other uses.
 """
 
 import math
@@ -41,6 +41,7 @@ _FREE = 1e-100  # stands for a cost of 0
 _LEAST_KEY, _GOLDEN = 1e-300, 0.6180339887498949
 _wide = cast(Callable[[Any], int], np.int64)  # or a step would be compiled for each width of number
 _LINE = 16  # values in a line of cache
+_LEAST_RESIDUAL = -1 + 1e-15
 _FLOAT32_STEP = 2.0**-23
 _LEAST_BLOCK, _FEW_BLOCKS, _NEAR_TOP = 64, 16, 0.97
 
@@ -85,6 +86,16 @@ quotas    what is left of each group's; counted down
 rival     gets the best prefix with one more item (Greedy+Max): value, length, that item and its gain
 narrow    room for the levels in float32, for a lone dense term that is SATURATED or BEST (`_rough_gain`)
 """
+Factorization = tuple[Floats, Offsets, Ints, Floats, bool, float, float, Doubles, Doubles]
+"""Of weight · log det(I + K_S / ridge), by Cholesky.
+
+matrix  dense, or else a sparse one's bounds, columns and values
+then    whether it holds vectors whose products are K; the ridge; the weight
+items   each one's residual, the part of its K_jj / ridge that the picks do not explain; its log(1 + residual)
+factor  a row a pick: a column of the Cholesky factor, or the vector whose products give that
+"""
+Volumes = tuple[Doubles, tuple[Factorization, ...]]
+"""The modular term proper, and the log determinants whose gains the loop adds to it in `Packed.modular`."""
 Ledger = tuple[Bytes, Doubles, Doubles, Ints]
 """The loop's state, since a kernel cannot allocate.
 
@@ -484,6 +495,56 @@ def _try_last_chances(
     return dearest, evaluations
 
 
+@subkernel
+def _factorize(volume: Factorization, pick: int, count: int) -> None:
+    """Take the pick that follows `count` others. Unless K is positive semi-definite, NaN may result."""
+    dense, bounds, columns, values, of_vectors, ridge, _, items, factor = volume
+    row, residuals, is_dense = factor[count], items[0], len(dense) > 0
+    for column in range(len(row)):
+        row[column] = dense[pick, column] if is_dense else 0
+    if not is_dense:
+        for entry in range(bounds[pick], bounds[pick + 1]):
+            row[columns[entry]] = values[entry]
+    for earlier in range(count):
+        share = _product(volume, pick, factor[earlier])
+        for column in range(len(row) if share else 0):
+            row[column] -= share * factor[earlier, column]
+    scale = 1 / math.sqrt(ridge * (1 + residuals[pick]))
+    for column in range(len(row)):
+        row[column] *= scale
+    least = 0.0 if of_vectors else _LEAST_RESIDUAL  # for vectors, only rounding can make one negative
+    for item in range(len(residuals)):
+        share = _product(volume, item, row)
+        if share:
+            residuals[item] -= share * share / ridge
+            residual = residuals[item] if residuals[item] > least else least
+            items[1, item] = math.log1p(residual)
+
+
+@subkernel
+def _product(volume: Factorization, item: int, row: Doubles) -> float:
+    """The item's entry in the column of the Cholesky factor that this row stands for."""
+    dense, bounds, columns, values, of_vectors, _, _, _, _ = volume
+    if not of_vectors:
+        return row[item]  # type: ignore[no-any-return]
+    if len(dense):
+        return _dense_gain(COVER, dense[item], row, row)
+    start, stop = bounds[item], bounds[item + 1]
+    return _sparse_gain(COVER, columns[start:stop], values[start:stop], row, row)
+
+
+@subkernel
+def _renew(modular: Doubles, volumes: Volumes, pick: int, count: int) -> None:
+    proper, factorizations = volumes
+    for item in range(len(modular)):
+        modular[item] = proper[item]
+    for volume in factorizations:
+        _factorize(volume, pick, count)
+        _, _, _, _, _, _, weight, items, _ = volume
+        for item in range(len(modular)):
+            modular[item] += weight * items[1, item]
+
+
 @kernel
 def greedy(
     packed: tuple[Any, ...],
@@ -493,6 +554,7 @@ def greedy(
     needs: Runs | None,
     links: Links | None,
     extras: Extras | None,
+    volumes: Volumes | None,
 ) -> tuple[int, int, float, float]:
     """Take `chosen`, then the bundle with the best gain / cost^exponent that fits, until none does.
 
@@ -547,6 +609,8 @@ def greedy(
             for copy in range(_levels_kept(needs)):
                 _move(terms, member, levels[copy], levels[0], False, extras is not None)
             status[member], gains[member] = TAKEN, 0
+        if volumes is not None and step + 1 < steps:
+            _renew(terms.modular, volumes, winner, count - 1)
         if links is not None:
             for place in range(first, count):
                 pick = _wide(picks[0, place])

@@ -12,7 +12,7 @@ from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.types.misc import unliteral
-from numba.core.untyped_passes import DeadBranchPrune, IRProcessing
+from numba.core.untyped_passes import DeadBranchPrune, InlineClosureLikes
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -80,7 +80,7 @@ class _Compiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         """Drop the branches of an argument that is None. Numba does that only along with its rewrites."""
         (pipeline,) = pipelines = super().define_pipelines()
-        pipeline.add_pass_after(DeadBranchPrune, IRProcessing)
+        pipeline.add_pass_after(DeadBranchPrune, InlineClosureLikes)
         pipeline.finalize()
         return pipelines
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Floats, Ints, Offsets
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.kernels import greedy
 from comprehensum_shared.kernels.sparse import NO_ROWS, Rows, stacked
@@ -35,11 +35,22 @@ class Term(NamedTuple):
 class Volume(NamedTuple):
     """weight · log det(I + K_S / ridge), for `select` only. K is the matrix, or its rows' products."""
 
-    matrix: Matrix
-    diagonal: Doubles
-    ridge: float
+    arrays: tuple[Floats, Offsets, Ints, Floats]
+    """The matrix, as in `greedy.Factorization`."""
+    width: int
     of_vectors: bool
+    ridge: float
+    items: Doubles
+    """Residuals and gains at the start."""
     weight: float = 1.0
+
+    @staticmethod
+    def of(matrix: Matrix, diagonal: Doubles, ridge: float, of_vectors: bool) -> "Volume":
+        parts = (_NO_DENSE, *matrix[:3]) if isinstance(matrix, Rows) else (matrix, *NO_ROWS[:3])
+        # The kernel needs all volumes of one type, and to Numba a read-only array is another.
+        arrays: Any = tuple(part if part.flags.writeable else part.copy() for part in parts)
+        residuals = diagonal / ridge
+        return Volume(arrays, matrix.shape[1], of_vectors, ridge, np.array([residuals, np.log1p(residuals)]))
 
 
 class Pending(NamedTuple):
@@ -52,6 +63,8 @@ class Pending(NamedTuple):
 class Profile(NamedTuple):
     """What `select` needs of an objective at each call, beside its terms."""
 
+    modular: Doubles
+    """With the first gains of its volumes."""
     ceilings: Doubles
     """No item gains more than this. Empty if a term does not say."""
     unit_costs: Doubles
@@ -80,7 +93,10 @@ class Objective:
 
     @cached_property
     def profile(self) -> Profile:
-        ceilings, monotone, path = self.modular, all(volume.of_vectors for volume in self.volumes), "exact"
+        modular, monotone, path = self.modular, True, "exact"
+        for volume in self.volumes:
+            modular, monotone = modular + volume.weight * volume.items[1], monotone and volume.of_vectors
+        ceilings = modular
         for term in self.terms:
             path = "graph" if term.on_graph else path
             if term.kind in (greedy.CUT, greedy.CUT_BACK):
@@ -94,7 +110,7 @@ class Objective:
         ones.fill(1)  # quicker than np.ones, which counts for a small objective
         monotone = monotone and self.modular.min(initial=0) == 0
         width = self.packed.dense.shape[1]
-        return Profile(ceilings, ones, width if lone else 0, monotone, path)
+        return Profile(modular, ceilings, ones, width if lone else 0, monotone, path)
 
     def __len__(self) -> int:
         return len(self.modular)
@@ -149,7 +165,7 @@ class Objective:
         terms, links = self.packed, (greedy.NO_NEEDS, greedy.NO_COPIES)
         # One step of greedy in which every item is free, so that nothing more need be compiled.
         rules, ledger = (np.zeros(len(self)), 0.0, 0.0, len(chosen) + 1), greedy.new_ledger(terms)
-        value = greedy.greedy(terms[:], rules, ledger, chosen, greedy.NO_NEEDS, links, None)[2]
+        value = greedy.greedy(terms[:], rules, ledger, chosen, greedy.NO_NEEDS, links, None, None)[2]
         return value, ledger[2][greedy.FIRST_GAIN].copy()
 
     @cached_property

@@ -60,7 +60,7 @@ class Problem:
         rules = self.costs, float(self.capacity), float(self.exponent), len(chosen) + size
         links = self._needed_by, self.copies
         count, evaluations, _, value = kernels.greedy(
-            terms[:], rules, ledger, chosen, self.needs, links, None
+            terms[:], rules, ledger, chosen, self.needs, links, None, None
         )
         taken = picks[0, :count], picks[1, :count], table[kernels.PICK_GAIN, :count]
         return Solution(*taken, value, evaluations, table[kernels.FIRST_GAIN])
