@@ -233,7 +233,7 @@ def main() -> None:
     parser.add_argument("objectives", nargs="*", default=list(OURS))
     parser.add_argument("--only", choices=["duc", "large"], help="one of the two tables")
     parser.add_argument("--clusters", type=int, default=50, help="how many the first table takes")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     compile_apricot_once()
     clusters = clusters_of(arguments.data, "duc2004")
     sets = {}

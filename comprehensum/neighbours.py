@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Floats, Ints, pointers
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, pointers
 from comprehensum_shared.kernels.matching import summed
 from comprehensum_shared.kernels.nearest import keep_largest
 from comprehensum_shared.kernels.sparse import Rows, Runs, group_sums, similarity, spread, stacked
@@ -31,8 +31,16 @@ def units(vectors: Matrix) -> Matrix:
     """Each row at length 1, or 0."""
     if isinstance(vectors, Rows):
         return vectors.scaled(np.ones(vectors.width, np.float32), unit=True)
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))[:, None]
+    lengths = np.sqrt(squares(vectors))[:, None]
     return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=np.empty_like(vectors), casting="unsafe")
+
+
+def squares(vectors: Matrix) -> Doubles:
+    """Each row's squared length, without float32's rounding."""
+    if isinstance(vectors, Rows):
+        entries = np.square(vectors.values, dtype=np.float64)
+        return np.bincount(_every(vectors).repeat(vectors.sizes), entries, vectors.height).astype(np.float64)
+    return np.asarray(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))
 
 
 def cosines(items: Matrix) -> Floats:

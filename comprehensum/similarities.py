@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-import numpy as np
-
 from comprehensum import neighbours
 from comprehensum.matrices import AS_VECTORS, Checked, as_matrix, as_similarity
 from comprehensum_shared.arrays import Doubles
@@ -67,8 +65,7 @@ def inner_products(similarity: Any, vectors: Any) -> tuple[Matrix, Doubles]:
     _check_one(similarity, vectors)
     if vectors is not None:
         units = _units(vectors)
-        has_length = units.sizes > 0 if isinstance(units, Rows) else units.any(axis=1)
-        return units, np.asarray(has_length, np.float64)
+        return units, neighbours.squares(units)
     matrix, (by_column, by_row, diagonal, _) = as_matrix(similarity, "the similarity", signed=True)
     check_square(matrix, "a log determinant")
     # The sums are at hand, and few matrices that are not symmetric have the same ones both ways.

@@ -121,6 +121,14 @@ def test_excluded_items_and_quotas_hold_against_the_optimum(kind):
         assert naive.optimum(value, costs, 11, allowed) <= priced.upper_bound + 1e-6
 
 
+def test_a_small_ridge_does_not_magnify_rounding():
+    vectors = np.random.default_rng(0).normal(size=(600, 4))
+    found = cs.select(LogDeterminant(vectors=vectors, ridge=1e-4), 200)
+    assert found.value == pytest.approx(
+        naive.log_determinant(naive.cosines(vectors, -1), 1e-4)(found.indices)
+    )
+
+
 def test_quotas_tighten_the_bound_and_spare_what_was_chosen():
     values, groups = Modular([9, 8, 7, 2, 1, 50]), [1, 1, 1, 2, 2, 3]
     found = cs.select(values, 3, chosen=[0], exclude=[5, 0], groups=groups, quotas=1)

@@ -49,8 +49,9 @@ class Volume(NamedTuple):
         parts = (_NO_DENSE, *matrix[:3]) if isinstance(matrix, Rows) else (matrix, *NO_ROWS[:3])
         # The kernel needs all volumes of one type, and to Numba a read-only array is another.
         arrays: Any = tuple(part if part.flags.writeable else part.copy() for part in parts)
-        residuals = diagonal / ridge
-        return Volume(arrays, matrix.shape[1], of_vectors, ridge, np.array([residuals, np.log1p(residuals)]))
+        # Unit vectors tie at first, though rounding makes their lengths differ.
+        gains = np.log1p((diagonal.round() if of_vectors else diagonal) / ridge)
+        return Volume(arrays, matrix.shape[1], of_vectors, ridge, np.array([diagonal / ridge, gains]))
 
 
 class Pending(NamedTuple):
