@@ -20,7 +20,7 @@ from comprehensum_shared.kernels.greedy import (
 )
 from comprehensum_shared.optimize.objectives import Objective
 
-_UNUSED, _NO_RIVAL = np.zeros(0), np.full(4, -np.inf)
+_UNUSED, _NO_FLOATS, _NO_RIVAL = np.zeros(0), np.zeros(0, np.float32), np.full(4, -np.inf)
 
 
 class Run(NamedTuple):
@@ -43,8 +43,9 @@ def solve(
     terms, profile, start = objective.packed, objective.profile, len(given)
     ledger = _, _, table, picks = new_ledger(terms, status)
     ceilings = _UNUSED if start else profile.ceilings  # they would hold, but loosen the bound
-    rival, narrow = _NO_RIVAL.copy() if augment else _UNUSED, np.empty(profile.narrow_width, np.float32)
-    extras = ceilings, quotas.groups, quotas.most.copy(), rival, narrow
+    narrow = np.empty(profile.narrow_width, np.float32) if profile.narrow_width else _NO_FLOATS
+    rival, (groups, most) = _NO_RIVAL.copy() if augment else _UNUSED, quotas
+    extras = ceilings, groups, most.copy() if len(most) else most, rival, narrow
     volumes = _volumes(objective, rules) if objective.volumes else None
     packed = (*terms[:-1], profile.modular.copy()) if volumes else terms[:]
     count, evaluations, first_value, value = greedy(packed, rules, ledger, given, None, None, extras, volumes)
