@@ -18,6 +18,7 @@ from comprehensum.training.validation import FOLDS, Trained
 from comprehensum_shared.arrays import Doubles, Flags, Floats
 from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.errors import InputError
+from comprehensum_shared.signals.reader.excerpt import Excerpt
 from comprehensum_shared.signals.reader.features import describe
 from comprehensum_shared.signals.reader.given import Given, Standing
 from comprehensum_shared.signals.reader.model import MODEL, Flaws
@@ -123,7 +124,7 @@ def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, E
 def _of_roles(
     signals: Signals, place_of: dict[int, int], marks: list[Mark]
 ) -> Iterator[tuple[str, Examples]]:
-    features = describe(signals.for_reader, np.array(sorted(place_of), np.int32))[1]
+    features = describe(Excerpt(signals.for_reader, np.array(sorted(place_of), np.int32)))[1]
     for name, letter in (("opens", "O"), ("contributes", "C")):
         labels = np.array([_share(marks[place_of[sentence]], letter) for sentence in sorted(place_of)])
         kinds = np.full(len(labels), True), np.full(len(labels), signals.papers is not None)
@@ -133,7 +134,7 @@ def _of_roles(
 def _of_one_reading(
     signals: Signals, editor: Editor, place_of: dict[int, int], marks: list[Mark], is_summary: bool
 ) -> Iterator[tuple[str, Examples]]:
-    sentences, source = np.array(sorted(place_of), np.int32), signals.for_reader
+    sentences = np.array(sorted(place_of), np.int32)
     places = np.array([place_of[sentence] for sentence in sentences.tolist()], np.int32)
     own, order = [marks[place] for place in places], np.argsort(places).astype(np.int32)
     ranks, said = (places, order) if is_summary else (np.sign(places), order[:1])
@@ -142,8 +143,9 @@ def _of_one_reading(
         before = sentences[said[ranks[said] < rank]].tolist()
         named = {name for each in before for name in editor.introduces(each)}
         revisions.append(editor.revise(sentence, named, before[-1] if before else None))
-    features, found = describe(source, sentences)[1], pairs(source, sentences)
-    given = Given(source, sentences).features(Standing(ranks, said, revisions))
+    excerpt = Excerpt(signals.for_reader, sentences)
+    features, found = describe(excerpt)[1], pairs(excerpt)
+    given = Given(excerpt).features(Standing(ranks, said, revisions))
 
     def examples(rows: Floats, labels: Sequence[float], used: Flags | slice = slice(None)) -> Examples:
         kinds = (np.full(len(labels), each)[used] for each in (not is_summary, signals.papers is not None))

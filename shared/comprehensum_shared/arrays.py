@@ -23,3 +23,9 @@ def pointers(lengths: Ints | Offsets | Flags) -> Offsets:
 def clipped(values: Floats, lowest: float, highest: float) -> Floats:
     """np.clip spends longer on its arguments than on a small array."""
     return np.minimum(np.maximum(values, lowest), highest)
+
+
+def union(*parts: Ints) -> Ints:
+    """Ascending. np.union1d takes several times as long."""
+    every = np.sort(np.concatenate(parts))
+    return np.concatenate([every[:1], every[1:][every[1:] != every[:-1]]])

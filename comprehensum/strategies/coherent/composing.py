@@ -17,7 +17,7 @@ from comprehensum.strategies.coherent.placing import Setting
 from comprehensum.strategies.coherent.sections import reader_of
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
-from comprehensum_shared.arrays import Doubles, Ints
+from comprehensum_shared.arrays import Doubles, Ints, union
 from comprehensum_shared.kernels.greedy import CUT
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.objectives import Objective, Term
@@ -80,7 +80,8 @@ def _finalists(
     scouted = content.among(
         np.arange(len(pool), dtype=np.int32), clean ** min(tuning.caution, tuning.scouting)
     )
-    also = np.intersect1d([pool[openers], pool[openers] + 1], candidates.listed)
+    also = union(pool[openers], pool[openers] + 1)
+    also = also[candidates.listed.take(candidates.listed.searchsorted(also), mode="clip") == also]
     most = int(tuning.finalists + task.budget.expected_sentences)
     return shortlisted(candidates, scouted, pool, tuning.cost_exponent, most=most, also=also)
 

@@ -76,9 +76,10 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
         "asked": np.zeros(len(kept), np.bool_) if asked is None else asked[kept],
         "query_lift": np.log((on_query * sentences * thinning / presence + 0.3) / (sampled + 0.3)),
     }
-    sides, spelling = {"first": terms.left[kept], "last": terms.right[kept]}, _spelling(corpus)
+    sides = {"first": terms.left.take(kept).astype(np.intp), "last": terms.right.take(kept).astype(np.intp)}
+    spelling = _spelling(corpus)
     meant = signals.meaning._asdict() | {"telling": np.log1p(signals.meaning.telling)}
-    places = {side: slots[stems] for side, stems in sides.items()}
+    places = {side: slots[stems].astype(np.intp) for side, stems in sides.items()}
     rows = {
         **of_term,
         "early_rate": np.log(0.01 + early * sentences * scale / total),
@@ -134,15 +135,20 @@ def _commonest(corpus: Corpus, scope: Ints) -> Ints:
 def _spelling(corpus: Corpus) -> dict[str, NDArray[Any]]:
     """For each stem, means over its uses."""
     vocabulary = corpus.vocabulary
-    initials, uses = np.array(vocabulary.forms, "U1"), tally(corpus.tokens.ids, len(vocabulary.forms))
-    by_form: dict[str, NDArray[Any]] = {
-        "capitalized": np.strings.isupper(initials),
-        "numeric": np.strings.isdigit(initials),
-        "letters": np.minimum(np.fromiter(map(len, vocabulary.forms), np.int32), 12),
-    }
+    uses = tally(corpus.tokens.ids, len(vocabulary.forms))
+    by_form = zip(
+        ("capitalized", "numeric", "letters"),
+        vocabulary.entries.recall(_spelled, (vocabulary.forms,)).T,
+        strict=True,
+    )
     stems, total = vocabulary.stem_of + 1, np.bincount(vocabulary.stem_of + 1, uses)[1:]
-    means = {name: np.bincount(stems, uses * trait)[1:] / total for name, trait in by_form.items()}
+    means = {name: np.bincount(stems, uses * trait)[1:] / total for name, trait in by_form}
     return {"is_stop": vocabulary.is_stop, **means}
+
+
+def _spelled(forms: list[str]) -> Ints:
+    initials, letters = np.array(forms, "U1"), np.minimum(np.fromiter(map(len, forms), np.int32), 12)
+    return np.column_stack([np.strings.isupper(initials), np.strings.isdigit(initials), letters])
 
 
 @kernel
@@ -163,5 +169,6 @@ def _add_up(
                 last_document[slot] = owner
                 sums[slot, _DOCUMENTS] += 1
                 sums[slot, _FIRST_MENTIONS] += earliness
-            for trait in range(traits.shape[1]):
-                sums[slot, _SENTENCES + trait] += traits[sentence, trait]
+            row, own = sums[slot, _SENTENCES:], traits[sentence]
+            for trait in range(len(own)):
+                row[trait] += own[trait]

@@ -47,6 +47,7 @@ MODEL = ModelFile(
 
 _LAYERS = ("lowest", "highest", "hidden", "hidden_bias", "output")
 _BLOCK = 128
+_AT_ONCE = 9  # features, summed in a register. It divides their number.
 
 
 def chances(concepts: Concepts, model: Arrays) -> Floats:
@@ -91,9 +92,12 @@ def _add_logits(features: Floats, layers: tuple[Floats, ...], block: Floats, log
         for unit in range(len(output)):
             for at in range(len(out)):
                 sums[at] = hidden_bias[unit]
-            for feature in range(len(features)):
-                weight, row = hidden[unit, feature], block[feature]
+            for first in range(0, FEATURES, _AT_ONCE):
+                weights, rows = hidden[unit, first:], block[first:]
                 for at in range(len(out)):
-                    sums[at] += weight * row[at]
+                    total = sums[at]
+                    for step in range(_AT_ONCE):
+                        total += weights[step] * rows[step, at]
+                    sums[at] = total
             for at in range(len(out)):
                 out[at] += output[unit] * (sums[at] if sums[at] > 0 else np.float32(0))

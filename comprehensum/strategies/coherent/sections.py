@@ -75,8 +75,14 @@ class _ReportReader(Reader):
         documents, before = corpus.spans.document[sentences], np.cumsum(prominence) - prominence
         lost = before[sentences] - before[corpus.document_bounds[documents]]
         lost /= np.bincount(corpus.spans.document, prominence)[documents] + 1e-9
-        standing = prominence[sentences] / prominence.max() * np.exp(-2 * signals.expected_sentences * lost)
-        vars(self)["opens"] = (self.opens * standing) ** (1 / tuning.opens_power)
+        self._standing = (
+            prominence[sentences] / prominence.max() * np.exp(-2 * signals.expected_sentences * lost)
+        )
+
+    @property
+    def opens(self) -> Doubles:
+        opens: Doubles = (super().opens * self._standing) ** (1 / self._tuning.opens_power)
+        return opens
 
     def among(self, sentences: Ints) -> Reader:
         features = self._features[:, self.sentences.searchsorted(sentences)]

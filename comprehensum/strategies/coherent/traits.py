@@ -18,7 +18,7 @@ def sentence_traits(signals: Signals, scope: Ints) -> tuple[list[str], Floats]:
     corpus, position, relevance = signals.corpus, signals.corpus.position, signals.relevance
     is_quote = corpus.vocabulary.forms_among(_QUOTES)
     quoted = np.zeros(len(corpus), np.bool_)
-    quoted[corpus.tokens.holders(np.flatnonzero(is_quote[corpus.tokens.ids]))] = True
+    quoted[corpus.tokens.holders(np.flatnonzero(is_quote.take(corpus.tokens.ids)))] = True
     columns = {
         "sentences": 1,
         "opening": position == 0,
@@ -74,4 +74,4 @@ def _content_traits(signals: Signals, scope: Ints) -> dict[str, NDArray[Any]]:
 
 
 def _relative(values: Doubles, scope: Ints) -> Doubles:
-    return values / max(float(values[scope].mean()), 1e-30)
+    return values / max(float(values.take(scope).sum()) / len(scope), 1e-30)

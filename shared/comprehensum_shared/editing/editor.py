@@ -76,6 +76,11 @@ class Editor:
             loose_words += not self._omits
         return Revision(tuple(sorted(edits, key=_SPAN)), bare_names, loose_words, loose_times)
 
+    def is_steady(self, sentence: int) -> bool:
+        """Whether it has the same revision wherever it stands."""
+        notes = self._noted(sentence)
+        return not (notes.mentions or notes.connective or self._headings.of(sentence))
+
     def introduces(self, sentence: int) -> list[str]:
         """The entities that a reader knows after it."""
         glossed = [each.entity for each in self._noted(sentence).mentions if each.edit and self._inserts]

@@ -34,6 +34,7 @@ _DEFINED = re.compile(
 _THIS_PAPER = re.compile(
     r"\b(?:[Tt]his|[Tt]he present|The) (?:paper|article)\b|(?:[Ii]n this|This) (?:work|study)\b"
 )
+_PAPER_NOUNS = (" paper", " article", " work", " study")  # far quicker to look for
 _FRONT, _AUDIT, _LONGEST_TITLE = 100_000, 3000, 100
 _SHORT_TITLE = 4  # words
 
@@ -68,7 +69,8 @@ class Speakers:
         document, text = sentence.source, sentence.source.text
         is_one_of_several = len(self._corpus.documents) > 1
         pronoun = None if pronoun and _ANYONE.match(text, pronoun.end()) else pronoun
-        paper = _THIS_PAPER.search(text, sentence.start, sentence.end) if is_one_of_several else None
+        may_say_so = is_one_of_several and any(map(sentence.text.__contains__, _PAPER_NOUNS))
+        paper = _THIS_PAPER.search(text, sentence.start, sentence.end) if may_say_so else None
         found = (pronoun or paper) if document.authors else (paper or pronoun)
         if not found or not self._of_own_paper[sentence.number] or is_quoted(document, *found.span()):
             return []

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints, union
 from comprehensum_shared.errors import BudgetError
 from comprehensum_shared.kernels.greedy import CopyIndex
 from comprehensum_shared.kernels.intern import intern
@@ -42,7 +42,7 @@ class Candidates:
         """The listed sentences and their contexts, in the order of the input."""
         if self.contexts is None or len(self.listed) == len(self.eligible):
             return self.listed
-        return np.union1d(self.listed, self.contexts.take(self.listed).ids)
+        return union(self.listed, self.contexts.take(self.listed).ids)
 
     @cached_property
     def costs(self) -> Doubles:
@@ -75,7 +75,7 @@ class Candidates:
         if len(self.listed) <= size:
             return self
         best = [self._best(ranking, size) for ranking in rankings]
-        return replace(self, listed=np.unique(np.concatenate([also, self.urgent[:size], *best])))
+        return replace(self, listed=union(also, self.urgent[:size], *best))
 
     def within_groups(self, scores: Doubles, groups: Ints) -> Doubles:
         """Each score over its group's best, so that a small group reaches a shortlist. -1 is a group too."""

@@ -1,5 +1,6 @@
 """Put chosen sentences in an order that reads well."""
 
+from bisect import bisect_left
 from itertools import groupby
 
 import numpy as np
@@ -47,10 +48,12 @@ def story_ranks(corpus: Corpus, sentences: Ints, opener: int, *, by_source: bool
     Of one date, the opener's comes first, and the rest keep the order of the input. `opener` is a place.
     Sources that are read `by_source` tell no one story, so the opener's is heard out first.
     """
-    documents, owners = np.unique(corpus.spans.document[sentences], return_inverse=True)
-    dates = np.array([str(corpus.documents[number].date or "later") for number in documents.tolist()])
+    owners = corpus.spans.document.take(sentences)
+    dates = {number: str(corpus.documents[number].date or "later") for number in set(owners.tolist())}
+    by_date, ordered = np.empty(len(corpus.documents), np.int32), sorted(dates.values())
+    by_date[list(dates)] = [bisect_left(ordered, date) for date in dates.values()]
     is_other, follows = owners != owners[opener], np.arange(len(owners)) != opener
-    order = np.lexsort((is_other, dates[owners], is_other & by_source, follows))
+    order = np.lexsort((is_other, by_date[owners], is_other & by_source, follows))
     return np.argsort(order).astype(np.int32)
 
 

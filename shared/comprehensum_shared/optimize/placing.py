@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints, union
 from comprehensum_shared.discourse.midc import midc
 from comprehensum_shared.editing.editor import Revision
 from comprehensum_shared.kernels.sparse import Runs
@@ -59,23 +59,25 @@ class Placer:
         bounds, targets = self._task.signals.discourse.links.take(self._pool)
         places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
         self._links, self._is_at_hand = Runs(bounds, places), self._pool[places] == targets
+        self._link_counts, self._steady = np.diff(bounds), dict[int, Revision]()
 
     def place(self, ranks: Ints, settled: Ints, barred: Flags, before: Placed | None = None) -> Placed:
         """The `barred` are not even context. Those that were settled `before` keep their context."""
         task, pool = self._task, self._pool
-        said = settled if before is None else np.union1d(settled, before.needs.take(settled).ids)
+        said = settled if before is None else union(settled, before.needs.take(settled).ids)
         said = said[np.argsort(ranks[said])]
         revisions = self._revisions(ranks, said)
         flaws = self._reader.flaws(Standing(ranks, said, revisions))
 
-        counts, is_said = np.diff(self._links.bounds), np.zeros(len(pool), np.bool_)
+        counts, is_said = self._link_counts, np.zeros(len(pool), np.bool_)
         is_said[said] = True
         needy = flaws.reference > self._needs_context
         needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
-        kept = np.repeat(needy, counts) | np.repeat(~is_said, counts) & self._insists
+        kept = needy.repeat(counts) | (~is_said).repeat(counts) & self._insists
         kept &= self._finalists.contexts is not None
         needs, complete = midc(self._links.only(kept & self._is_at_hand), self._max_context)
-        lacks = ~complete | (np.diff(self._links.only(kept & ~self._is_at_hand).bounds) > 0)
+        lacks = ~complete
+        lacks[self._links.holders((kept & ~self._is_at_hand).nonzero()[0])] = True
         barred = barred | lacks | task.signals.outdated[pool]
         is_open = self._finalists.eligible[pool] & ~barred & (needs.sums(barred) == 0)
 
@@ -91,7 +93,10 @@ class Placer:
         for sentence, rank in reversed(list(zip(sentences, ranks[said].tolist(), strict=True))):
             since.update(dict.fromkeys(editor.introduces(sentence), rank))
         neighbours = {sentence + 1: sentence for sentence in sentences}
-        return [
-            editor.revise(sentence, _Named(since, rank), neighbours.get(sentence))
-            for sentence, rank in zip(self._pool.tolist(), ranks.tolist(), strict=True)
-        ]
+
+        def revised(sentence: int, rank: int) -> Revision:
+            revision = editor.revise(sentence, _Named(since, rank), neighbours.get(sentence))
+            return self._steady.setdefault(sentence, revision) if editor.is_steady(sentence) else revision
+
+        standing = zip(self._pool.tolist(), ranks.tolist(), strict=True)
+        return [self._steady.get(sentence) or revised(sentence, rank) for sentence, rank in standing]

@@ -6,7 +6,6 @@ import numpy as np
 
 from comprehensum_shared.arrays import Floats
 from comprehensum_shared.kernels.matching import lengths, unit
-from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
 _MOST_STEMS = 20_000
@@ -23,13 +22,13 @@ class Meaning(NamedTuple):
     """And to the sum of the documents' first sentences."""
 
 
-def meaning(corpus: Corpus, space: Space) -> Meaning:
+def meaning(corpus: Corpus, word_vectors: Floats) -> Meaning:
     stems, stem_of = corpus.terms.stems, corpus.vocabulary.stem_of
     holders = corpus.term_holders[:stems]
     kept = np.argsort(-holders, kind="stable")[:_MOST_STEMS] if stems > _MOST_STEMS else np.arange(stems)
     first_forms = np.zeros(stems + 1, np.int32)
     first_forms[stem_of[::-1]] = np.arange(len(stem_of))[::-1]
-    vectors = space.word_vectors(corpus)[first_forms[kept]]
+    vectors = word_vectors.take(first_forms[kept], axis=0)
     in_openings = corpus.terms.counts.take(corpus.numbers[corpus.position == 0]).column_counts()
     found = np.zeros((3, stems), np.float32)
     found[0, kept] = telling = lengths(vectors)

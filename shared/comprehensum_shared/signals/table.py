@@ -22,7 +22,7 @@ from comprehensum_shared.signals.quality import SOUND, grades
 from comprehensum_shared.signals.query import Bearing, bearing
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
-from comprehensum_shared.signals.reader.features import Source
+from comprehensum_shared.signals.reader.excerpt import Source
 from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_shared.signals.reader.papers import Papers
 from comprehensum_shared.signals.space import Space
@@ -82,8 +82,12 @@ class Signals:
         return structure(self.corpus, self.quality) if self.query is None else None
 
     @cached_property
+    def word_vectors(self) -> Floats:
+        return self.space.word_vectors(self.corpus)
+
+    @cached_property
     def meaning(self) -> Meaning:
-        return meaning(self.corpus, self.space)
+        return meaning(self.corpus, self.word_vectors)
 
     @cached_property
     def figures(self) -> Figures:
@@ -114,6 +118,7 @@ class Signals:
             self.internal,
             self.quality,
             self.meaning,
+            self.word_vectors,
             self.papers,
         )
 

@@ -1,21 +1,18 @@
 """The named features of a sentence that tell what a reader would make of it in a summary."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
-from comprehensum_shared.discourse.model import Discourse
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, union
 from comprehensum_shared.discourse.words import CAPITALIZED, CAPITALS, DIGITS, LOWER, SYMBOL, Group
-from comprehensum_shared.kernels.matching import summed, unit
-from comprehensum_shared.kernels.sparse import similarity_by_row, spread
+from comprehensum_shared.kernels.sparse import Runs, similarity_by_row, spread
 from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.quality import SOUND
-from comprehensum_shared.signals.reader.papers import PAPER_FEATURES, Papers
-from comprehensum_shared.signals.space import Space
+from comprehensum_shared.signals.reader.excerpt import Excerpt
+from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.english import WEEKDAYS, word_set
 from comprehensum_shared.text.punctuation import ENDINGS
 
 Features = dict[str, NDArray[Any]]
@@ -28,15 +25,6 @@ _OPENING_GROUPS = (
     "SPEAKER QUESTION QUOTE"
 )
 _QUOTES = frozenset('"“”')
-_TENSES = {
-    name: word_set(words)
-    for name, words in {
-        "foresees": "will would expected scheduled plans due soon next hopes waiting preparing proposed",
-        "says_now": "now still currently yet remains remain continues continue latest",
-        "present": "is are has have says",
-        "names_a_day": " ".join(["today yesterday tomorrow tonight", *WEEKDAYS]),
-    }.items()
-}
 _GROUPS = {
     "has": np.arange(1, len(Group)),
     "opens_with": np.array([Group[name] for name in _OPENING_GROUPS.split()]),
@@ -47,52 +35,36 @@ _GOES_ON = np.isin(
 _GROUP_NAMES = [f"{kind}_{Group(group).name.lower()}" for kind, each in _GROUPS.items() for group in each]
 
 
-class Source(NamedTuple):
-    """The signals that the features are made from."""
-
-    discourse: Discourse
-    space: Space
-    independence: Floats | None
-    internal: Flags
-    quality: Bytes
-    meaning: Meaning
-    papers: Papers | None
-
-
-def describe(source: Source, sentences: Ints) -> tuple[list[str], Floats]:
-    """The names, and a row for each. The sentences are in ascending order, and each has words.
+def describe(excerpt: Excerpt) -> tuple[list[str], Floats]:
+    """The names, and a row for each.
 
     The last rows are those of papers. For other input they are 0, and have no names.
     """
-    corpus = source.discourse.corpus
+    source, corpus, sentences = excerpt.source, excerpt.corpus, excerpt.sentences
     sample = spread(len(corpus), _YARDSTICK)
     sample = sample[corpus.has_words[sample]]
-    rows = np.union1d(sentences, sample)
+    rows = union(sentences, sample)
     places, yardstick = rows.searchsorted(sentences), rows.searchsorted(sample if len(sample) else rows)
     content = _content(corpus, source.meaning, rows, yardstick)
     features = {
-        **_place(source.discourse, sentences),
+        **_place(excerpt),
         **{name: column[places] for name, column in content.items()},
-        **_form(source, sentences),
-        **_setting(source, sentences),
+        **_form(excerpt),
+        **_setting(excerpt),
     }
-    groups = _groups(source.discourse, sentences)
     of_papers = {} if source.papers is None else source.papers.features(sentences, source.meaning.telling)
-    table = [
-        *features.values(),
-        *groups,
-        *(of_papers.values() or [np.zeros((PAPER_FEATURES, len(sentences)))]),
-    ]
-    return [*features, *_GROUP_NAMES, *of_papers], np.vstack(table, dtype=np.float32)
+    others = list(of_papers.values()) or np.zeros((PAPER_FEATURES, len(sentences)))
+    table = np.array(list(features.values()), np.float32), *_groups(excerpt), others
+    return [*features, *_GROUP_NAMES, *of_papers], np.concatenate(table, dtype=np.float32)
 
 
-def _place(discourse: Discourse, sentences: Ints) -> Features:
+def _place(excerpt: Excerpt) -> Features:
     """A retrieved passage may be cut from mid-source. Its "However," shows that it is no lead."""
-    corpus, paragraph = discourse.corpus, discourse.corpus.spans.paragraph
-    goes_on = _GOES_ON[discourse.words.group[corpus.tokens.ids[corpus.tokens.bounds[sentences]]]]
-    is_cut = goes_on & (corpus.position[sentences] == 0) & (corpus.language.code == "en")
-    position = np.where(is_cut, _MIDDLE, corpus.position[sentences])
-    sizes = np.diff(corpus.document_bounds)[corpus.spans.document[sentences]]
+    corpus, sentences, paragraph = excerpt.corpus, excerpt.sentences, excerpt.corpus.spans.paragraph
+    goes_on = _GOES_ON[excerpt.groups[excerpt.tokens.bounds[:-1]]]
+    is_cut = goes_on & (excerpt.position == 0) & (corpus.language.code == "en")
+    position = np.where(is_cut, _MIDDLE, excerpt.position)
+    sizes = np.diff(corpus.document_bounds)[excerpt.documents]
     depth, is_alone = np.log1p(np.minimum(position, _DEEPEST)), len(corpus.documents) == 1
     return {
         "opens_its_document": position == 0,
@@ -107,38 +79,37 @@ def _place(discourse: Discourse, sentences: Ints) -> Features:
 
 def _content(corpus: Corpus, meaning: Meaning, rows: Ints, yardstick: NDArray[np.intp]) -> Features:
     terms, words = corpus.terms, np.maximum(corpus.sizes.words[rows], 1)
-    counts = terms.counts.take(rows)
-    held, starts = counts.columns, counts.bounds[:-1]
-    is_content, is_word = ~terms.is_stop[held], held < terms.stems
-    stems, holders = terms.left[held], corpus.term_holders[held]
-    is_subject, others, telling = is_content & is_word, np.log(holders), meaning.telling[stems] * is_word
-    by_entry = (
-        is_subject,
-        is_subject & (holders == 1),
-        is_subject * others,
-        (is_content & ~is_word) * others,
-        is_content * np.sqrt(holders - 1),
-        telling,
-        telling * meaning.to_input[stems],
-        telling * meaning.to_openings[stems],
+    bounds, held = terms.counts.take(rows)[:2]
+    is_content, holders = ~terms.is_stop.take(held), corpus.term_holders.take(held)
+    others = np.where(is_content, holders - 1.0, 0)
+    common_terms, shared = (np.add.reduceat(scale(others), bounds[:-1]) for scale in (np.log1p, np.sqrt))
+    stems = Runs(bounds, np.minimum(held, terms.stems))  # a bigram counts for nothing
+    is_subject, holders, telling = (
+        ~terms.is_stop[: terms.stems],
+        corpus.term_holders[: terms.stems],
+        meaning.telling,
     )
-    subjects, lone, common, phrases, shared, told, to_input, to_openings = np.add.reduceat(
-        np.array(by_entry, np.float64), starts, axis=1
-    )
+    by_stem = np.zeros((6, terms.stems + 1))
+    by_stem[:3, :-1] = is_subject, is_subject & (holders == 1), is_subject * np.log(holders)
+    by_stem[3:, :-1] = telling, telling * meaning.to_input, telling * meaning.to_openings
+    subjects, lone, common, told, to_input, to_openings = map(stems.sums, by_stem)
+
+    def mean(values: Doubles) -> float:
+        return float(values.take(yardstick).sum()) / len(yardstick)
 
     def relative(values: Doubles) -> Doubles:
-        return np.log(values / max(float(values[yardstick].mean()), 1e-9) + 0.2)
+        return np.log(values / max(mean(values), 1e-9) + 0.2)
 
     def standard(values: Doubles) -> Doubles:
-        usual = values[yardstick]
-        scores: Doubles = (values - usual.mean()) / (usual.std() + 1e-9)
+        values = values - mean(values)
+        scores: Doubles = values / (mean(values**2) ** 0.5 + 1e-9)
         return scores.clip(-4, 4)
 
     return {
         "content_words": subjects / words,
         "words_used_once": lone / (subjects + 1),
         "common_words": standard(common / (subjects + 2)),
-        "common_phrases": relative(phrases / (words + 5)),
+        "common_phrases": relative(np.maximum(common_terms - common, 0) / (words + 5)),
         "shared_content": relative(shared),
         "centrality": relative(corpus.vectors.take(rows).dot(corpus.vectors.column_sums())),
         "telling_words": standard(told / words),
@@ -148,17 +119,14 @@ def _content(corpus: Corpus, meaning: Meaning, rows: Ints, yardstick: NDArray[np
     }
 
 
-def _form(source: Source, sentences: Ints) -> Features:
-    discourse, corpus = source.discourse, source.discourse.corpus
-    (bounds, ids), words = corpus.tokens.take(sentences), corpus.sizes.words[sentences]
-    shapes, last = discourse.words.shape[ids], ids[bounds[1:] - 1].tolist()
+def _form(excerpt: Excerpt) -> Features:
+    source, corpus, sentences, shapes = excerpt.source, excerpt.corpus, excerpt.sentences, excerpt.shapes
+    discourse, (bounds, ids), words = source.discourse, excerpt.tokens, corpus.sizes.words[sentences]
     kinds = np.array([SYMBOL, CAPITALIZED, CAPITALS, DIGITS])[:, None]
     marks, capitalized, capitals, digits = np.add.reduceat(shapes == kinds, bounds[:-1], 1) / np.diff(bounds)
-    is_quote, is_double_quote = (
-        discourse.words.group[ids] == Group.QUOTE,
-        corpus.vocabulary.forms_among(_QUOTES),
-    )
-    endings = [corpus.vocabulary.forms[form] for form in last]
+    is_quote, is_double_quote = excerpt.groups == int(Group.QUOTE), corpus.vocabulary.forms_among(_QUOTES)
+    forms, last = np.unique(ids[bounds[1:] - 1], return_inverse=True)
+    endings = [corpus.vocabulary.forms[form] for form in forms.tolist()]
     return {
         "length": np.log1p(words),
         "short": words < _SHORT,
@@ -169,11 +137,11 @@ def _form(source: Source, sentences: Ints) -> Features:
         "digits": digits,
         "has_a_figure": digits > 0,
         "opens_in_lower_case": shapes[bounds[:-1]] == LOWER,
-        "finished": np.array([ending in ENDINGS for ending in endings]),
-        "asks": np.array([ending in "?？" for ending in endings]),
-        "leads_in": np.array([ending == ":" for ending in endings]),
+        "finished": np.array([ending in ENDINGS for ending in endings])[last],
+        "asks": np.array([ending in "?？" for ending in endings])[last],
+        "leads_in": np.array([ending == ":" for ending in endings])[last],
         "opens_with_a_mark": (shapes[bounds[:-1]] == SYMBOL) & ~is_quote[bounds[:-1]],
-        "half_a_quotation": np.add.reduceat(is_double_quote[ids], bounds[:-1], dtype=np.int32) % 2,
+        "half_a_quotation": excerpt.tokens.sums(is_double_quote) % 2,
         "sound": source.quality[sentences] == SOUND,
         "of_its_own_paper": source.internal[sentences],
         "points_outside": discourse.pointing[sentences],
@@ -185,17 +153,18 @@ def _form(source: Source, sentences: Ints) -> Features:
     }
 
 
-def _setting(source: Source, sentences: Ints) -> Features:
+def _setting(excerpt: Excerpt) -> Features:
     """Its source among the others. What an early report calls "now" or foresees, a later one overtakes."""
-    corpus, documents = source.discourse.corpus, source.discourse.corpus.spans.document
-    sizes, own = np.maximum(np.diff(corpus.document_bounds), 1), documents[sentences]
+    source, corpus, documents = excerpt.source, excerpt.corpus, excerpt.corpus.spans.document
+    sizes, own = np.maximum(np.diff(corpus.document_bounds), 1), excerpt.documents
     reach = np.bincount(documents, source.space.reach(1 / sizes[documents]), len(sizes)) / sizes / len(sizes)
-    days, every = days_of(source, own), np.sort(days_of(source, spread(len(sizes), _YARDSTICK)))
+    days, every = excerpt.days, np.sort(excerpt.days_of(spread(len(sizes), _YARDSTICK).tolist()))
     dated, is_undated = every[~np.isnan(every)], np.isnan(days) & (len(sizes) > 1)
     overtaken = 1 - dated.searchsorted(days, "right") / len(dated) if len(dated) else np.zeros(len(own))
-    leads = corpus.vectors.take(sentences - corpus.position[sentences])
-    to_lead = similarity_by_row(corpus.vectors.take(sentences), leads) * (corpus.position[sentences] > 0)
-    found = tenses(corpus, sentences)
+    to_lead, found = (
+        similarity_by_row(excerpt.vectors, excerpt.leads) * (excerpt.position > 0),
+        excerpt.tenses,
+    )
     return {
         "typical_source": np.log(reach[own] / max(reach.mean(), 1e-9) + 0.2),
         "like_its_lead": np.sqrt(to_lead),
@@ -208,33 +177,11 @@ def _setting(source: Source, sentences: Ints) -> Features:
     }
 
 
-def tenses(corpus: Corpus, sentences: Ints) -> Features:
-    tokens, is_english = corpus.tokens.take(sentences), corpus.language.code == "en"
-    return {
-        name: (tokens.sums(corpus.vocabulary.forms_among(words)) > 0) & is_english
-        for name, words in _TENSES.items()
-    }
-
-
-def meanings(source: Source, sentences: Ints) -> Floats:
-    """A vector of length 1 for each."""
-    corpus = source.discourse.corpus
-    words = source.space.word_vectors(corpus)
-    return unit(summed(corpus.tokens.take(sentences), words, np.ones(len(words), np.float32)))
-
-
-def days_of(source: Source, documents: Ints) -> Doubles:
-    """Each one's date, as a number of days, or NaN. Papers count as undated: none overtakes another."""
-    if source.papers is not None:
-        return np.full(len(documents), np.nan)
-    corpus = source.discourse.corpus
-    dates = np.array([corpus.documents[each].date for each in documents.tolist()], "datetime64[D]")
-    return np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
-
-
-def _groups(discourse: Discourse, sentences: Ints) -> tuple[Flags, Flags]:
+def _groups(excerpt: Excerpt) -> tuple[Flags, Flags]:
     """Which classes of English words each sentence has, and which it opens with."""
-    bounds, ids = discourse.corpus.tokens.take(sentences)
-    groups = discourse.words.group[ids].astype(np.int64) * (discourse.corpus.language.code == "en")
+    bounds, groups = (
+        excerpt.tokens.bounds,
+        excerpt.groups.astype(np.int64) * (excerpt.corpus.language.code == "en"),
+    )
     held = np.bitwise_or.reduceat(1 << groups, bounds[:-1])
     return held >> _GROUPS["has"][:, None] & 1 > 0, groups[bounds[:-1]] == _GROUPS["opens_with"][:, None]

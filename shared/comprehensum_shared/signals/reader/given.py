@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Floats, Ints
-from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.discourse.words import CAPITALS, LOWER, Group
 from comprehensum_shared.editing.editor import Revision
 from comprehensum_shared.kernels.sparse import Runs
-from comprehensum_shared.signals.reader.features import Features, Source, days_of, meanings, tenses
+from comprehensum_shared.signals.reader.excerpt import Excerpt
+from comprehensum_shared.signals.reader.features import Features
 
 _THE, _OF, _BREAK, _EARLY = int(Group.THE), int(Group.OF), int(Group.BREAK), 3
 _NEVER = np.iinfo(np.int32).max
@@ -22,6 +22,7 @@ _DEFINITES = (
     "given_definite_noun",
 )
 _EDITS = ("name", "referent", "date", "connective", "weekday", "speaker")
+_REVISED = (*Revision._fields[1:], *(f"{kind}_edited" for kind in _EDITS))
 
 
 class Standing(NamedTuple):
@@ -35,16 +36,13 @@ class Standing(NamedTuple):
 
 
 class Given:
-    """All that can be worked out before it is known what was said. Each sentence has words."""
+    """All that can be worked out before it is known what was said."""
 
-    def __init__(self, source: Source, sentences: Ints) -> None:
-        corpus, self._space = source.discourse.corpus, source.space
-        self._corpus, self._sentences, self._words = corpus, sentences, _Words(source.discourse, sentences)
-        self._documents, self._tenses = corpus.spans.document[sentences], tenses(corpus, sentences)
-        self._days = days_of(source, self._documents)
-        self._leads = corpus.vectors.take(sentences - corpus.position[sentences])
-        self._rows = corpus.vectors.take(sentences)
-        self._meanings = meanings(source, sentences)
+    def __init__(self, excerpt: Excerpt) -> None:
+        source, sentences = excerpt.source, excerpt.sentences
+        self._excerpt, self._words, self._besides = excerpt, _Words(excerpt), dict[int, Features]()
+        self._is_next = excerpt.position > 0
+        self._is_next[1:] &= sentences[1:] - sentences[:-1] == 1
         self._own_work = (
             np.zeros(len(sentences)) if source.papers is None else source.papers.own_work[sentences]
         )
@@ -54,60 +52,70 @@ class Given:
 
     def features(self, standing: Standing) -> Features:
         ranks, said, revisions = standing
-        sentences, documents, count = self._sentences, self._documents, len(ranks)
-        is_said = np.zeros(count + 1, np.bool_)
-        is_said[said + 1] = True
-        is_next = np.diff(sentences, prepend=-2) == 1
+        sentences, documents, said_at = self._excerpt.sentences, self._excerpt.documents, ranks[said]
+        is_unsaid = np.ones(len(ranks) + 1)
+        is_unsaid[said + 1] = 0
         source_since = np.full(documents[-1] + 1, _NEVER, np.int32)
-        np.minimum.at(source_since, documents[said], ranks[said])
-        unclear = np.array([each[1:] for each in revisions] or np.zeros((count, 3))).T
-        kinds = [[edit.kind for edit in each.edits] for each in revisions] or [[]] * count
-        is_first = ranks <= ranks[said].min(initial=_NEVER)
-        before = np.append(said, 0)[ranks[said].searchsorted(ranks) - 1]
+        np.minimum.at(source_since, documents[said], said_at)
+        is_first = ranks <= said_at.min(initial=_NEVER)
+        before = np.concatenate([said, [0]])[said_at.searchsorted(ranks) - 1]
         goes_on = ~is_first & (documents[before] == documents) & (sentences[before] < sentences)
+        if (opener := said.item(0) if len(said) else 0) not in self._besides:
+            self._besides[opener] = self._beside(opener)
+        beside = self._besides[opener]
         return {
             "opens_the_summary": is_first,
             "follows_its_source": goes_on,
             "own_work_out_of_its_paper": self._own_work * ~goes_on,
-            **{f"{name}_to_nothing": links.sums(~is_said) > 0 for name, links in self._links.items()},
-            "follows_its_neighbour": is_said[:-1] & is_next & (self._corpus.position[sentences] > 0),
+            **{f"{name}_to_nothing": links.sums(is_unsaid) > 0 for name, links in self._links.items()},
+            "follows_its_neighbour": (is_unsaid[:-1] == 0) & self._is_next,
             "source_given": source_since[documents] < ranks,
             **self._words.features(ranks, said),
-            **{name: row * ~is_first for name, row in self._beside(said[0] if len(said) else 0).items()},
-            **dict(zip(Revision._fields[1:], np.minimum(unclear, 2), strict=True)),
-            **{f"{kind}_edited": np.array([kind in each for each in kinds]) for kind in _EDITS},
+            **dict(zip(beside, np.array(list(beside.values()), np.float32) * ~is_first, strict=True)),
+            **dict(zip(_REVISED, _revised(revisions, len(ranks)), strict=True)),
         }
 
     def _beside(self, opener: int) -> Features:
         """How it compares with the opener. One that was written earlier may tell of a past as if to come."""
-        ones = np.zeros(len(self._sentences))
-        ones[opener] = 1
-        terms, gap = self._rows.column_sums(ones), self._days - self._days[opener]
-        gap = np.where(
-            np.isnan(gap), np.sign(self._documents - self._documents[opener]), gap
-        )  # as if by date
-        is_its_source, earlier = self._documents == self._documents[opener], np.log1p(np.maximum(-gap, 0))
+        excerpt, documents, meanings = self._excerpt, self._excerpt.documents, self._excerpt.meanings
+        terms, own = np.zeros(excerpt.vectors.width), excerpt.vectors.row(opener)
+        terms[excerpt.vectors.columns[own]] = excerpt.vectors.values[own]
+        gap = excerpt.days - excerpt.days[opener]
+        gap = np.where(np.isnan(gap), np.sign(documents - documents[opener]), gap)  # as if by date
+        is_its_source, is_earlier = documents == documents[opener], gap < 0
         return {
             "source_of_the_opener": is_its_source,
-            "like_the_opener": np.sqrt(self._rows.dot(terms)),
-            "means_what_the_opener_does": np.einsum("ij,j", self._meanings, self._meanings[opener]),
-            "lead_like_the_opener": np.sqrt(self._leads.dot(terms)),
-            "source_like_the_openers": self._likeness(self._documents[opener]) * ~is_its_source,
-            "before_the_opener": gap < 0,
-            "days_before_the_opener": earlier,
+            "like_the_opener": np.sqrt(excerpt.vectors.dot(terms)),
+            "means_what_the_opener_does": np.einsum("ij,j", meanings, meanings[opener]),
+            "lead_like_the_opener": np.sqrt(excerpt.leads.dot(terms)),
+            "source_like_the_openers": self._likeness(documents[opener]) * ~is_its_source,
+            "before_the_opener": is_earlier,
+            "days_before_the_opener": np.log1p(np.maximum(-gap, 0)),
             "days_after_the_opener": np.log1p(np.maximum(gap, 0)),
-            **{f"{name}_before_the_opener": row * (gap < 0) for name, row in self._tenses.items()},
+            **{f"{name}_before_the_opener": row & is_earlier for name, row in excerpt.tenses.items()},
         }
 
     def _likeness(self, document: int) -> Doubles:
         """The mean cosine of its source's sentences to this document's, against that of this one's own."""
-        owners = self._corpus.spans.document
-        if len(self._corpus.documents) == 1:
-            return np.zeros(len(self._sentences))
-        sums = np.bincount(owners, self._space.reach((owners == document).astype(np.float64)))
-        sizes = np.diff(self._corpus.document_bounds)
-        likeness: Doubles = np.sqrt(sums[self._documents] / sizes[self._documents] / sizes[document]) * 5
-        return likeness.clip(0, 2)
+        corpus, documents = self._excerpt.corpus, self._excerpt.documents
+        if len(corpus.documents) == 1:
+            return np.zeros(len(documents))
+        owners, sizes = corpus.spans.document, corpus.document_bounds[1:] - corpus.document_bounds[:-1]
+        sums = np.bincount(owners, self._excerpt.source.space.reach((owners == document).astype(np.float64)))
+        likeness: Doubles = np.minimum(np.sqrt(sums[documents] / sizes[documents] / sizes[document]) * 5, 2)
+        return likeness
+
+
+def _revised(revisions: Sequence[Revision], count: int) -> Doubles:
+    """A row for each of `_REVISED`. Most sentences have nothing in any."""
+    table, unclear = np.zeros((len(_REVISED), count)), len(_REVISED) - len(_EDITS)
+    for place, revision in enumerate(revisions):
+        if any(revision[1:]):
+            table[:unclear, place] = revision[1:]
+        for edit in revision.edits:
+            if edit.kind in _EDITS:
+                table[unclear + _EDITS.index(edit.kind), place] = 1
+    return np.minimum(table, 2)
 
 
 def _places(sentences: Ints, wanted: Ints) -> Ints:
@@ -119,18 +127,20 @@ def _places(sentences: Ints, wanted: Ints) -> Ints:
 class _Words:
     """Content words, and among them definite phrases: "the" and the one or two after it."""
 
-    def __init__(self, discourse: Discourse, sentences: Ints) -> None:
-        corpus, vocabulary = discourse.corpus, discourse.corpus.vocabulary
-        bounds, ids = corpus.tokens.take(sentences)
-        owners = np.repeat(np.arange(len(sentences)), np.diff(bounds))
-        stems = np.where(vocabulary.forms_of(~vocabulary.is_stop), vocabulary.stem_of, -1)[ids]
-        is_name, is_content = discourse.words.shape[ids] != LOWER, stems >= 0
-        self._stems, self._owners, self._is_name = stems[is_content], owners[is_content], is_name[is_content]
-        self._sizes, self._width = np.bincount(self._owners, minlength=len(sentences)), len(vocabulary.stems)
+    def __init__(self, excerpt: Excerpt) -> None:
+        vocabulary, (bounds, ids), count = excerpt.corpus.vocabulary, excerpt.tokens, len(excerpt.sentences)
+        owners = np.arange(count).repeat(bounds[1:] - bounds[:-1])
+        stems = np.where(vocabulary.is_content, vocabulary.stem_of, -1).take(ids)
+        is_name, is_content = excerpt.shapes != LOWER, stems >= 0
+        content, groups = is_content.nonzero()[0], excerpt.groups * (excerpt.corpus.language.code == "en")
+        self._stems, self._owners, self._is_name = (
+            stems[content].astype(np.intp),
+            owners[content],
+            is_name[content],
+        )
+        self._sizes, self._width = np.bincount(self._owners, minlength=count), len(vocabulary.stems)
+        self._is_acronym = (excerpt.shapes[content] == CAPITALS) & (groups[content - 1] != _BREAK)
 
-        groups = discourse.words.group[ids] * (corpus.language.code == "en")
-        is_bare = (discourse.words.shape[ids] == CAPITALS) & (np.roll(groups, 1) != _BREAK)
-        self._is_acronym = is_bare[is_content]
         at = np.flatnonzero((groups[:-1] == _THE) & is_content[1:] & (owners[1:] == owners[:-1]))
         second = stems.take(at + 2, mode="clip")
         self._definite, self._definite_owners = np.array([stems[at + 1], second]), owners[at]

@@ -10,7 +10,8 @@ from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.models import ModelFile
 from comprehensum_shared.signals.reader import repeats
-from comprehensum_shared.signals.reader.features import Source, describe
+from comprehensum_shared.signals.reader.excerpt import Excerpt, Source
+from comprehensum_shared.signals.reader.features import describe
 from comprehensum_shared.signals.reader.given import Given, Standing
 from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 
@@ -50,8 +51,8 @@ class Reader:
     """Chances, for each of some sentences that have words, in ascending order."""
 
     def __init__(self, source: Source, sentences: Ints, features: Floats | None = None) -> None:
-        self._source, self.sentences = source, sentences
-        self._features = describe(source, sentences)[1] if features is None else features
+        self._source, self.sentences, self._excerpt = source, sentences, Excerpt(source, sentences)
+        self._features = describe(self._excerpt)[1] if features is None else features
         kind = int(source.papers is not None)
         self._weights = {name: both[kind] for name, both in MODEL.load(source.space.models).items()}
 
@@ -64,7 +65,7 @@ class Reader:
         """That, wherever it stands, it is trivia, a byline, a stray quotation or boilerplate."""
         return _chances(self._weights["aside"], self._features)
 
-    @cached_property
+    @property
     def opens(self) -> Doubles:
         """That, alone, it says what the story or topic is."""
         return _chances(self._weights["opens"], self._features)
@@ -75,8 +76,8 @@ class Reader:
         return _chances(self._weights["contributes"], self._features)
 
     def flaws(self, standing: Standing) -> Flaws:
-        given = self._given.features(standing).values()
-        return Flaws(*_chances(self._weights["flaws"], np.vstack([self._features, *given], dtype=np.float32)))
+        given = np.array(list(self._given.features(standing).values()), np.float32)
+        return Flaws(*_chances(self._weights["flaws"], np.concatenate([self._features, given])))
 
     def repeats(self, ranks: Ints) -> Rows:
         """Sentences by sentences, both ways round: that the later in this order restates the earlier."""
@@ -90,13 +91,16 @@ class Reader:
     def _pairs(self) -> tuple[Ints, Ints, Doubles, Doubles]:
         """Of very many, only the most telling are compared, which is where repeats gather."""
         places = np.sort(np.argsort(self.aside, kind="stable")[:_MOST_COMPARED]).astype(np.int32)
-        later, earlier, _, features = repeats.pairs(self._source, self.sentences[places])
+        are_all = len(places) == len(self.sentences)
+        later, earlier, _, features = repeats.pairs(
+            self._excerpt if are_all else Excerpt(self._source, self.sentences[places])
+        )
         chances = _chances(self._weights["repeats"], features)
         return places[later], places[earlier], chances, chances[np.lexsort((later, earlier))]
 
     @cached_property
     def _given(self) -> Given:
-        return Given(self._source, self.sentences)
+        return Given(self._excerpt)
 
 
 def _chances(weights: Floats, features: Floats) -> Doubles:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Flags, Floats, Ints
+from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.sparse import Rows, similarity
-from comprehensum_shared.signals.reader.features import Source, days_of, meanings
-from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.signals.reader.excerpt import Excerpt
 
 _LEAST_COSINE, _UNKNOWN_DAYS = 0.04, 7
 _MAIN_CLAUSE = 5  # content words
@@ -23,19 +23,20 @@ class Pairs(NamedTuple):
     features: Floats
 
 
-def pairs(source: Source, sentences: Ints) -> Pairs:
-    corpus = source.discourse.corpus
-    terms, cosines = corpus.terms, source.space.similarity(sentences, sentences)
+def pairs(excerpt: Excerpt) -> Pairs:
+    source, corpus, sentences = excerpt.source, excerpt.corpus, excerpt.sentences
+    terms, cosines = corpus.terms, similarity(excerpt.vectors, excerpt.vectors)
     np.fill_diagonal(cosines, 0)
     later, earlier = np.nonzero(np.minimum(cosines, cosines.T) > _LEAST_COSINE)
     counts = terms.counts.take(sentences)
     held, is_word = counts.columns, counts.columns < terms.stems
     is_content = ~terms.is_stop[held]
+    columns, firsts = intern(held.astype(np.uint64))  # the input's terms are many more than theirs
+    narrow, ones = Rows(counts.bounds, columns, counts.values, len(firsts)), np.ones(len(firsts), np.float32)
 
     def overlap(by_entry: Floats | Flags) -> tuple[Floats, Floats]:
         """What the later shares with the earlier, and what it has in all."""
-        rows = counts._replace(values=np.sqrt(by_entry, dtype=np.float32))
-        rows = rows.scaled(np.ones(rows.width, np.float32))
+        rows = narrow._replace(values=np.sqrt(by_entry, dtype=np.float32)).scaled(ones)
         products = similarity(rows, rows)
         return products[later, earlier], products.diagonal()[later]
 
@@ -43,9 +44,9 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
     rare, all_rare = overlap(corpus.idf[held] * (is_content & is_word))
     phrases, all_phrases = overlap(is_content & ~is_word)
     figures, all_figures = overlap(is_word & corpus.vocabulary.is_figure[terms.left[held]])
-    document, opens = corpus.spans.document[sentences], corpus.position[sentences] == 0
-    days, meant = days_of(source, document), meanings(source, sentences)
-    openings, none = _openings_shared(corpus, sentences), np.zeros(len(sentences), np.bool_)
+    document, opens, meant = excerpt.documents, excerpt.position == 0, excerpt.meanings
+    days = abs(excerpt.days[later] - excerpt.days[earlier])
+    openings, none = _openings_shared(excerpt, counts), np.zeros(len(sentences), np.bool_)
     defines = none if source.papers is None else source.papers.moves.defines[sentences]
     announces = none if source.papers is None else source.papers.moves.announces[sentences]
     features = {
@@ -57,8 +58,8 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
         "share_of_its_opening": openings[later, earlier],
         "shares_a_figure": figures > 0,
         "has_a_new_figure": all_figures > figures,
-        "meaning": np.einsum("ij,ij->i", meant[later], meant[earlier]),
-        "days_between": np.log1p(np.nan_to_num(abs(days[later] - days[earlier]), nan=_UNKNOWN_DAYS)),
+        "meaning": np.einsum("ij,ij->i", meant.take(later, 0), meant.take(earlier, 0)),
+        "days_between": np.log1p(np.where(np.isnan(days), _UNKNOWN_DAYS, days)),
         "one_document": document[later] == document[earlier],
         "both_open_documents": opens[later] & opens[earlier],
         "both_define_one_subject": (defines[later] & defines[earlier])
@@ -70,12 +71,11 @@ def pairs(source: Source, sentences: Ints) -> Pairs:
     return Pairs(later.astype(np.int32), earlier.astype(np.int32), list(features), table)
 
 
-def _openings_shared(corpus: Corpus, sentences: Ints) -> Floats:
+def _openings_shared(excerpt: Excerpt, held: Rows) -> Floats:
     """How much of each one's first words each other has. A follow-up opens with its news, then recaps."""
-    vocabulary, tokens = corpus.vocabulary, corpus.tokens.take(sentences)
-    bounds, ids = tokens.only(vocabulary.forms_of(~vocabulary.is_stop)[tokens.ids])
+    vocabulary, tokens = excerpt.corpus.vocabulary, excerpt.tokens
+    bounds, ids = tokens.only(vocabulary.is_content[tokens.ids])
     places = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
     weights = (np.exp(-places / _MAIN_CLAUSE) / _MAIN_CLAUSE).astype(np.float32)
-    held = corpus.terms.counts.take(sentences)
     early = Rows(bounds, vocabulary.stem_of[ids], weights, held.width)
     return similarity(early, held._replace(values=np.ones_like(held.values)))
