@@ -21,7 +21,7 @@ def test_training_learns_what_the_references_prefer(tmp_path, capsys):
     assert float(capsys.readouterr().out.split()[-1]) > 0.5
     text = cluster(99)["documents"]
     picks = [
-        cs.summarize(text, sentences=1, language="en", models=models)
+        cs.summarize(text, sentences=1, caution=0, language="en", models=models)
         for models in (None, tmp_path / "models")
     ]
     assert picks[0].sentences[0].index != picks[1].sentences[0].index == 7
