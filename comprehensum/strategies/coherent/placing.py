@@ -16,7 +16,9 @@ class Setting:
         self.finalists, self.reader = finalists, reader
         self._task, self._pool = finalists.task, finalists.pool
         self._eligible = finalists.eligible[self._pool]
-        self._placer = Placer(finalists, reader, tuning.max_context or 0, tuning.needs_context)
+        is_short_text = len(self._task.corpus.documents) == 1 and self._task.signals.structure is None
+        needs_context = tuning.needs_context[is_short_text]
+        self._placer = Placer(finalists, reader, tuning.max_context or 0, needs_context)
 
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:
         """With no opener, each stands first."""

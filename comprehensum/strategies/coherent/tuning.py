@@ -70,7 +70,9 @@ class Tuning:
     worst_flaw: float = 1.4  # a quarter as likely as is usual to have none
     worst_repeat: float = 0.65
     repeats: float = 0.6  # ν
-    needs_context: float = 0.3  # the chance of a loose reference at which a sentence brings its context
+    # The chance of a loose reference at which a sentence brings its context: in most input, and in one short
+    # text, whose sentences lean on each other most.
+    needs_context: tuple[float, float] = (0.3, 0.18)
     cost_exponent: float = 0.8
     openings: int = 8  # greedy runs again after each of this many first picks
     drops: int = 24  # of local search, for an answer

@@ -294,3 +294,19 @@ def test_values_clash_only_where_they_differ():
     found = found_in(*((MONDAY, f"{SLIDE}, killing {count} people.") for count in (14, 14, 17)))
     clashes = found.clashes(np.arange(3, dtype=np.int32))
     assert [clashes.columns[clashes.row(row)].tolist() for row in range(3)] == [[2], [2], [0, 1]]
+
+
+def test_a_value_that_is_new_on_the_last_day_replaces_one_that_is_repeated():
+    told = "Gunmen abducted {} people from the Orrin valley resort."
+    days = ((MONDAY, "20"), (MONDAY, "about 20"), (TUESDAY, "20"), (TUESDAY, "21"))
+    found = found_in(*((day, told.format(count)) for day, count in days))
+    assert (stale(found), newest(found)) == ([0, 1, 2], [3])
+
+
+def test_a_parts_total_so_far_ages_with_the_whole():
+    part = "The slide has killed 4 people in Upper Marl."
+    found = found_in(
+        (MONDAY, f"{SLIDE}, killing 14 people.", "Rain fell.", "Crews dug.", part),
+        (THURSDAY, f"{SLIDE}, killing 19 people."),
+    )
+    assert (stale(found), rivals(found, 4)) == ([0, 3], [("19", "14")])

@@ -10,6 +10,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
+from comprehensum_shared.signals.figures.quantities import Found
 from comprehensum_shared.signals.figures.roles import BROAD, DEAD, senses_in
 from comprehensum_shared.signals.figures.statements import (
     FALLS,
@@ -111,16 +112,17 @@ class Figures(NamedTuple):
         return self.corpus.token_span(figure.sentence, figure.start, figure.stop)
 
 
-def figures(corpus: Corpus, quantities: Iterable[list[Statement]]) -> Figures:
+def figures(corpus: Corpus, quantities: Iterable[Found]) -> Figures:
     superseded, weights = np.zeros(len(corpus), np.bool_), []
     changes: list[_Change] = []
     disputed: dict[int, list[tuple[list[Statement], list[Statement]]]] = {}
-    for quantity in quantities:
+    for quantity, parts in quantities:
         for sentence, own in groupby(sorted(quantity), attrgetter("sentence")):
             disputed.setdefault(sentence, []).append((list(own), quantity))
         fresh, stale = _fresh_and_stale(quantity)
         if stale:
             echoes = _echoes(corpus, [each for each in quantity if each.sentence in stale - fresh])
+            echoes.update(each.sentence for each in parts if each.date and is_later(quantity[-1], each))
             senses = {each.kind for each in quantity} | {
                 each.detail for each in quantity if each.role not in BROAD
             }
@@ -166,14 +168,16 @@ def _fresh_and_stale(quantity: list[Statement]) -> tuple[set[int], set[int]]:
     grows &= not newest.marks & FALLS
     if grows and any(agree(newest, each) and is_later(greatest, each) for each in dated):
         newest = greatest  # The last source lags behind.
+    earlier = {each.high for each in dated if is_later(newest, each)}
+    # A value that is new on the last day replaces one that the day's other sources only repeat.
     current = {each.high for each in dated if not is_later(newest, each)}
+    current -= set() if newest.high in earlier else earlier
 
     def is_stale(each: Statement) -> bool:
         if agree(each, newest) or (newest.marks & OVER and each.high > newest.high):
             return False
-        if grows and each.high < newest.high:
-            return True
-        return is_later(newest, each) and each.high not in current
+        return (grows and each.high < newest.high) or each.high in earlier - current
 
-    fresh = {each.sentence for each in quantity if agree(each, newest)}
-    return fresh, {each.sentence for each in dated if is_stale(each)}
+    replaced = {each.high for each in dated if is_stale(each)}  # "about 20" goes with 20
+    fresh = {each.sentence for each in quantity if agree(each, newest) and each.high not in replaced}
+    return fresh, {each.sentence for each in dated if each.high in replaced}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +21,15 @@ _LEAST_STANDING, _LEAST_OTHER_STANDING = 2, 3.5  # for the first quantity of a k
 _CROWDED = 2  # values a source
 
 
-def quantities(corpus: Corpus) -> Iterator[list[Statement]]:
-    """The statements of each quantity that has several sources and values: by date, then by value."""
+class Found(NamedTuple):
+    statements: list[Statement]
+    """By date, then by value."""
+    parts: list[Statement]
+    """Other totals so far of its kind, such as one city's. They are no rivals, but they age with it."""
+
+
+def quantities(corpus: Corpus) -> Iterator[Found]:
+    """Each quantity that has several sources and values."""
     if len(corpus.documents) < 2 or corpus.language.code != "en":
         return
     words = read_forms(corpus.vocabulary)
@@ -30,11 +38,14 @@ def quantities(corpus: Corpus) -> Iterator[list[Statement]]:
         return
     settings = Settings(corpus, words)
     for statements in promising:
-        for found in _sorted_out(statements, settings, len(corpus.documents)):
+        groups = _sorted_out(statements, settings, len(corpus.documents))
+        grouped = {each for found in groups for each in found}
+        parts = [each for each in statements if each.runs and each.role in BROAD and each not in grouped]
+        for found in groups:
             # "The $240 million bridge" does not say "cost", but the sum gives it away.
             sums = {each.high for each in found if each.role == Role.CURRENCY}
             echoes = [each for each in kinds.get((found[0].kind, NONE), ()) if each.high in sums]
-            yield sorted(found + echoes, key=attrgetter("date", "high", "sentence"))
+            yield Found(sorted(found + echoes, key=attrgetter("date", "high", "sentence")), parts)
 
 
 def _by_kind(corpus: Corpus, words: Forms) -> dict[tuple[int, int], list[Statement]]:

@@ -72,6 +72,7 @@ _SENSES = {
     Role.FATE: """dead death deaths die died dies kill kills killed killing fatalities lives perished toll
         drowned,
         injured injuring injures injuries wounded wounding hurt, missing unaccounted,
+        hostage hostages abducted abducting kidnapped kidnapping captives,
         evacuated evacuate evacuating evacuees flee fled,
         cases infections infected infecting sickened sickening""",
     Role.MEASURE: """acres acre, hectares hectare, mph, kph kmh, knots, magnitude richter, barrels bpd,
