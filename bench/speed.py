@@ -1,6 +1,8 @@
 """Whole summaries of DUC-2004 clusters, from raw text, beside sumy.
 
-python bench/speed.py DATA [warm] [fresh]
+python bench/speed.py DATA [warm] [fresh] [--beside FOLDERS]
+
+FOLDERS is the PYTHONPATH of another version, whose fresh process is timed in turns with this one's.
 """
 
 import argparse
@@ -46,7 +48,7 @@ def warm(clusters: list[list[str]]) -> None:
     report("Warm process, mean of a cluster", times)
 
 
-def fresh(clusters: list[list[str]]) -> None:
+def fresh(clusters: list[list[str]], beside: str | None) -> None:
     # The cluster of median size.
     texts = sorted(clusters, key=lambda texts: sum(map(len, texts)))[len(clusters) // 2]
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as caches:
@@ -58,16 +60,21 @@ def fresh(clusters: list[list[str]]) -> None:
             "PYTHONPYCACHEPREFIX": f"{caches}/bytecode",
         }
 
-        def command(*words: str, cache: str) -> Callable[[], object]:
-            cached = environment | {"NUMBA_CACHE_DIR": f"{caches}/{cache}"}
+        def command(*words: str, cache: str, **variables: str) -> Callable[[], object]:
+            cached = environment | variables | {"NUMBA_CACHE_DIR": f"{caches}/{cache}"}
             return partial(subprocess.run, words, env=cached, check=True, capture_output=True)
 
         comp = str(Path(sys.executable).with_name("comp"))
         commands = {name: command(comp, "summarize", folder, "-s", name, cache=name) for name in OURS}
         commands["sumy LexRank"] = command(sys.executable, "-c", SUMY_SCRIPT, folder, cache="sumy")
+        if beside:
+            commands["The other version"] = command(
+                comp, "summarize", folder, cache="other", PYTHONPATH=beside
+            )
         command(comp, "summarize", folder, cache="bytecode only")()
         first = {name: best_time(work, 1) for name, work in commands.items()}
-        report("Fresh process", {name: best_time(work, 9) for name, work in commands.items()})
+        turns = [{name: best_time(work, 1) for name, work in commands.items()} for _ in range(9)]
+        report("Fresh process", {name: min(turn[name] for turn in turns) for name in commands})
         print_table(["First run, which compiles", "Time"], ([name, duration(first[name])] for name in OURS))
 
 
@@ -75,10 +82,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=["warm", "fresh"])
+    parser.add_argument("--beside", metavar="FOLDERS")
     arguments = parser.parse_args()
     raw = [
         [document.text for document in cluster.documents]
         for cluster in clusters_of(arguments.data, "duc2004")
     ]
     for part in arguments.parts:
-        {"warm": warm, "fresh": fresh}[part](raw)
+        {"warm": warm, "fresh": partial(fresh, beside=arguments.beside)}[part](raw)

@@ -1,6 +1,5 @@
 """The one way that a kernel is compiled."""
 
-import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,11 +8,10 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import cgutils, event
 from numba.core.caching import FunctionCache
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 from numba.core.types.misc import unliteral
-from numba.core.untyped_passes import DeadBranchPrune, InlineClosureLikes
 from numba.extending import intrinsic
+
+from comprehensum_shared.kernels.compiler import KernelCompiler, StepCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -34,7 +32,7 @@ _cacheable = True
 def kernel(function: Function) -> Function:
     """Compile on first call, release the GIL, and cache on disk where a folder is writable."""
     global _cacheable
-    compiled = numba.njit(pipeline_class=_Compiler, **_OPTIONS)(function)
+    compiled = numba.njit(pipeline_class=KernelCompiler, **_OPTIONS)(function)
     try:
         compiled._cache = _ForgivingCache(function)  # where cache=True puts Numba's own
     except RuntimeError:
@@ -44,7 +42,7 @@ def kernel(function: Function) -> Function:
 
 def subkernel(function: Function) -> Function:
     """A step that only kernels call. It must live in their file: the cache sees no edit elsewhere."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, "pipeline_class": _StepCompiler}
+    options = {"no_cpython_wrapper": True, "forceinline": True, "pipeline_class": StepCompiler}
     step = numba.njit(**options, **_OPTIONS)(function)
     # Or it would be compiled again for each constant that it is given. Inlining folds those anyway.
     typed = step.get_call_template
@@ -67,51 +65,13 @@ def prefetch(_: Any, array: Any, place: Any) -> Any:
     return numba.void(array, place), lower
 
 
-class _Compiler(Compiler):  # type: ignore[misc]
-    def compile_extra(self, function: Any) -> Any:
-        collecting = gc.isenabled()
-        gc.disable()  # Walking Numba's many objects again and again would take a tenth of the time.
-        try:
-            return super().compile_extra(function)
-        finally:
-            if collecting:
-                gc.enable()
-
-    def define_pipelines(self) -> Any:
-        """Drop the branches of an argument that is None. Numba does that only along with its rewrites."""
-        (pipeline,) = pipelines = super().define_pipelines()
-        pipeline.add_pass_after(DeadBranchPrune, InlineClosureLikes)
-        pipeline.finalize()
-        return pipelines
-
-
-class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """A step is inlined, so the time that optimizing it and its own machine code would take is saved."""
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _StepCompiler(_Compiler):
-    def compile_extra(self, function: Any) -> Any:
-        state = self.state
-        state.library = _StepLibrary(state.targetctx.codegen(), function.__qualname__)
-        state.flags.no_compile = True
-        # Numba files a function under its entry point, which must be a builtin of its own.
-        result = super().compile_extra(function)._replace(entry_point=[].copy)
-        state.targetctx.insert_user_function(result.entry_point, result.fndesc, [state.library])
-        return result
-
-
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A power cut can leave a cache file empty, and a full disk cannot take one. Either costs a compile."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Numba's own first imports all that it could compile with, and SciPy's algebra: a third of a run.
+            return self._load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
             try:
                 self.flush()  # Saving reads the index again.

@@ -2,6 +2,8 @@
 
 import errno
 import gc
+import subprocess
+import sys
 
 import numba
 import numpy as np
@@ -89,3 +91,13 @@ def test_a_kernel_runs_on_a_full_disk(cache, monkeypatch, suffix, damage):
     damage(*cache.rglob(f"*.{suffix}"))
     monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", refuse)
     assert [compiles(), compiles()] == [True, True]
+
+
+def test_a_summary_from_cached_kernels_imports_none_of_the_compiler_s_libraries():
+    script = (
+        "import sys, comprehensum; print(comprehensum.summarize(sys.argv[1:], words=9).text);"
+        "print({'numba.np.arraymath', 'scipy.linalg'} & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", script, "Frost hit 12 orchards on Monday. Ann Rusk said it was late."]
+    first, cached = (subprocess.run(command, capture_output=True, check=True, text=True) for _ in range(2))
+    assert cached.stdout.splitlines() == [first.stdout.splitlines()[0], "set()"]

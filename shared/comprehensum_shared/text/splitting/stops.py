@@ -22,7 +22,7 @@ _CITATIONS = (
     r"(?::\s?\d[\d–-]{0,9})?,?){1,20}"
     r"(?= [^a-z]|\n|[A-Z])|(?:\d{1,3}(?:[,–-]\d{1,3}){0,60}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–]{0,30})(?= [A-Z]|\n)"
 )
-_INCH_MARK, _ZERO, _NINE, _SMALL_A = map(ord, '"09a')
+_INCH_MARK, _ZERO, _NINE, _SMALL_A, _SMALL_X = map(ord, '"09ax')
 _Tables = tuple[Bytes, Bytes, NDArray[np.int8]]  # each character's class, role and side
 
 
@@ -105,7 +105,7 @@ def _scan(codes: Codes, tables: _Tables, bare: Codes, opened: Ints, stops: Ints)
             if doubled:
                 role = marks.DOUBLE_QUOTE
             elif classes[before] == LETTER:  # an apostrophe
-                bare[at] = ord("x") if classes[after] == LETTER else BLANK
+                bare[at] = _SMALL_X if classes[after] == LETTER else BLANK
                 continue
         # Languages disagree on which way a quotation mark faces, so the spaces around it count for more.
         side = sides[code]
