@@ -1,6 +1,7 @@
 """Time each reader beside its library's bare extraction, and check the introductions read from PDFs.
 
 python bench/readers.py FILES [--topics acl-topics.jsonl]
+python bench/readers.py FILES --cores 2
 
 FILES is a folder of real documents. Tables, JSON lines and small text files are generated.
 Both sides start from a path and turn bytes into text with the same chardet call.
@@ -10,12 +11,15 @@ import argparse
 import csv
 import io
 import json
+import os
 import random
 import re
+import shutil
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import docx
@@ -24,6 +28,7 @@ import pysubs2
 import trafilatura
 from markdown_it import MarkdownIt
 
+from common import best_time, duration, print_table
 from comprehensum.readers import read, read_all
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import format_of
@@ -110,6 +115,30 @@ def compare(name: str, format: str, given: list[Path], paths: list[Path], repeat
     print("|", " | ".join(map(str, cells)), "|")
 
 
+def on_cores(folder: Path, cores: int, seconds: float = 5) -> None:
+    """A folder of copies of the real files, which takes one core about this long. Workers start within it."""
+    rows = []
+    for name, pattern in (("PDFs", "*.pdf"), ("Web pages", "*.html")):
+        paths = sorted(folder.rglob(pattern))
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["OMP_NUM_THREADS"] = "1"
+            for number, path in enumerate(paths):
+                shutil.copy(path, Path(scratch, f"0-{number}{path.suffix}"))
+            originals, spent = list(Path(scratch).iterdir()), best_time(partial(read_all, scratch), 2)
+            for copies in range(1, round(seconds / spent)):
+                for path in originals:
+                    shutil.copy(path, path.with_name(f"{copies}-{path.name}"))
+            best, readings = {1: float("inf"), cores: float("inf")}, []
+            for count in [1, cores] * 2:
+                os.environ["OMP_NUM_THREADS"], start = str(count), time.perf_counter()
+                readings.append(read_all(scratch))
+                best[count] = min(best[count], time.perf_counter() - start)
+        same = all(reading == readings[0] for reading in readings)
+        ratio = f"{best[1] / best[cores]:.2f}×"
+        rows.append([name, len(readings[0].files), *map(duration, best.values()), ratio, same])
+    print_table(["Folder", "Files", "One core", f"{cores} cores", "Faster", "Same result"], rows)
+
+
 def five_grams(text: str) -> set[tuple[str, ...]]:
     words = re.findall(r"\w+", text.lower())
     return {tuple(words[at : at + 5]) for at in range(len(words) - 4)}
@@ -142,7 +171,12 @@ def main() -> None:
     parser.add_argument("--topics", type=Path, help="clusters that hold the PDFs' introductions")
     parser.add_argument("--rows", type=int, default=1_000_000, help="rows in the generated tables")
     parser.add_argument("--small-files", type=int, default=20_000, help="files in the generated folder")
+    parser.add_argument("--cores", type=int, help="only time folders on this many cores, beside one")
     arguments = parser.parse_args()
+    if arguments.cores:
+        on_cores(arguments.files, arguments.cores)
+        return
+    os.environ["OMP_NUM_THREADS"] = "1"  # as the bare calls have
     groups = readable(arguments.files)
     print("| Reader | Files | Ours, ms | Bare call | Bare, ms | Ratio |\n|---|---|---|---|---|---|")
     for format, paths in sorted(groups.items()):

@@ -1,5 +1,7 @@
 """How much input is taken. A million sentences is about 150 MB of text."""
 
+from typing import NamedTuple
+
 from comprehensum_shared.errors import InputError
 
 MB = 1_000_000
@@ -21,6 +23,18 @@ MAX_WORKBOOK_CELLS = 5_000_000
 MAX_WORKBOOK_ROWS = 1_100_000
 MAX_JSON_DEPTH = 100
 """Arrays and objects inside one another."""
+
+
+class Allowance(NamedTuple):
+    """What reading one PDF may take. An ordinary one needs about a tenth of each."""
+
+    memory: int
+    seconds: int
+    """Of processor time, so that a busy machine does not count against a file."""
+
+    @classmethod
+    def of(cls, size: int) -> "Allowance":
+        return cls(1000 * MB + size // MB * MB, 10 + 20 * size // MB)
 
 
 def check_size(size: int, limit: int, what: str) -> None:

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from comprehensum.readers.files import STANDARD_INPUT, File, find_files
 from comprehensum.readers.formats import PLAIN, READERS, format_of, reader
 from comprehensum.readers.masthead import with_masthead
 from comprehensum.readers.sections import keep_section, section_names
-from comprehensum.readers.source import Source
+from comprehensum.readers.source import Source, faults_refused
+from comprehensum.readers.spreading import parse, spread
 from comprehensum.readers.where import Where, keep_rows, parse_where
+from comprehensum.readers.workers import Worker
 from comprehensum_shared.errors import InputError, OptionError
 from comprehensum_shared.text.document import Document
 
@@ -87,47 +90,44 @@ def read_all(
 
     documents: list[Document] = []
     skipped: list[Skipped] = []
-    for done, (file, format, size) in enumerate(zip(files, formats, counted, strict=True), 1):
-        try:
-            found, omissions = _read_file(file, format, text_field)
-        except InputError as error:
-            if file.named:
-                raise InputError(f"{file.label}: {error}") from None
-            skipped.append(Skipped(file.label, str(error)))
-        else:
-            skipped += (Skipped(file.label, omission) for omission in omissions)
-            if not size:
-                total += sum(len(document.text) for document in found)
-                _check_total(total)
-            if section is None:
-                documents += found
-            elif kept := [part for document in found if (part := keep_section(document, section))]:
-                documents += kept
+    with spread(partial(_read_file, text_field=text_field), files, formats) as outcomes:
+        for done, (file, outcome, size) in enumerate(zip(files, outcomes, counted, strict=True), 1):
+            try:
+                found, omissions = outcome()
+            except InputError as error:
+                if file.named:
+                    raise InputError(f"{file.label}: {error}") from None
+                skipped.append(Skipped(file.label, str(error)))
             else:
-                skipped.append(Skipped(file.label, f"no section {section!r} ({section_names(found)})"))
-        if progress:
-            progress(done, len(files))
+                skipped += (Skipped(file.label, omission) for omission in omissions)
+                if not size:
+                    total += sum(len(document.text) for document in found)
+                    _check_total(total)
+                if section is None:
+                    documents += found
+                elif kept := [part for document in found if (part := keep_section(document, section))]:
+                    documents += kept
+                else:
+                    skipped.append(Skipped(file.label, f"no section {section!r} ({section_names(found)})"))
+            if progress:
+                progress(done, len(files))
     if not documents:
         raise InputError(_nothing_read(given, skipped))
     tried = tuple(Path(file.path) for file in files if file.path != STANDARD_INPUT)
     return Reading(keep_rows(documents, conditions) if conditions else documents, tuple(skipped), tried)
 
 
-def _read_file(file: File, format: str | None, text_field: str | None) -> tuple[list[Document], list[str]]:
+def _read_file(
+    file: File, format: str | None, worker: Worker | None, *, text_field: str | None
+) -> tuple[list[Document], list[str]]:
     if format is None:
         raise InputError(file.fault or f"not a type that is read ({' '.join(filter(None, READERS))})")
     data = file.load()
     if not data:
         raise InputError("empty")
-    try:
-        documents = reader(format)(source := Source(file.id, data, text_field))
-    except InputError:
-        raise
-    except RecursionError:
-        raise InputError("nested too deeply to read") from None
-    except Exception as error:  # One file must not end a folder's run, whatever it trips in a library.
-        cause = f"{type(error).__name__}: {str(error)[:200]}".partition("\n")[0].removesuffix(": ")
-        raise InputError(f"it could not be read ({cause})") from error
+    source = Source(file.id, data, text_field)
+    with faults_refused():
+        documents = parse(format, source, worker) if worker else reader(format)(source)
     documents = [document for document in documents if document.text and not document.text.isspace()]
     if not documents:
         raise InputError("no text")

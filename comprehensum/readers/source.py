@@ -1,7 +1,11 @@
 """What a reader is given, and where it accounts for what it leaves out."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+
+from comprehensum_shared.errors import InputError
 
 _NOTED_SHARE, _MOSTLY = 0.25, 0.6
 _LEAST_NOTED = 200
@@ -37,3 +41,17 @@ class Source:
         shares = [(kind, size / (lost + kept)) for kind, size in self.left_out.most_common()]
         kinds = ", ".join(f"{kind} {share:.0%}" for kind, share in shares if share >= 0.01)
         return [*self.omissions, f"only the {lost / (lost + kept):.0%} that is not its prose ({kinds})"]
+
+
+@contextmanager
+def faults_refused() -> Iterator[None]:
+    """One file must not end a folder's run, whatever it trips in a library."""
+    try:
+        yield
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError("nested too deeply to read") from None
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error)[:200]}".partition("\n")[0].removesuffix(": ")
+        raise InputError(f"it could not be read ({cause})") from error

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
 
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document
@@ -46,7 +46,11 @@ def format_of(name: str, *, named: bool) -> str | None:
     return READERS.get(extension, PLAIN if named and extension not in _UNREAD_MARKUP else None)
 
 
+def name_of_reader(module: str) -> str:
+    return f"{__package__}.{module}:read"
+
+
 @cache
 def reader(module: str) -> Callable[[Source], list[Document]]:
-    read: Callable[[Source], list[Document]] = import_module(f"{__package__}.{module}").read
+    read: Callable[[Source], list[Document]] = resolve_name(name_of_reader(module))
     return read

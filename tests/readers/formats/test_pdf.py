@@ -5,7 +5,7 @@ import pytest
 
 from comprehensum.readers import read, read_all
 from comprehensum.readers.formats.pdf.document import read_document
-from comprehensum.readers.formats.pdf.isolation import Allowance
+from comprehensum.readers.limits import Allowance
 from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 from pdf_writer import PICTURE, SCAN, Text, column, mixed, pdf, stream, wrap

@@ -1,11 +1,8 @@
 """Excel and OpenDocument workbooks, one document a row of each visible sheet."""
 
-import io
 import json
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import chain, groupby
 from operator import itemgetter
 
@@ -15,6 +12,7 @@ from comprehensum.readers.formats.rows.columns import NoTextError
 from comprehensum.readers.formats.rows.grid import Numbered, read_grid
 from comprehensum.readers.formats.rows.memory import collector_paused
 from comprehensum.readers.source import Source
+from comprehensum.readers.workers import Worker, WorkerEndedError
 from comprehensum_shared.errors import InputError, located
 from comprehensum_shared.text.document import Document
 
@@ -23,7 +21,7 @@ from comprehensum_shared.text.document import Document
 def read(source: Source) -> list[Document]:
     sheets: dict[str, list[Document]] = {}
     unread: dict[str, str] = {}
-    for sheet, rows in _sheets(_parsed(source.data)):
+    for sheet, rows in _sheets(_parsed(source)):
         with located(f"sheet {sheet!r}"):
             try:
                 sheets[sheet] = read_grid(source, rows, sheet=sheet)
@@ -45,26 +43,19 @@ def _is_aside(documents: list[Document]) -> bool:
     return len(documents) <= 3 and not any(is_prose_cell(d.text) or ends_sentence(d.text) for d in documents)
 
 
-def _parsed(data: bytes) -> bytes:
+def _parsed(source: Source) -> list[bytes]:
     """By another process: calamine aborts the one it runs in when a sheet asks for too much memory."""
-    worker = subprocess.run(
-        [sys.executable, "-P", "-Wignore", "-m", f"{__name__}.worker"],
-        input=data,
-        capture_output=True,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        check=False,
-    )
-    if worker.returncode == 0:
-        return worker.stdout
-    said = worker.stderr.decode(errors="replace").strip()
-    if "memory allocation" in said or "MemoryError" in said or not said:
+    try:
+        with closing(Worker()) as worker:
+            parsed: list[bytes] = worker.read(f"{__name__}.cells:read_cells", source)
+    except WorkerEndedError:
         raise InputError(
             f"over the limit of {limits.MAX_WORKBOOK_MEMORY / limits.MB:g} MB of memory for a workbook;"
             " delete any stray cell far from its table, or save the sheet as CSV"
-        )
-    raise InputError(said.splitlines()[-1])
+        ) from None
+    return parsed
 
 
-def _sheets(parsed: bytes) -> Iterator[tuple[str, Iterator[Numbered]]]:
-    for sheet, batches in groupby(map(json.loads, io.BytesIO(parsed)), itemgetter(0)):
+def _sheets(parsed: list[bytes]) -> Iterator[tuple[str, Iterator[Numbered]]]:
+    for sheet, batches in groupby(map(json.loads, parsed), itemgetter(0)):
         yield sheet, (row for _, rows in batches for row in rows)

@@ -1,7 +1,4 @@
-"""The process that parses a workbook, from standard input, within a limit on its memory.
-
-It writes JSON lines, each a sheet's name and some of its rows with their numbers. Or it fails with one line.
-"""
+"""A workbook's cells. This runs in a worker of its own, whose memory it limits for good."""
 
 import datetime
 import io
@@ -17,38 +14,37 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from comprehensum.readers import limits
 from comprehensum.readers.formats.workbook.as_shown import as_shown
+from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
 
 _BATCH = 100
 _EXACT = 2**53
 
 
-def main() -> None:
+def read_cells(source: Source) -> list[bytes]:
+    """JSON arrays, each a sheet's name and some of its rows with their numbers."""
     _limit_memory()
     try:
-        _write_sheets(sys.stdin.buffer.read())
-    except InputError as error:
-        sys.exit(str(error))
-    except PasswordError:
-        sys.exit("protected by a password; save it without one")
-    except MemoryError:
+        return list(_batches(source.data))
+    except (InputError, MemoryError):
         raise
+    except PasswordError:
+        raise InputError("protected by a password; save it without one") from None
     except BaseException as error:  # A panic in calamine is no Exception.
         if "limit exceeded" in str(error):
             raise MemoryError from error
-        sys.exit("not a workbook, or a damaged one")
+        raise InputError("not a workbook, or a damaged one") from None
 
 
 def _limit_memory() -> None:
     if sys.platform != "win32":
         import resource
 
-        for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, limits.MAX_WORKBOOK_MEMORY)):
-            with suppress(ValueError, OSError):  # It is lower already, or the system keeps no such limit.
-                resource.setrlimit(kind, (most, most))
+        with suppress(ValueError, OSError):  # It is lower already, or the system keeps no such limit.
+            resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_WORKBOOK_MEMORY,) * 2)
 
 
-def _write_sheets(data: bytes) -> None:
+def _batches(data: bytes) -> Iterator[bytes]:
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_unpacked_size(archive)
@@ -65,7 +61,7 @@ def _write_sheets(data: bytes) -> None:
             limits.check_count(rows, limits.MAX_WORKBOOK_ROWS, "rows in a workbook")
             limits.check_count(cells, limits.MAX_WORKBOOK_CELLS, "cells in a workbook")
             limits.check_size(size, limits.MAX_WORKBOOK_TEXT, "a workbook's text")
-            sys.stdout.buffer.write(line + b"\n")
+            yield line
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
@@ -92,7 +88,3 @@ def _plain(cell: object) -> object:
     if isinstance(cell, datetime.date | datetime.time):
         return cell.isoformat().removesuffix("T00:00:00")
     return str(cell) if isinstance(cell, datetime.timedelta) else cell
-
-
-if __name__ == "__main__":
-    main()
