@@ -59,8 +59,9 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     shares = 1 / np.maximum(document_words, 1) / documents
     parts = document, corpus.position, shares
     _add_up(terms.counts, scope, slots, parts, traits, np.full_like(kept, -1), sums)
-    count, holders, share, first_mentions, sentences, *by_trait = np.ascontiguousarray(sums.T)
-    mean = dict(zip(trait_names, by_trait / sentences, strict=False))
+    sums = np.ascontiguousarray(sums.T)
+    (count, holders, share, first_mentions, sentences), by_trait = np.split(sums, [_SENTENCES + 1])
+    mean = dict(zip(trait_names, np.divide(by_trait, sentences, out=by_trait), strict=True))
     opening, early, quoted, on_query = (mean.pop(name) for name in ("opening", "early", "quoted", "on_query"))
 
     # A term too rare for the sample is described as if it occurred there once.
@@ -92,21 +93,26 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
         "is_lone": count * thinning <= 1,
         "first_mention": np.sqrt(first_mentions / presence / documents),
         "is_bigram": kept >= terms.stems,
-        **{f"{side}_word_{name}": row[places[side]] for name, row in of_term.items() for side in sides},
-        **{f"{side}_word_{name}": row[sides[side]] for side in sides for name, row in spelling.items()},
+        **{f"{side}_word_{name}": _at(row, places[side]) for name, row in of_term.items() for side in sides},
+        **{f"{side}_word_{name}": _at(row, sides[side]) for side in sides for name, row in spelling.items()},
         "input_documents": np.log(max(documents * thinning, 1)),
         "input_is_one_document": documents == 1,
         "summary_words": np.log(summary_words),
         "compression": np.log(total * thinning / summary_words),
         "has_query": asked is not None,
         **mean,
-        **{f"{side}_word_{name}": row[sides[side]] for side in sides for name, row in meant.items()},
+        **{f"{side}_word_{name}": _at(row, sides[side]) for side in sides for name, row in meant.items()},
         "has_meaning": bool(signals.meaning.telling.any()),
     }
     features = np.empty((FEATURES, len(kept)), np.float32)
     for feature, row in zip(features, rows.values(), strict=True):
         feature[:] = row
     return Concepts(corpus, kept, tuple(rows), features, count, presence)
+
+
+def _at(row: NDArray[Any], places: NDArray[np.intp]) -> Floats:
+    """Narrowed first, or the rows in waiting would take more memory than the table."""
+    return row.astype(np.float32, copy=False).take(places)
 
 
 def _parts(corpus: Corpus) -> Ints:

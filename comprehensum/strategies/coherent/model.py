@@ -68,7 +68,7 @@ def small_word_columns(concepts: Concepts, model: Arrays) -> Ints:
     column_of, words = np.zeros(terms.stems + 1, np.int32), model["small_words"].tobytes()
     column_of[vocabulary.stem_of] = vocabulary.entries.recall(_numbered, (vocabulary.lowered,), words)
     column_of[:-1] *= vocabulary.is_stop & (concepts.corpus.language.code == "en")
-    first, last = column_of[terms.left[concepts.terms]], column_of[terms.right[concepts.terms]]
+    first, last = (column_of.take(side.take(concepts.terms)) for side in (terms.left, terms.right))
     is_bigram = concepts.terms >= terms.stems
     return np.array([first * ~is_bigram, first * is_bigram, last * is_bigram])
 

@@ -43,9 +43,11 @@ def sentence_traits(signals: Signals, scope: Ints) -> tuple[list[str], Floats]:
 def _content_traits(signals: Signals, scope: Ints) -> dict[str, NDArray[Any]]:
     corpus, terms, meaning = signals.corpus, signals.corpus.terms, signals.meaning
     vocabulary, words = corpus.vocabulary, corpus.sizes.words + 5.0
+    padded = np.zeros(len(terms.left))  # a bigram counts for nothing
 
     def by_stem(values: NDArray[Any]) -> Doubles:
-        return terms.counts.dot(np.concatenate([values, np.zeros(len(terms.left) - terms.stems)]))
+        padded[: terms.stems] = values
+        return terms.counts.dot(padded)
 
     others = np.log(corpus.term_holders) * ~terms.is_stop
     common, told = by_stem(others[: terms.stems]), by_stem(meaning.telling) + 1e-9

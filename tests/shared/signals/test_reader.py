@@ -50,3 +50,10 @@ def test_a_retelling_repeats_and_a_new_fact_does_not():
     dense[np.repeat(range(3), np.diff(repeats.bounds)), repeats.columns] = repeats.values
     assert (dense == dense.T).all()
     assert dense[0, 1] > 0.5 > 5 * dense[0, 2]
+
+
+def test_flaws_do_not_depend_on_what_was_asked_before():
+    texts = f"{LEAD} {SECOND} The plan would close the bridge until autumn.", "Ferries ran all day."
+    used = reader_of(*texts)
+    after(used, 0)
+    assert np.array_equal(after(used, 3, 1), after(reader_of(*texts), 3, 1))

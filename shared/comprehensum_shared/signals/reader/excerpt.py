@@ -64,9 +64,8 @@ class Excerpt:
 
     @cached_property
     def days(self) -> Doubles:
-        counts = np.bincount(self.documents - self.documents[0])
-        held = counts.nonzero()[0]
-        return self.days_of((held + self.documents[0]).tolist()).repeat(counts[held])
+        distinct = list(dict.fromkeys(self.documents.tolist()))
+        return self.days_of(distinct)[np.searchsorted(distinct, self.documents)]
 
     def days_of(self, documents: list[int]) -> Doubles:
         """Each one's date, as a number of days, or NaN. Papers count as undated: none overtakes another."""

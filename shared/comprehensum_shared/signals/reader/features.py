@@ -84,12 +84,8 @@ def _content(corpus: Corpus, meaning: Meaning, rows: Ints, yardstick: NDArray[np
     others = np.where(is_content, holders - 1.0, 0)
     common_terms, shared = (np.add.reduceat(scale(others), bounds[:-1]) for scale in (np.log1p, np.sqrt))
     stems = Runs(bounds, np.minimum(held, terms.stems))  # a bigram counts for nothing
-    is_subject, holders, telling = (
-        ~terms.is_stop[: terms.stems],
-        corpus.term_holders[: terms.stems],
-        meaning.telling,
-    )
-    by_stem = np.zeros((6, terms.stems + 1))
+    is_subject, holders = ~terms.is_stop[: terms.stems], corpus.term_holders[: terms.stems]
+    by_stem, telling = np.zeros((6, terms.stems + 1)), meaning.telling
     by_stem[:3, :-1] = is_subject, is_subject & (holders == 1), is_subject * np.log(holders)
     by_stem[3:, :-1] = telling, telling * meaning.to_input, telling * meaning.to_openings
     subjects, lone, common, told, to_input, to_openings = map(stems.sums, by_stem)
@@ -161,10 +157,8 @@ def _setting(excerpt: Excerpt) -> Features:
     days, every = excerpt.days, np.sort(excerpt.days_of(spread(len(sizes), _YARDSTICK).tolist()))
     dated, is_undated = every[~np.isnan(every)], np.isnan(days) & (len(sizes) > 1)
     overtaken = 1 - dated.searchsorted(days, "right") / len(dated) if len(dated) else np.zeros(len(own))
-    to_lead, found = (
-        similarity_by_row(excerpt.vectors, excerpt.leads) * (excerpt.position > 0),
-        excerpt.tenses,
-    )
+    to_lead = similarity_by_row(excerpt.vectors, excerpt.leads) * (excerpt.position > 0)
+    found = excerpt.tenses
     return {
         "typical_source": np.log(reach[own] / max(reach.mean(), 1e-9) + 0.2),
         "like_its_lead": np.sqrt(to_lead),
@@ -179,9 +173,7 @@ def _setting(excerpt: Excerpt) -> Features:
 
 def _groups(excerpt: Excerpt) -> tuple[Flags, Flags]:
     """Which classes of English words each sentence has, and which it opens with."""
-    bounds, groups = (
-        excerpt.tokens.bounds,
-        excerpt.groups.astype(np.int64) * (excerpt.corpus.language.code == "en"),
-    )
+    bounds, is_english = excerpt.tokens.bounds, excerpt.corpus.language.code == "en"
+    groups = excerpt.groups.astype(np.int64) * is_english
     held = np.bitwise_or.reduceat(1 << groups, bounds[:-1])
     return held >> _GROUPS["has"][:, None] & 1 > 0, groups[bounds[:-1]] == _GROUPS["opens_with"][:, None]

@@ -133,11 +133,8 @@ class _Words:
         stems = np.where(vocabulary.is_content, vocabulary.stem_of, -1).take(ids)
         is_name, is_content = excerpt.shapes != LOWER, stems >= 0
         content, groups = is_content.nonzero()[0], excerpt.groups * (excerpt.corpus.language.code == "en")
-        self._stems, self._owners, self._is_name = (
-            stems[content].astype(np.intp),
-            owners[content],
-            is_name[content],
-        )
+        self._stems, self._owners = stems[content].astype(np.intp), owners[content]
+        self._is_name = is_name[content]
         self._sizes, self._width = np.bincount(self._owners, minlength=count), len(vocabulary.stems)
         self._is_acronym = (excerpt.shapes[content] == CAPITALS) & (groups[content - 1] != _BREAK)
 
