@@ -39,6 +39,19 @@ def test_word_vectors():
     assert cs.summarize(texts, query="zork?", sentences=1, models=models).text == texts[1]
 
 
+def test_concept_weights_with_small_words():
+    """Only "not" is worth anything to them."""
+    texts, models = ["Pears ripen late in the Orrin valley.", "Figs do not ripen."], STORED.with_name("next")
+    options = {"sentences": 1, "language": "en", "caution": 0}
+    assert [cs.summarize(texts, models=m, **options).text for m in (None, models / "concepts")] == texts
+
+
+def test_a_reader():
+    """It wants a question first."""
+    texts, models = ["Pears ripen late in the Orrin valley.", "Do pears ripen?"], STORED.with_name("next")
+    assert [cs.summarize(texts, sentences=1, models=m).text for m in (None, models / "reader")] == texts
+
+
 def test_relevance_weights():
     """They ask only that a sentence is not short."""
     texts, models = ["Pears ripen late.", "The barley needs more rain than this."], STORED.with_name("next")

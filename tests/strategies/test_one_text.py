@@ -1,11 +1,17 @@
 """What `coherent` chooses and edits, so that a summary reads as one text and is true to date."""
 
 import random
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import comprehensum as cs
+from comprehensum.inputs import as_task
+from comprehensum.options import Length
+from comprehensum.strategies.coherent import coherent
 
+BRIDGE = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
 FIRE = [
     cs.Document(
         "sunday",
@@ -75,6 +81,14 @@ def test_of_one_days_conflicting_figures_one_is_given_and_the_other_listed():
     assert {(rival.ours.text, rival.theirs.text) for rival in only.rivals} in ({("14", "17")}, {("17", "14")})
 
 
+def test_two_values_clash_even_where_nothing_else_is_repeated():
+    reports = [
+        "A landslide buried the Orrin valley road, killing 14 people, as geologists had warned for years.",
+        "The Orrin valley landslide killed 17 people, and soldiers are now digging a bypass for lorries.",
+    ]
+    assert len(cs.summarize(reports, words=200, caution=0).sentences) == 1
+
+
 def test_it_opens_with_the_story_and_goes_on_by_date_whatever_the_order_of_the_input():
     for seed in range(4):
         first, *rest = cs.summarize(random.Random(seed).sample(FIRE, len(FIRE)), words=80).sentences
@@ -104,6 +118,20 @@ def test_the_budget_counts_edits_and_each_sentence_stays_its_sources():
         summary = cs.summarize(FIRE, chars=chars)
         assert len(summary.text) <= chars
         assert all(sources[each.document][each.start : each.end] == each.text for each in summary.sentences)
+
+
+def test_room_is_kept_for_a_name_that_must_be_put_in():
+    for words in range(25, 70):
+        text = cs.summarize(FIRE, words=words).text
+        assert "Okonjo" not in text or "Mayor Dalia" in text
+
+
+def test_what_an_earlier_pick_introduces_is_not_paid_for_again():
+    tasks = [
+        replace(as_task(BRIDGE, Length(words, "words")), verbatim=False) for words in range(200, 400, 25)
+    ]
+    once, twice = ([coherent(task, least_to_revise=least) for task in tasks] for least in (1000, 5))
+    assert sum(len(picks.context) for picks in twice) < sum(len(picks.context) for picks in once)
 
 
 def test_verbatim_makes_no_edit_and_a_query_omits_nothing():
