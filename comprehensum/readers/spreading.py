@@ -53,20 +53,20 @@ def spread(
     }
     count = min(cores(), len(slow), sum(slow.values()) // _BYTES_A_CORE)
     futures: dict[int, Future[Result]] = {number: Future() for number in slow if count > 1}
-    pending, started = deque(futures), Event()
+    pending, started = deque(futures.items()), Event()
     # The caller counts as a core if it mostly waits for the standing worker. Were it to go on parsing,
     # it would hold the interpreter's lock against the threads that feed the others.
     is_pdf = 2 * sum(size for number, size in slow.items() if formats[number] == "pdf") > sum(slow.values())
 
     def read_next(worker: Worker | None) -> bool:
         try:
-            number = pending.popleft()
+            number, future = pending.popleft()
         except IndexError:
             return False
         try:
-            futures[number].set_result(read(files[number], formats[number], worker))
+            future.set_result(read(files[number], formats[number], worker))
         except Exception as error:
-            futures[number].set_exception(error)
+            future.set_exception(error)
         return True
 
     def feed(worker: Worker) -> None:
@@ -77,14 +77,11 @@ def spread(
                 pass
 
     def outcome(number: int) -> Result:
-        if (future := futures.get(number)) is None:
+        if (future := futures.pop(number, None)) is None:
             return read(files[number], formats[number], None)
         while not future.done() and (is_pdf or not started.is_set()) and read_next(None):
             pass
-        try:
-            return future.result()
-        finally:
-            del futures[number]
+        return future.result()
 
     with ExitStack() as endings:
         for _ in range(count - is_pdf if futures else 0):

@@ -88,6 +88,29 @@ def test_the_first_named_file_that_fails_is_the_error(folder, shared_out):
     assert running() == before
 
 
+@pytest.mark.parametrize("folder", ["html"], indirect=True)
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_an_interrupt_while_waiting_ends_the_workers_quietly(folder, shared_out, monkeypatch):
+    def interrupt(future):
+        if not future.done():
+            raise KeyboardInterrupt
+        return [], []
+
+    def until_closed(format, source, worker):
+        taken.append(source.id)
+        while not worker.closed:
+            time.sleep(0.01)
+        raise WorkerEndedError
+
+    taken, before = shared_out(), running()
+    taken += [None] * 7
+    monkeypatch.setattr("comprehensum.readers.reading.parse", until_closed)
+    monkeypatch.setattr(spreading.Future, "result", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        read_all(sorted(folder.glob("*.html")))
+    assert running() == before
+
+
 @pytest.mark.parametrize("folder", ["pdf"], indirect=True)
 def test_several_threads_read_at_once(folder, shared_out):
     alone = read_all(folder)
