@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import cgutils, event
 from numba.core.caching import FunctionCache
+from numba.core.codegen import ll as llvm
 from numba.core.types.misc import unliteral
 from numba.extending import intrinsic
 
@@ -70,14 +72,23 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            # Numba's own first imports all that it could compile with, and SciPy's algebra: a third of a run.
-            return self._load_overload(signature, context)
+            stored = self._enabled and self._cache_file.load(self._index_key(signature, context.codegen()))
+            return self._rebuild(context, *stored) if stored else None
         except Exception:  # A damaged pickle can raise anything.
             try:
                 self.flush()  # Saving reads the index again.
             except OSError:
                 self.disable()
             return None
+
+    def _rebuild(self, context: Any, library: Any, description: Any, *rest: Any) -> Any:
+        """Numba would first import its whole compiler, and then parse bitcode that only a compile needs."""
+        name, kind, (machine_code, bitcode) = library
+        context.codegen()._engine._defined_symbols.add(description.llvm_cpython_wrapper_name)
+        nothing = llvm.parse_assembly("").as_bitcode()
+        compiled = self._impl.rebuild(context, ((name, kind, (machine_code, nothing)), description, *rest))
+        compiled.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+        return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):

@@ -70,6 +70,14 @@ def cache(tmp_path, monkeypatch):
     return tmp_path
 
 
+def test_a_cached_kernel_is_linked_into_a_new_one(cache):
+    loaded = kernel(doubled)
+    caller = numba.njit(**_OPTIONS)(lambda number: loaded(number) + 1)
+    assert caller(21) == 43 and loaded.stats.cache_hits
+    lines = caller.inspect_llvm(caller.signatures[0]).splitlines()
+    assert not [line for line in lines if line.startswith("declare") and "doubled" in line]
+
+
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize(
     "damage",
