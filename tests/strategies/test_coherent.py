@@ -40,6 +40,12 @@ def test_search_improves_on_plain_greedy():
     assert plain < opened
 
 
+def test_a_small_budget_in_tokens_finds_the_one_sentence_that_fits():
+    long = [f"{each.text.split('. ')[0]} in year {year}." for each in REPORTS for year in range(1990, 2005)]
+    summary = cs.summarize([*long, "Figs ripen in June."], tokens=6, cost=lambda text: len(text.split()))
+    assert summary.text == "Figs ripen in June."
+
+
 def test_known_words_are_worth_less():
     def worth(known=None):
         task = as_task(REPORTS, Length(100, "words"), known=known)

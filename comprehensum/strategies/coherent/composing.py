@@ -64,6 +64,7 @@ def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tu
     """A document is quoted in its own order, so all that it says before the opener is lost."""
     task, pool = candidates.task, candidates.pool
     opens = reader.opens ** (tuning.opens_power * min(tuning.caution, 1)) * candidates.eligible[pool]
+    opens *= candidates.costs <= task.budget.capacity  # a measure's costs were not known before
     tells = content.at(NOTHING)[1] / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
     earliness = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
     odds: Doubles = opens * tells * (1 - task.corpus.position[pool] / len(task.corpus)) ** earliness

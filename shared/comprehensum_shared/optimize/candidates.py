@@ -173,6 +173,10 @@ def choose(task: Task, strategy: Callable[[Task], Picks]) -> Picks:
     if surface.measure:
         wanted = wanted[np.argmin(task.corpus.sizes.chars[wanted], keepdims=True)]
     shortest = surface.lengths(wanted).min()
+    if shortest <= asked.limit:
+        raise BudgetError(
+            f"no sentence that is worth quoting fits a budget of {asked.limit:g} {surface.unit}"
+        )
     raise BudgetError(
         f"no sentence fits a budget of {asked.limit:g} {surface.unit}; the shortest has {shortest:g}"
     )
