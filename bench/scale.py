@@ -1,6 +1,6 @@
 """Time and memory against size, for every strategy, command and reader, through the API and the CLI.
 
-    python bench/scale.py DATA [strategies] [commands] [readers] [--sizes N ...] [--plot FILE]
+    python bench/scale.py DATA [strategies] [commands] [readers] [--sizes N ...] [--strategies NAME ...]
 
 The input is synthetic: DUC sentences, recombined with a fixed seed. Each cell is a process of its own. An API
 time is the best of three calls after a small one has warmed the process,
@@ -131,15 +131,14 @@ class Bench:
         print_table([f"{title}: API / CLI", *sizes, "Peak", "Worst tenfold: time / memory"], rows)
 
 
-def strategies(bench: Bench, plot: Path | None) -> None:
+def strategies(bench: Bench, names: list[str], plot: Path | None) -> None:
     curves: dict[str, list[Cost]] = {}
 
     def rows() -> Iterator[list[str]]:
-        for name in (name for name in STRATEGIES if name != "themes"):  # It has its own benchmark.
+        for name in names:
             for words in BUDGETS:
                 costs = bench.api(f"cs.summarize(texts, {name!r}, words={words})")
-                if name in ("coherent", "submodular-ci", "hmm-midc"):
-                    curves.setdefault(name, costs)
+                curves.setdefault(name, costs)
                 line = f"summarize {{}}/texts.jsonl -s {name} --words {words}"
                 yield bench.row(f"`{name}`, {words:,} words", costs, bench.cli(line))
         for name, (imports, call, most) in PEERS.items():
@@ -211,6 +210,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=["strategies", "commands", "readers"])
     parser.add_argument("--sizes", type=int, nargs="+", default=list(SIZES))
+    parser.add_argument(
+        "--strategies", nargs="+", choices=STRATEGIES, default=["coherent", "submodular-ci", "hmm-midc"]
+    )
     parser.add_argument("--plot", type=Path)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -218,7 +220,7 @@ def main() -> None:
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=f"{scratch}/bytecode")
         bench = Bench(arguments.data, arguments.sizes, Path(scratch))
         parts = {
-            "strategies": lambda bench: strategies(bench, arguments.plot),
+            "strategies": lambda bench: strategies(bench, arguments.strategies, arguments.plot),
             "commands": commands,
             "readers": readers,
         }
