@@ -30,9 +30,10 @@ _LABELS_HELP = 'JSON Lines: {"sentences": [{"text": ..., "independent": true}, .
 _FEATURES_HELP = "The discourse model's cues, or the Comprehensum paper's features."
 _CLUSTERS_HELP = "Clusters with references. Each file or DUC folder weighs the same."
 _TEXTS_HELP = "Varied English text: files, folders, or clusters as .jsonl."
-_FILES_HELP = "Where named files are."
 _QUESTIONS_HELP = "Clusters with a query: with answers for a question, and without for a topic."
 Folder = Annotated[Path, typer.Option("-o", "--output", metavar="DIR", callback=_folder, help=_FOLDER_HELP)]
+NamedSets = Annotated[Path, typer.Option(metavar="DIR", help="Where the named sets are.")]
+NamedFiles = Annotated[Path, typer.Option(metavar="DIR", help="Where named files are.")]
 
 
 @app.command()
@@ -75,8 +76,8 @@ def concepts(clusters: Annotated[list[Path], typer.Argument(help=_CLUSTERS_HELP)
 def reader(
     marks: Annotated[Path, typer.Argument(help="JSON Lines of a reader's marks on sentences.")],
     output: Folder,
-    clusters: Annotated[Path, typer.Option(metavar="DIR", help="Where the named sets are.")] = Path(),
-    files: Annotated[Path, typer.Option(metavar="DIR", help=_FILES_HELP)] = Path(),
+    clusters: NamedSets = Path(),
+    files: NamedFiles = Path(),
 ) -> None:
     """Fit what a reader minds: asides, references that dangle, repeats and a poor opening."""
     from comprehensum.training.reader import marked_inputs, train
@@ -89,8 +90,8 @@ def reader(
 def meetings(
     marks: Annotated[Path, typer.Argument(help="JSON Lines of marks on the sentences of meetings.")],
     output: Folder,
-    clusters: Annotated[Path, typer.Option(metavar="DIR", help="Where the named sets are.")] = Path(),
-    files: Annotated[Path, typer.Option(metavar="DIR", help=_FILES_HELP)] = Path(),
+    clusters: NamedSets = Path(),
+    files: NamedFiles = Path(),
 ) -> None:
     """Fit which sentences of a meeting state its decisions, actions, reasons, news and purpose."""
     from comprehensum.training.meetings import train
@@ -119,7 +120,7 @@ def vectors(
 def relevance(
     questions: Annotated[list[Path], typer.Argument(help=_QUESTIONS_HELP)],
     output: Folder,
-    files: Annotated[Path, typer.Option(metavar="DIR", help=_FILES_HELP)] = Path(),
+    files: NamedFiles = Path(),
 ) -> None:
     """Fit which sentences answer a query, and the confidence in them."""
     from comprehensum.readers import read

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Ints, union
 from comprehensum_shared.editing.edit import Sentence
 from comprehensum_shared.editing.omissions import leans_on_a_mark
 from comprehensum_shared.optimize.candidates import Candidates
@@ -35,7 +35,7 @@ def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tun
     """The likeliest openers, the newest figures, each paper's contribution, and each subtopic's best."""
     task, signals, corpus = candidates.task, candidates.task.signals, candidates.task.corpus
     stated, with_context, sequels = contributions(candidates, tuning)
-    own, eligible = np.union1d(stated, sequels), candidates.eligible.copy()
+    own, eligible = union(stated, sequels), candidates.eligible.copy()
     eligible[own] = True
     candidates = replace(candidates, eligible=eligible, listed=corpus.numbers[eligible])
     newest = candidates.listed[signals.figures.latest.sizes[candidates.listed] > 0]

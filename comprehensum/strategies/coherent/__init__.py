@@ -43,8 +43,9 @@ def coherent(task: Task, **settings: Any) -> Picks:
 def clarity(signals: Signals, with_context: bool, composed: bool, tuning: Tuning) -> Doubles:
     """How much of a sentence's content counts: less where it may dangle, or strays from the focus."""
     corpus, bearing = signals.corpus, signals.bearing
-    risk = signals.discourse.risk if with_context else signals.discourse.pointing
-    clear: Doubles = 1.0 - risk.astype(float) * (not composed)
+    clear: Doubles = np.ones(len(corpus))
+    if not composed:
+        clear -= signals.discourse.risk if with_context else signals.discourse.pointing
     if signals.independence is not None and len(corpus.documents) > 1:
         clear[signals.internal] *= tuning.own_paper
     clear **= tuning.caution
@@ -88,10 +89,8 @@ def _content(
     """What these sentences tell: of the input's concepts, and of the answer to a query."""
     signals, concepts = candidates.task.signals, None
     if worth is not None:
-        terms, clear = (
-            signals.corpus.terms,
-            clarity(signals, candidates.contexts is not None, composed, tuning),
-        )
+        terms = signals.corpus.terms
+        clear = clarity(signals, candidates.contexts is not None, composed, tuning)
         counts = terms.counts if len(over) == len(clear) else terms.counts.take(over)
         concepts = concept_coverage(counts, terms.stems, worth, (clear * emphasis(signals))[over], tuning)
         concepts = with_sections(concepts, signals, over, worth, clear, tuning)
