@@ -96,7 +96,7 @@ def ordering(topics: list[Cluster], options: argparse.Namespace) -> None:
         every = np.arange(len(corpus), dtype=np.int32)
         moved += fitted(corpus, every).moved
         total += len(corpus)
-        for document in np.flatnonzero(np.diff(corpus.document_bounds) > 1):
+        for document in np.flatnonzero(corpus.document_sizes > 1):
             unseen, seen = (every[(corpus.spans.document == document) == held] for held in (True, False))
             orders = [np.arange(len(unseen))]
             while len(orders) <= SHUFFLES:

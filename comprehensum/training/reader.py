@@ -110,7 +110,7 @@ def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, E
     """A summary is passed over if the input lacks any of its sentences; a list, if it lacks the first."""
     corpus = signals.corpus
     numbers = {checksum(corpus.text(at)): at for at in corpus.numbers[corpus.has_words][::-1].tolist()}
-    editors = {edits: Editor(corpus, inserts=edits, omits=edits) for edits in (False, True)}
+    editors = {edits: Editor(signals.discourse, inserts=edits, omits=edits) for edits in (False, True)}
     for _, _, marks, is_summary, is_of_roles in readings:
         found = {at: numbers[mark.checksum] for at, mark in enumerate(marks) if mark.checksum in numbers}
         if 0 in found and (len(found) == len(marks) or not is_summary):
@@ -144,15 +144,15 @@ def _of_one_reading(
         named = {name for each in before for name in editor.introduces(each)}
         revisions.append(editor.revise(sentence, named, before[-1] if before else None))
     excerpt = Excerpt(signals.for_reader, sentences)
-    features, found = describe(excerpt)[1], pairs(excerpt)
-    given = Given(excerpt).features(Standing(ranks, said, revisions))
+    features, every = describe(excerpt)[1], np.arange(len(sentences), dtype=np.int32)
+    found, given = pairs(excerpt, every), Given(excerpt).features(every, Standing(ranks, said, revisions))
 
     def examples(rows: Floats, labels: Sequence[float], used: Flags | slice = slice(None)) -> Examples:
         kinds = (np.full(len(labels), each)[used] for each in (not is_summary, signals.papers is not None))
         return Examples(rows.T[used], np.array(labels)[used], *kinds)
 
     for name, letters in _LETTERS.items():
-        yield name, examples(np.vstack([features, *given.values()]), [_share(mark, letters) for mark in own])
+        yield name, examples(np.vstack([features, given]), [_share(mark, letters) for mark in own])
     yield "aside anywhere", examples(features, [_share(mark, "AJ") for mark in own])
     yield "opens", examples(features, [_share(mark, "O") for mark in own], (places == 0) | (not is_summary))
     restates = [

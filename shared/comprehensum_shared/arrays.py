@@ -25,6 +25,12 @@ def clipped(values: Floats, lowest: float, highest: float) -> Floats:
     return np.minimum(np.maximum(values, lowest), highest)
 
 
+def scattered(count: int) -> Doubles:
+    """Whole numbers whose sums seldom collide. They sum exactly, in any order."""
+    numbers: Doubles = np.modf(np.sqrt(np.arange(np.pi, count + 3)))[0] * 2**40
+    return numbers.round()
+
+
 def union(*parts: Ints) -> Ints:
     """Ascending. np.union1d takes several times as long."""
     every = np.sort(np.concatenate(parts))

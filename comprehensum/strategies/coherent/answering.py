@@ -23,5 +23,5 @@ def answering(
         subjects = Term(COVER, shares, bearing.parts.astype(np.float64), weight=tuning.parts)
         parts.append((1 - breadth) * Objective(subjects, modular=odds))
     if concepts is not None:
-        parts.append(breadth**2 / max(float(concepts.at(pool[:0])[1].max()), 1e-9) * concepts)
+        parts.append(breadth**2 / max(float(concepts.alone.max()), 1e-9) * concepts)
     return sum(parts[1:], parts[0])

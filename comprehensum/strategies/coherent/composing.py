@@ -24,7 +24,7 @@ from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.ordering import story_ranks
 from comprehensum_shared.optimize.paragraphs import room_for_breaks
 from comprehensum_shared.optimize.placing import Placed
-from comprehensum_shared.optimize.problem import NOTHING, Solution
+from comprehensum_shared.optimize.problem import Problem, Solution
 from comprehensum_shared.optimize.task import Picks
 from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
@@ -42,6 +42,7 @@ class _Draft(NamedTuple):
     opener: int
     solution: Solution
     placed: Placed
+    problem: Problem
 
 
 def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Composed:
@@ -55,7 +56,7 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
     composer = _Composer(setting, objective, tuning)
     if not (drafts := [composer.draft(opener) for opener in composer.openers(odds[places])]):
         return Composed(Picks([]), finalists.pool, finalists.costs)
-    _, opener, solution, placed = composer.revised(max(drafts, key=lambda draft: draft.merit))
+    _, opener, solution, placed, _ = composer.revised(max(drafts, key=lambda draft: draft.merit))
     picks = finalists.picks(solution, setting.in_order(solution.items, opener, placed), value=solution.value)
     return Composed(picks, finalists.pool, placed.costs)
 
@@ -65,7 +66,7 @@ def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tu
     task, pool = candidates.task, candidates.pool
     opens = reader.opens ** (tuning.opens_power * min(tuning.caution, 1)) * candidates.eligible[pool]
     opens *= candidates.costs <= task.budget.capacity  # a measure's costs were not known before
-    tells = content.at(NOTHING)[1] / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
+    tells = content.alone / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
     earliness = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
     odds: Doubles = opens * tells * (1 - task.corpus.position[pool] / len(task.corpus)) ** earliness
     return odds
@@ -108,20 +109,20 @@ class _Composer:
         return list(np.flatnonzero(fits)[order[: 1 if is_long else tuning.openers]].tolist())
 
     def draft(self, opener: int) -> _Draft:
-        solution, placed = self._solve(opener, np.array([opener], np.int32))
+        problem, placed = self._posed(opener, np.array([opener], np.int32))
+        solution = problem.best_opening(self._tuning.openings)
         bonus = self._tuning.caution * self._tuning.opening * self._unit * self._opens_well[opener]
-        return _Draft(solution.value + bonus, opener, solution, placed)
+        return _Draft(solution.value + bonus, opener, solution, placed, problem)
 
     def revised(self, draft: _Draft) -> _Draft:
         """Keep the better half, and choose the rest again in view of all that it introduces."""
-        solution = draft.solution
+        _, opener, solution, placed, problem = draft
         own = solution.items[solution.items == solution.taken_for]
-        if len(own) < self._tuning.least_to_revise:
-            return draft
-        solution, placed = self._solve(draft.opener, own[: (len(own) + 1) // 2], draft.placed)
-        return draft._replace(solution=solution, placed=placed)
+        if len(own) >= self._tuning.least_to_revise:
+            problem, placed = self._posed(opener, own[: (len(own) + 1) // 2], placed)
+        return draft._replace(solution=problem.best_opening(self._tuning.last_openings), placed=placed)
 
-    def _solve(self, opener: int, settled: Ints, before: Placed | None = None) -> tuple[Solution, Placed]:
+    def _posed(self, opener: int, settled: Ints, before: Placed | None = None) -> tuple[Problem, Placed]:
         tuning, placed = self._tuning, self._setting.place(opener, settled, before)
         flaws = self._flaws(placed)
         flaws[self._urgent] = flaws[opener] = 0
@@ -138,7 +139,7 @@ class _Composer:
         problem.open, problem.required = placed.open & (flaws < tuning.worst_flaw), settled
         if self._urgent.any():
             problem.require(self._urgent & placed.open)
-        return problem.best_opening(tuning.openings), placed
+        return problem, placed
 
     def _flaws(self, placed: Placed) -> Doubles:
         """Where every sentence has faults, as in speech, the least faulty must still be taken."""

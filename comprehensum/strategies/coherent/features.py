@@ -19,6 +19,8 @@ MOST_CONCEPTS = 100_000
 _SAMPLE_WORDS = 15_000
 _LONG_SENTENCES, _PART_SENTENCES = 150, 40
 _REPRINT_WORDS = 12
+_SELECTIVE = 20
+"""Words of several sources for each of the summary's. Past this, bigrams met once sway nothing."""
 _SUMMARY_WORDS = (40, 400)
 
 # The columns of the table of sums.
@@ -44,13 +46,13 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     # With a query, the input is the sentences that bear on it.
     scope = corpus.numbers if signals.relevance is None else corpus.numbers[signals.relevance > 0]
     scope = _without_reprints(corpus, scope)
-    kept = _commonest(corpus, scope)
-    slots = np.full(len(terms.left), -1, np.int32)
-    slots[kept] = np.arange(len(kept))
-
     words, document = corpus.sizes.words, _parts(corpus)
     document_words = np.bincount(document[scope], words[scope])
     total, documents = float(document_words.sum()), np.count_nonzero(document_words)
+    is_selective = len(corpus.documents) > 1 and total > _SELECTIVE * summary_words
+    kept = _commonest(corpus, scope, least_for_a_bigram=1 + is_selective)
+    slots = np.full(len(terms.left), -1, np.int32)
+    slots[kept] = np.arange(len(kept))
     summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
     thinning = min(1.0, _SAMPLE_WORDS / total)
 
@@ -117,7 +119,7 @@ def _at(row: NDArray[Any], places: NDArray[np.intp]) -> Floats:
 
 def _parts(corpus: Corpus) -> Ints:
     """Each sentence's document, with a long one cut into parts: a book's subjects are those that recur."""
-    sizes = np.diff(corpus.document_bounds)
+    sizes = corpus.document_sizes
     parts = np.where(sizes > _LONG_SENTENCES, sizes // _PART_SENTENCES, 1)
     document = corpus.spans.document
     return (pointers(parts)[document] + corpus.position * parts[document] // sizes[document]).astype(np.int32)
@@ -130,12 +132,14 @@ def _without_reprints(corpus: Corpus, scope: Ints) -> Ints:
     return scope[kept]
 
 
-def _commonest(corpus: Corpus, scope: Ints) -> Ints:
+def _commonest(corpus: Corpus, scope: Ints, least_for_a_bigram: int) -> Ints:
     """The terms of these sentences, or the commonest of many. A bigram is no commoner than its words."""
     whole = len(scope) == len(corpus)
     holders = corpus.term_holders if whole else corpus.terms.counts.take(scope).column_counts()
     least = np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS] if len(holders) > MOST_CONCEPTS else 1
-    return np.flatnonzero(holders >= max(least, 1)).astype(np.int32)
+    is_kept, stems = holders >= max(least, 1), corpus.terms.stems
+    is_kept[stems:] &= holders[stems:] >= least_for_a_bigram
+    return is_kept.nonzero()[0].astype(np.int32)
 
 
 def _spelling(corpus: Corpus) -> dict[str, NDArray[Any]]:

@@ -1,12 +1,10 @@
 """Changing figures in the objective: the newest value is worth having, and two values of one are not."""
 
-import numpy as np
 
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.greedy import COVER, CUT
 from comprehensum_shared.optimize.objectives import Objective, Term
-from comprehensum_shared.optimize.problem import NOTHING
 from comprehensum_shared.signals.figures import Figures
 from comprehensum_shared.signals.table import Signals
 
@@ -19,16 +17,12 @@ def with_latest(content: Objective, signals: Signals, over: Ints, tuning: Tuning
     latest = figures.latest.take(over)
     if signals.focus is not None:
         latest = latest.weighted(signals.focus[over])
-    return content + Objective(Term(COVER, latest, figures.weights, weight=tuning.latest * _best(content)))
+    weight = tuning.latest * content.alone.max()
+    return content + Objective(Term(COVER, latest, figures.weights, weight=weight))
 
 
 def without_clashes(objective: Objective, figures: Figures, pool: Ints) -> Objective:
     clashes = figures.clashes(pool)
     if not len(clashes.values):
         return objective
-    return objective + Objective(Term(CUT, clashes, weight=2 * _best(objective)))
-
-
-def _best(objective: Objective) -> float:
-    """What the best sentence is worth alone."""
-    return float(np.max(objective.at(NOTHING)[1]))
+    return objective + Objective(Term(CUT, clashes, weight=2 * objective.alone.max()))

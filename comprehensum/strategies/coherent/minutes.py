@@ -21,7 +21,6 @@ from comprehensum_shared.kernels.greedy import BEST, CUT
 from comprehensum_shared.kernels.sparse import Rows, Runs, one_hot
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective, Term
-from comprehensum_shared.optimize.problem import NOTHING
 from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.table import Signals
@@ -93,7 +92,7 @@ def _objective(
             np.unique(task.corpus.spans.document[pool], return_inverse=True)[1],
         )
         covered = concept_coverage(terms.counts.take(pool), terms.stems, concepts, np.ones(len(pool)), tuning)
-        objective += covered * (settings.concepts / max(covered.at(NOTHING)[1].max(), 1e-9))
+        objective += covered * (settings.concepts / max(covered.alone.max(), 1e-9))
         least = tuning.caution * settings.least * min(1, _USUAL_PICKS / task.budget.expected_sentences)
         opening = Term(
             BEST, one_hot(meetings.astype(np.int32), purpose[pool]), weight=1 / (meetings.max() + 1)

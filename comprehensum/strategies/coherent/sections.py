@@ -59,16 +59,9 @@ def reader_of(signals: Signals, sentences: Ints, tuning: Tuning) -> Reader:
 class _ReportReader(Reader):
     """The model learned from news, where a sentence far from the lead is an aside. Here layout tells that."""
 
-    def __init__(
-        self,
-        signals: Signals,
-        structure: Structure,
-        sentences: Ints,
-        tuning: Tuning,
-        features: Floats | None = None,
-    ) -> None:
-        super().__init__(signals.for_reader, sentences, features)
-        self._signals, self._structure, self._tuning = signals, structure, tuning
+    def __init__(self, signals: Signals, structure: Structure, sentences: Ints, tuning: Tuning) -> None:
+        super().__init__(signals.for_reader, sentences)
+        self._structure, self._tuning = structure, tuning
         self._trust = 1 - (1 - tuning.trust) * emphasis(signals)[sentences]
         # What stands before the opener in its document is lost.
         prominence, corpus = structure.prominence, signals.corpus
@@ -81,15 +74,11 @@ class _ReportReader(Reader):
 
     @property
     def opens(self) -> Doubles:
-        opens: Doubles = (super().opens * self._standing) ** (1 / self._tuning.opens_power)
+        opens: Doubles = (super().opens * self._standing[self._places]) ** (1 / self._tuning.opens_power)
         return opens
 
-    def among(self, sentences: Ints) -> Reader:
-        features = self._features[:, self.sentences.searchsorted(sentences)]
-        return _ReportReader(self._signals, self._structure, sentences, self._tuning, features)
-
     def flaws(self, standing: Standing) -> Flaws:
-        flaws, structure, trust = super().flaws(standing), self._structure, self._trust
+        flaws, structure, trust = super().flaws(standing), self._structure, self._trust[self._places]
         aside = np.where(structure.is_prose[self.sentences], trust * flaws.aside, flaws.aside.clip(_SCRAP))
         aside[structure.prominence[self.sentences] == 0] = 1
         return flaws._replace(aside=aside, reference=trust * flaws.reference)

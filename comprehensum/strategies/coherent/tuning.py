@@ -74,7 +74,8 @@ class Tuning:
     # text, whose sentences lean on each other most.
     needs_context: tuple[float, float] = (0.3, 0.18)
     cost_exponent: float = 0.8
-    openings: int = 8  # greedy runs again after each of this many first picks
+    openings: int = 4  # greedy runs again after each of this many first picks
+    last_openings: int = 40  # and for the best draft. That is nearly always its optimum
     drops: int = 24  # of local search, for an answer
 
     @classmethod

@@ -21,8 +21,8 @@ MOST_COUNTED = 61
 BANDS = np.searchsorted([0, 1, 2, 4, 7, 12, 20, 35, 60], np.arange(MOST_COUNTED + 1)).astype(np.int32)
 
 
-def record(names: str) -> np.dtype[np.void]:
-    return np.dtype([(name, np.int32) for name in dict.fromkeys(names.split())])
+def record(names: str, kind: type[np.int32 | np.float32] = np.int32) -> np.dtype[np.void]:
+    return np.dtype([(name, kind) for name in dict.fromkeys(names.split())])
 
 
 class Templates:

@@ -37,7 +37,7 @@ _CAUSES = np.array(
 
 
 class LinkTable(NamedTuple):
-    """Three columns by sentence, then four by link. Links are in order of sentence, then of target."""
+    """Three columns by sentence, then the others by link. Links are in order of sentence, then of target."""
 
     pointing: Floats
     risk: Floats
@@ -45,9 +45,19 @@ class LinkTable(NamedTuple):
     gaps: Ints
     """How many sentences back the target is."""
     causes: Bytes
+    kinds: Bytes
+    chances: Floats
+    """With `kinds`, of the surest cue that makes it: that it points outside its sentence."""
     cue_starts: Ints
     """With `cue_stops`, the cue's tokens, counted within its sentence."""
     cue_stops: Ints
+
+    @staticmethod
+    def empty(count: int) -> "LinkTable":
+        nothing, none, codes = np.zeros(count, np.float32), np.zeros(0, np.int32), np.zeros(0, np.uint8)
+        return LinkTable(
+            nothing, nothing, np.zeros(count, np.int64), none, codes, codes, nothing[:0], none, none
+        )
 
     def after(self, skipped: int) -> "LinkTable":
         """Without its first sentences."""
@@ -96,6 +106,8 @@ def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkT
         counts=np.bincount(cues["sentence"], minlength=count),
         gaps=choices["gap"][choice, cue],
         causes=causes,
+        kinds=kinds,
+        chances=outside[likely[cue]],
         cue_starts=cues["at"] - cues["start"] - 1,
         cue_stops=np.where(kinds == _CONNECTIVE, cues["at"], cues["head"]) - cues["start"],
     )

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Floats, Ints, pointers
-from comprehensum_shared.discourse.cues import KIND_OF, Kind
+from comprehensum_shared.arrays import Flags, Floats, pointers
+from comprehensum_shared.discourse.cues import Kind
 from comprehensum_shared.discourse.links import Cause, LinkTable, read
 from comprehensum_shared.discourse.midc import Contexts, midc
 from comprehensum_shared.discourse.passage import REACH, Parse, Passage
+from comprehensum_shared.discourse.self_reference import refers_to_own_paper
 from comprehensum_shared.discourse.tagger import Scores
 from comprehensum_shared.discourse.weights import MODEL, Weights
 from comprehensum_shared.discourse.words import Group, WordTraits, group_of, word_traits
@@ -18,6 +19,7 @@ from comprehensum_shared.kernels.threads import in_blocks
 from comprehensum_shared.text.corpus import Corpus
 
 BLOCK = 8192
+_LIKELIER_THAN_NOT = 0.5
 
 
 class Discourse:
@@ -47,15 +49,20 @@ class Discourse:
         """The chance that a sentence needs an earlier one that its links miss."""
         return self._table.risk
 
+    @cached_property
+    def internal(self) -> Flags:
+        """Whether a sentence needs its whole paper: it speaks of its authors, its parts or its results."""
+        return refers_to_own_paper(self.corpus)
+
     def contexts(self, limit: int, *, informed: bool = False) -> Contexts:
         """Each sentence's MIDC, cut to its nearest `limit` sentences. A line with no word is no context.
 
-        An `informed` reader, such as one who asks a question, knows what "the bridge" is.
+        An `informed` reader, such as one who asks a question, knows what "the bridge" is, and would
+        sooner go without a doubtful context than read a needless one.
         """
-        links, tokens = self.links, self.corpus.tokens
+        links, table = self.links, self._table
         if informed:
-            cues = tokens.ids[np.repeat(tokens.bounds[:-1], np.diff(links.bounds)) + self._table.cue_starts]
-            links = links.only(self.words.group[cues] != Group.THE)
+            links = links.only((table.kinds != int(Kind.DEFINITE)) & (table.chances > _LIKELIER_THAN_NOT))
         needs, complete = midc(links, limit)
         worded = self.corpus.has_words.take(needs.ids)
         return Contexts(needs if np.count_nonzero(worded) == len(worded) else needs.only(worded), complete)
@@ -68,13 +75,10 @@ class Discourse:
             for link in range(bounds[sentence], bounds[sentence + 1])
         ]
 
-    def by_pronoun(self, sentences: Ints) -> Flags:
-        """For each of their links, whether a pronoun or a demonstrative makes it."""
-        bounds, cues = Runs(self.links.bounds, self._table.cue_starts).take(sentences)
-        tokens = self.corpus.tokens
-        forms = tokens.ids[tokens.bounds[sentences].repeat(np.diff(bounds)) + cues]
-        found: Flags = KIND_OF[self.words.group[forms]] <= Kind.DEMONSTRATIVE
-        return found
+    @cached_property
+    def by_pronoun(self) -> Flags:
+        """For each link, whether a pronoun or a demonstrative makes it."""
+        return self._table.kinds <= int(Kind.DEMONSTRATIVE)
 
     def parse(self, start: int, stop: int) -> Parse:
         """These sentences' tags and phrases."""
@@ -100,10 +104,7 @@ class Discourse:
     def _table(self) -> LinkTable:
         count = len(self.corpus)
         if self.corpus.language.code != "en" or not count:
-            nothing, none = np.zeros(count, np.float32), np.zeros(0, np.int32)
-            return LinkTable(
-                nothing, nothing, np.zeros(count, np.int64), none, none.view(np.uint8), none, none
-            )
+            return LinkTable.empty(count)
         weights, position = self._lexicon[0], self.corpus.position
 
         def read_block(start: int, stop: int) -> LinkTable:

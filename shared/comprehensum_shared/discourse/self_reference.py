@@ -28,7 +28,7 @@ _SURE_SPAN, _CITATION_SPAN, _CLAIM_SPAN = 100, 20, 10
 def refers_to_own_paper(corpus: Corpus) -> Flags:
     """Which sentences speak of their own paper: its authors, its parts or its results."""
     holders, document = PhraseFinder(corpus.vocabulary, corpus.tokens).holders, corpus.spans.document
-    sure, sizes = holders(_SURE), np.diff(corpus.document_bounds)
+    sure, sizes = holders(_SURE), corpus.document_sizes
     found = ((sure, _SURE_SPAN), (holders(_CITATION), _CITATION_SPAN), (holders(_CLAIM), _CLAIM_SPAN))
     is_paper = sum(span * np.bincount(document[at], minlength=len(sizes)) for at, span in found) > sizes
     if is_paper.sum() > max(1, np.count_nonzero(sizes) / 3):  # among papers, a text with no cue is one too

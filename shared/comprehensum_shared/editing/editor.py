@@ -5,13 +5,13 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from comprehensum_shared.arrays import Flags
+from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing.days import Days
 from comprehensum_shared.editing.edit import Edit, Sentence
 from comprehensum_shared.editing.headings import Headings, Scope
 from comprehensum_shared.editing.mention import Mention
 from comprehensum_shared.editing.mentions import Mentions
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
-from comprehensum_shared.text.corpus import Corpus
 
 _SPAN = itemgetter(0, 1)
 
@@ -38,10 +38,11 @@ class Editor:
     """One that neither `inserts` nor `omits` still tells what is unclear."""
 
     def __init__(
-        self, corpus: Corpus, *, inserts: bool, omits: bool, superseded: Flags | None = None
+        self, discourse: Discourse, *, inserts: bool, omits: bool, superseded: Flags | None = None
     ) -> None:
+        corpus = discourse.corpus
         self._corpus, self._inserts, self._omits, self._superseded = corpus, inserts, omits, superseded
-        self._mentions, self._days = Mentions(corpus), Days(corpus)
+        self._mentions, self._days = Mentions(discourse), Days(corpus)
         self._headings = Headings(corpus)
         self._has_one_voice = len(corpus.documents) == 1 and not corpus.documents[0].turns
         self._notes: dict[int, _Notes] = {}

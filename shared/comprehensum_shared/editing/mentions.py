@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from comprehensum_shared.arrays import Offsets
+from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing.acronyms import Acronyms
 from comprehensum_shared.editing.descriptions import Descriptions
 from comprehensum_shared.editing.edit import Sentence
@@ -13,7 +14,6 @@ from comprehensum_shared.editing.people import People
 from comprehensum_shared.editing.pronouns import Pronouns
 from comprehensum_shared.editing.speakers import Speakers
 from comprehensum_shared.editing.traits import traits_of
-from comprehensum_shared.text.corpus import Corpus
 
 _ONE_STORY = 50
 """More documents than this are not taken to share their names."""
@@ -36,12 +36,13 @@ class _Stretch:
 class Mentions:
     """Nothing is worked out until it is asked for. Outside English there are none."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, discourse: Discourse) -> None:
+        corpus = discourse.corpus
         self._corpus, self._is_english = corpus, corpus.language.code == "en"
         documents = len(corpus.documents)
         self._acronyms = Acronyms(corpus, range(documents if documents <= _ONE_STORY else 0))
         self._story = range(len(corpus)) if documents <= _ONE_STORY and len(corpus) <= 2 * _BLOCK else None
-        self._speakers, self._stretches = Speakers(corpus), dict[range, _Stretch]()
+        self._speakers, self._stretches = Speakers(discourse), dict[range, _Stretch]()
 
     def unclear(self, sentence: Sentence) -> list[Mention]:
         """Each entity once, at its first mention, unless the sentence also introduces it."""

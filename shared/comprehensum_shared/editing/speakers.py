@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
-from comprehensum_shared.arrays import Flags
-from comprehensum_shared.discourse.self_reference import refers_to_own_paper
+from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing import name_words as known
 from comprehensum_shared.editing.edit import Place, Sentence
 from comprehensum_shared.editing.mention import Mention, glossed, word_before
 from comprehensum_shared.editing.quotations import is_quoted
-from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document, own_name
 from comprehensum_shared.text.languages import Language
 
@@ -40,8 +37,8 @@ _SHORT_TITLE = 4  # words
 
 
 class Speakers:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+    def __init__(self, discourse: Discourse) -> None:
+        self._corpus, self._discourse = discourse.corpus, discourse
         self._firms: dict[int, Place | None] = {}
 
     def of(self, sentence: Sentence) -> list[Mention]:
@@ -72,7 +69,7 @@ class Speakers:
         may_say_so = is_one_of_several and any(map(sentence.text.__contains__, _PAPER_NOUNS))
         paper = _THIS_PAPER.search(text, sentence.start, sentence.end) if may_say_so else None
         found = (pronoun or paper) if document.authors else (paper or pronoun)
-        if not found or not self._of_own_paper[sentence.number] or is_quoted(document, *found.span()):
+        if not found or not self._discourse.internal[sentence.number] or is_quoted(document, *found.span()):
             return []
         word, authors = found[0].lower(), cited_as(document.authors)
         if not (whose := authors or (is_one_of_several and _called(document, self._corpus.language))):
@@ -80,10 +77,6 @@ class Speakers:
         words = f"in {whose}" if word == "we" and not authors else whose
         edit = glossed(text, found.end(), "speaker", words, None, word == "our" and bool(authors))
         return [Mention(f"paper {sentence.document}", "authors", edit)]
-
-    @cached_property
-    def _of_own_paper(self) -> Flags:
-        return refers_to_own_paper(self._corpus)
 
     def _firm(self, number: int) -> Place | None:
         if number not in self._firms:

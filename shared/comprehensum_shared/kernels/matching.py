@@ -45,6 +45,13 @@ def cosines(tokens: Runs, words: Floats, query: Floats, opens: Flags) -> Floats:
     return found
 
 
+def beside_their_sums(vectors: Floats, rows: Ints, weights: Floats) -> Floats:
+    """The lengths of these rows' vectors, and then their cosines to each weighted sum of them."""
+    found = np.empty((1 + len(weights), len(rows)), np.float32)
+    _compare(vectors, rows, weights, np.zeros((len(weights), vectors.shape[1]), np.float32), found)
+    return found
+
+
 def nearby_best(values: Doubles, paragraph: Ints, opens: Flags, fading: float) -> Doubles:
     """For each sentence, the best value in its section, times `fading` for each paragraph on the way."""
     best = values.copy()
@@ -117,6 +124,23 @@ def _cosines(tokens: Runs, words: Floats, query: Floats, opens: Flags, sums: Flo
         out[2, sentence] = math.sqrt(_product(own, own) + 1e-20)
         out[0, sentence] = _product(own, query) / out[2, sentence]
         out[1, sentence] = _product(carried, query) / math.sqrt(_product(carried, carried) + 1e-20)
+
+
+@kernel
+def _compare(vectors: Floats, rows: Ints, weights: Floats, sums: Floats, out: Floats) -> None:
+    for place in range(len(rows)):
+        vector = vectors[rows[place]]
+        out[0, place] = math.sqrt(_product(vector, vector))
+        for kind in range(len(sums)):
+            total, weight = sums[kind], weights[kind, place]
+            for at in range(len(total)):
+                total[at] += weight * vector[at]
+    for kind in range(len(sums)):
+        length = math.sqrt(_product(sums[kind], sums[kind]))
+        for place in range(len(rows)):
+            out[1 + kind, place] = _product(vectors[rows[place]], sums[kind]) / (
+                length * out[0, place] + 1e-18
+            )
 
 
 @kernel

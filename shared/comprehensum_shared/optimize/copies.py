@@ -5,7 +5,7 @@ A copy has the same wording. A near repeat has nearly the same content words, an
 
 import numpy as np
 
-from comprehensum_shared.arrays import Ints
+from comprehensum_shared.arrays import Ints, pointers, scattered
 from comprehensum_shared.kernels.greedy import CopyIndex
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.sparse import Rows, Runs, tally
@@ -14,28 +14,27 @@ from comprehensum_shared.text.wording import wording
 
 
 def index_copies(corpus: Corpus, pool: Ints) -> CopyIndex:
-    terms = corpus.terms
-    counts = terms.counts.take(pool)
-    is_stem = np.zeros(counts.width, np.float32)
-    is_stem[: terms.stems] = 1
+    terms, counts = corpus.terms, corpus.terms.counts.take(pool)
+    counted = np.arange(counts.width) < terms.stems
     if len(corpus.documents) == 1:  # One writer's two figures are two facts, so their bigrams count too.
-        is_figure = corpus.vocabulary.is_figure
-        is_stem[is_figure[terms.left] | is_figure[terms.right]] = 1
-    stems = counts.scaled(is_stem)._replace(width=counts.width if len(corpus.documents) == 1 else terms.stems)
-    is_content = ~terms.is_stop[: stems.width]
+        counted |= corpus.vocabulary.is_figure.take(terms.left) | corpus.vocabulary.is_figure.take(
+            terms.right
+        )
+    is_counted = counted.take(counts.columns)
+    is_content = is_counted & ~terms.is_stop.take(counts.columns)
     # A sentence of stop words alone is told by those.
-    has_content = stems.dot(is_content.astype(np.float64)) > 0
-    telling = is_content[stems.columns] == np.repeat(has_content, np.diff(stems.bounds))
-    holders = stems._replace(values=telling.astype(np.float32)).scaled(is_stem).transposed()
-    holders = holders.take(np.argsort(np.diff(holders.bounds), kind="stable").astype(np.int32))
+    has_none = np.diff(pointers(is_content).take(counts.bounds)) == 0
+    bounds, held = Runs(*counts[:2]).only(is_content | is_counted & has_none.repeat(counts.sizes))
+    ids, firsts = intern(held.astype(np.uint64))  # the input's terms are many more than the pool's
+    holders = Rows(bounds, ids, np.ones(len(ids), np.float32), len(firsts)).transposed()
+    holders = holders.take(holders.sizes.argsort(kind="stable").astype(np.int32))
     rows = holders.transposed()
     return CopyIndex(Runs(*rows[:2]), Runs(*holders[:2]), _wordings(corpus, pool, rows))
 
 
 def _wordings(corpus: Corpus, pool: Ints, stems: Rows) -> Ints:
     """For each place, the first with its wording. Only sentences with the same stems are read."""
-    # Whole numbers sum exactly, in any order.
-    signatures = stems.dot((np.sqrt(np.arange(stems.width) + np.pi) % 1 * 2**40).round())
+    signatures = stems.dot(scattered(stems.width))
     groups, firsts = intern(signatures.view(np.uint64))
     places = np.arange(len(pool), dtype=np.int32)
     alike = np.flatnonzero(tally(groups, len(firsts))[groups] > 1)

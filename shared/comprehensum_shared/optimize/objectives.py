@@ -163,6 +163,14 @@ class Objective:
 
     def at(self, chosen: Ints) -> tuple[float, Doubles]:
         """The value of these items, and what each item alone would add to them."""
+        return self._at(chosen) if len(chosen) else (0.0, self.alone)
+
+    @cached_property
+    def alone(self) -> Doubles:
+        """What each item is worth by itself."""
+        return self._at(greedy.NOTHING)[1]
+
+    def _at(self, chosen: Ints) -> tuple[float, Doubles]:
         terms, links = self.packed, (greedy.NO_NEEDS, greedy.NO_COPIES)
         # One step of greedy in which every item is free, so that nothing more need be compiled.
         rules, ledger = (np.zeros(len(self)), 0.0, 0.0, len(chosen) + 1), greedy.new_ledger(terms)

@@ -15,7 +15,7 @@ from comprehensum_shared.kernels.knapsack import knapsack
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.objectives import Objective
 
-_SEARCHED_PICKS = 100
+_SEARCHED_PICKS = 1200
 
 
 class Solution(NamedTuple):
@@ -47,21 +47,10 @@ class Problem:
 
     def greedy(self, chosen: Ints = NOTHING, *, without: int | None = None) -> Solution:
         """Start from `chosen`, which must fit."""
-        terms, size = self.objective.packed, len(self.costs)
-        if self._needed_by is NO_NEEDS and self.needs is not NO_NEEDS:
-            self._needed_by = self.needs.transposed(size)
-        if self.required is not None:
-            chosen = np.concatenate([self.required, chosen])
-        ledger = status, _, table, picks = kernels.new_ledger(
-            terms, kernels.OPEN if self.open is None else self.open
-        )
+        ledger = status, _, table, picks = kernels.new_ledger(self.objective.packed, self._status)
         if without is not None:
             status[without] = kernels.BARRED
-        rules = self.costs, float(self.capacity), float(self.exponent), len(chosen) + size
-        links = self._needed_by, self.copies
-        count, evaluations, _, value = kernels.greedy(
-            terms[:], rules, ledger, chosen, self.needs, links, None, None
-        )
+        count, evaluations, _, value = self._run(self._after_the_required(chosen), ledger)
         taken = picks[0, :count], picks[1, :count], table[kernels.PICK_GAIN, :count]
         return Solution(*taken, value, evaluations, table[kernels.FIRST_GAIN])
 
@@ -73,12 +62,19 @@ class Problem:
     def best_opening(self, openings: int) -> Solution:
         """The best of plain greedy, and greedy after each of the items that gain most at the start."""
         best = self.greedy()
-        gains, openings = best.first_gains, _affordable(openings, best)
-        for item in np.argsort(-gains, kind="stable")[: min(openings, np.count_nonzero(gains > 0))]:
-            trial = self.greedy(np.array([item], np.int32))
-            if trial.value > best.value + 1e-9 * abs(best.value):  # not the same picks in another order
-                best = trial
-        return best
+        gains, most, winner = best.first_gains, best.value, None
+        tried = (-gains).argsort(kind="stable")[
+            : min(_affordable(openings, best), np.count_nonzero(gains > 0))
+        ]
+        ledger, start = (
+            kernels.new_ledger(self.objective.packed),
+            self._after_the_required(np.zeros(1, np.int32)),
+        )
+        for start[-1] in tried.tolist():
+            ledger[0][:] = self._status
+            if (value := self._run(start, ledger)[-1]) > most + 1e-9 * abs(most):  # not the same picks again
+                most, winner = value, start[-1:].copy()
+        return best if winner is None else self.greedy(winner)
 
     def improve(self, solution: Solution, trials: int, most_picks: float = np.inf) -> Solution:
         """Local search: drop a pick and the context that only it needs, refill, and keep what is better.
@@ -100,6 +96,21 @@ class Problem:
                 solution, untried = trial, self._weakest_last(trial)
         return solution
 
+    @property
+    def _status(self) -> Flags | int:
+        return kernels.OPEN if self.open is None else self.open
+
+    def _after_the_required(self, chosen: Ints) -> Ints:
+        return chosen if self.required is None else np.concatenate([self.required, chosen])
+
+    def _run(self, chosen: Ints, ledger: kernels.Ledger) -> tuple[int, int, float, float]:
+        size = len(self.costs)
+        if self._needed_by is NO_NEEDS and self.needs is not NO_NEEDS:
+            self._needed_by = self.needs.transposed(size)
+        rules = self.costs, float(self.capacity), float(self.exponent), len(chosen) + size
+        links = self._needed_by, self.copies
+        return kernels.greedy(self.objective.packed[:], rules, ledger, chosen, self.needs, links, None, None)
+
     def _weakest_last(self, solution: Solution) -> list[int]:
         own = solution.items == solution.taken_for
         density = solution.gains[own] / np.maximum(self.costs[solution.items[own]], 1e-9)
@@ -109,7 +120,7 @@ class Problem:
 
 def _affordable(runs: int, solution: Solution) -> int:
     """Each run takes every pick again, and one pick matters less among many. So a long summary gets fewer."""
-    return min(runs, runs * _SEARCHED_PICKS // max(len(solution.items), 1))
+    return min(runs, _SEARCHED_PICKS // max(len(solution.items), 1))
 
 
 def upper_bound(

@@ -32,7 +32,7 @@ class Task:
         """An answer may lie in any word, so with a query nothing is omitted."""
         edits = not self.verbatim
         omits, superseded = edits and self.signals.query is None, self.signals.figures.superseded
-        return Editor(self.corpus, inserts=edits, omits=omits, superseded=superseded)
+        return Editor(self.signals.discourse, inserts=edits, omits=omits, superseded=superseded)
 
     def context_limit(self, given: int | None, least: int, sentences_a_step: int) -> int:
         """How long an MIDC may be. A long summary has room for long passages, and an answer is worth one."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Floats
-from comprehensum_shared.kernels.matching import lengths, unit
+from comprehensum_shared.kernels.matching import beside_their_sums
 from comprehensum_shared.text.corpus import Corpus
 
 _MOST_STEMS = 20_000
@@ -28,11 +28,7 @@ def meaning(corpus: Corpus, word_vectors: Floats) -> Meaning:
     kept = np.argsort(-holders, kind="stable")[:_MOST_STEMS] if stems > _MOST_STEMS else np.arange(stems)
     first_forms = np.zeros(stems + 1, np.int32)
     first_forms[stem_of[::-1]] = np.arange(len(stem_of))[::-1]
-    vectors = word_vectors.take(first_forms[kept], axis=0)
     in_openings = corpus.terms.counts.take(corpus.numbers[corpus.position == 0]).column_counts()
-    found = np.zeros((3, stems), np.float32)
-    found[0, kept] = telling = lengths(vectors)
-    for row, uses in ((1, holders), (2, in_openings)):
-        subject = unit(np.einsum("i,ij", uses[kept].astype(np.float32), vectors))
-        found[row, kept] = np.einsum("ij,j", vectors, subject) / np.maximum(telling, 1e-6)
+    found, uses = np.zeros((3, stems), np.float32), np.array([holders[kept], in_openings[kept]], np.float32)
+    found[:, kept] = beside_their_sums(word_vectors, first_forms[kept], uses)
     return Meaning(*found)

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints
 from comprehensum_shared.discourse.independence import independence
 from comprehensum_shared.discourse.model import Discourse
-from comprehensum_shared.discourse.self_reference import refers_to_own_paper
 from comprehensum_shared.signals.figures import Figures, figures
 from comprehensum_shared.signals.figures.quantities import quantities
 from comprehensum_shared.signals.known import LEAST_NOVELTY, News, news
@@ -30,7 +29,7 @@ from comprehensum_shared.signals.structure import Structure, structure
 from comprehensum_shared.text.corpus import Corpus
 
 _ON_SUBJECT = 0.5
-_OF_THE_INPUT = ("space", "discourse", "independence", "internal", "index", "meaning", "meeting")
+_OF_THE_INPUT = ("space", "discourse", "independence", "index", "meaning", "meeting")
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +58,9 @@ class Signals:
     def independence(self) -> Floats | None:
         return independence(self.discourse)
 
-    @cached_property
+    @property
     def internal(self) -> Flags:
-        return refers_to_own_paper(self.corpus)
+        return self.discourse.internal
 
     @cached_property
     def papers(self) -> Papers | None:
@@ -95,7 +94,7 @@ class Signals:
         is_idle = not self.is_a_series and self.bearing is not None and not self.bearing.may_want_figures
         return figures(self.corpus, () if is_idle else quantities(self.corpus))
 
-    @property
+    @cached_property
     def is_a_series(self) -> bool:
         """Whether the sources have several dates."""
         return len({document.date for document in self.corpus.documents} - {None}) > 1
@@ -115,7 +114,6 @@ class Signals:
             self.discourse,
             self.space,
             self.independence,
-            self.internal,
             self.quality,
             self.meaning,
             self.word_vectors,

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers
+from comprehensum_shared.arrays import Flags, Floats, Ints, Offsets, pointers, scattered
 from comprehensum_shared.kernels.intern import intern, pair_keys, places_in
 from comprehensum_shared.kernels.sparse import Rows, Runs
 from comprehensum_shared.text.document import Document
@@ -56,7 +56,11 @@ class Corpus:
     @cached_property
     def document_bounds(self) -> Offsets:
         """Document d holds the sentences from `document_bounds[d]` to `document_bounds[d + 1]`."""
-        return pointers(np.bincount(self.spans.document, minlength=len(self.documents)))
+        return pointers(self.document_sizes)
+
+    @cached_property
+    def document_sizes(self) -> Offsets:
+        return np.bincount(self.spans.document, minlength=len(self.documents))
 
     @cached_property
     def position(self) -> Ints:
@@ -76,7 +80,7 @@ class Corpus:
     def twins(self) -> Ints:
         """A number that sentences of equal terms share. Terms show no signs, as in -5, but lengths do."""
         counts = self.terms.counts
-        signatures = counts.dot(np.random.default_rng(0).random(counts.width)) + self.sizes.bytes
+        signatures = counts.dot(scattered(counts.width)) + self.sizes.bytes
         return intern(signatures.view(np.uint64))[0]
 
     @cached_property

@@ -75,6 +75,11 @@ class Vocabulary:
         """Which forms are words, and no stop words."""
         return self.forms_of(~self.is_stop)
 
+    @cached_property
+    def content_stem(self) -> Ints:
+        """Each of those forms' stem, and -1 for the others."""
+        return np.where(self.is_content, self.stem_of, -1)
+
     def forms_of(self, stems: Flags) -> Flags:
         """Which forms have one of these stems. Punctuation has none."""
         return stems.take(self.stem_of) & (self.stem_of >= 0) if len(stems) else self.stem_of >= 0

@@ -1,6 +1,7 @@
 import pytest
 
 from comprehensum.inputs import as_corpus
+from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.optimize.surface import Surface
 from reports import report
@@ -10,7 +11,7 @@ OTHER = ("## Fleet", "Two ships were sold.", "## Crews", "Crews had more trainin
 
 def shown(blocks, order=(0,), **fields):
     corpus = as_corpus([report(*blocks, *OTHER, **fields)], "en")
-    edits = Editor(corpus, inserts=True, omits=True).in_order(order)
+    edits = Editor(Discourse(corpus), inserts=True, omits=True).in_order(order)
     return [Surface(corpus, "words").shown(each, edits[each]) for each in order]
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing.edit import edited
 from comprehensum_shared.editing.editor import Editor
 from comprehensum_shared.editing.speakers import cited_as
@@ -14,7 +15,7 @@ AGENCY = "The Coastal Flood Agency sent pumps."
 
 def read(*documents, language="en"):
     corpus = Corpus.build(documents, language)
-    return corpus, Editor(corpus, inserts=True, omits=False)
+    return corpus, Editor(Discourse(corpus), inserts=True, omits=False)
 
 
 def story(*sentences, **fields):

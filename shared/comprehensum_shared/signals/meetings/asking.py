@@ -31,7 +31,7 @@ _OF_MINUTES = re.compile(r"(?i)\b(?:minutes|meeting|met|attendees|apologies|agen
 _MOST_LOOKED_AT, _TOP = 20, 400
 _LEAST_CHANCE, _LEAST_ODDS, _LEAST_MATCH, _CLEAR = 0.005, 0.2, 0.4, 0.2
 _AGENDA = 0.4  # "today we must settle pay" settles nothing
-_LIKELY = 0.08  # enough to be listed, however sure the best is
+_LIKELY = 0.15  # enough to be listed, however sure the best is
 _FADING, _REACH = 0.85, 20  # of a subject, through the sentences that follow it
 
 

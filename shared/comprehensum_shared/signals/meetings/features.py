@@ -77,7 +77,7 @@ def _floor(talk: Talk) -> Features:
     turn, taken = opens.cumsum() - 1, np.bincount(speaker, opens)[speaker]
     most = np.zeros(len(corpus.documents))
     np.maximum.at(most, documents, taken)
-    sizes = np.diff(corpus.document_bounds)[documents]
+    sizes = corpus.document_sizes[documents]
     words_before = talk.words.cumsum() - talk.words
     words_before -= words_before[corpus.numbers - corpus.position]
     return {

@@ -30,7 +30,6 @@ class Source(NamedTuple):
     discourse: Discourse
     space: Space
     independence: Floats | None
-    internal: Flags
     quality: Bytes
     meaning: Meaning
     word_vectors: Floats

@@ -64,7 +64,7 @@ def _place(excerpt: Excerpt) -> Features:
     goes_on = _GOES_ON[excerpt.groups[excerpt.tokens.bounds[:-1]]]
     is_cut = goes_on & (excerpt.position == 0) & (corpus.language.code == "en")
     position = np.where(is_cut, _MIDDLE, excerpt.position)
-    sizes = np.diff(corpus.document_bounds)[excerpt.documents]
+    sizes = corpus.document_sizes[excerpt.documents]
     depth, is_alone = np.log1p(np.minimum(position, _DEEPEST)), len(corpus.documents) == 1
     return {
         "opens_its_document": position == 0,
@@ -139,7 +139,7 @@ def _form(excerpt: Excerpt) -> Features:
         "opens_with_a_mark": (shapes[bounds[:-1]] == SYMBOL) & ~is_quote[bounds[:-1]],
         "half_a_quotation": excerpt.tokens.sums(is_double_quote) % 2,
         "sound": source.quality[sentences] == SOUND,
-        "of_its_own_paper": source.internal[sentences],
+        "of_its_own_paper": discourse.internal[sentences],
         "points_outside": discourse.pointing[sentences],
         "needs_more_than_its_links": discourse.risk[sentences],
         "has_links": np.diff(discourse.links.bounds)[sentences] > 0,
@@ -152,7 +152,7 @@ def _form(excerpt: Excerpt) -> Features:
 def _setting(excerpt: Excerpt) -> Features:
     """Its source among the others. What an early report calls "now" or foresees, a later one overtakes."""
     source, corpus, documents = excerpt.source, excerpt.corpus, excerpt.corpus.spans.document
-    sizes, own = np.maximum(np.diff(corpus.document_bounds), 1), excerpt.documents
+    sizes, own = np.maximum(corpus.document_sizes, 1), excerpt.documents
     reach = np.bincount(documents, source.space.reach(1 / sizes[documents]), len(sizes)) / sizes / len(sizes)
     days, every = excerpt.days, np.sort(excerpt.days_of(spread(len(sizes), _YARDSTICK).tolist()))
     dated, is_undated = every[~np.isnan(every)], np.isnan(days) & (len(sizes) > 1)

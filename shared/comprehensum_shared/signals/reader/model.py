@@ -1,19 +1,19 @@
 """Logistic models, fitted to a reader's marks."""
 
-from functools import cached_property
+from copy import copy
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.models import ModelFile
-from comprehensum_shared.signals.reader import repeats
 from comprehensum_shared.signals.reader.excerpt import Excerpt, Source
 from comprehensum_shared.signals.reader.features import describe
 from comprehensum_shared.signals.reader.given import Given, Standing
 from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
+from comprehensum_shared.signals.reader.repeats import pairs
 
 FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104 + PAPER_FEATURES, 37, 14
 
@@ -50,60 +50,63 @@ _MOST_COMPARED, _SLIGHT = 1500, 0.02
 class Reader:
     """Chances, for each of some sentences that have words, in ascending order."""
 
-    def __init__(self, source: Source, sentences: Ints, features: Floats | None = None) -> None:
-        self._source, self.sentences, self._excerpt = source, sentences, Excerpt(source, sentences)
-        self._features = describe(self._excerpt)[1] if features is None else features
+    def __init__(self, source: Source, sentences: Ints) -> None:
+        self.sentences, self._excerpt = sentences, Excerpt(source, sentences)
+        self._given, self._places = Given(self._excerpt), np.arange(len(sentences), dtype=np.int32)
         kind = int(source.papers is not None)
-        self._weights = {name: both[kind] for name, both in MODEL.load(source.space.models).items()}
+        self._weights = weights = {name: both[kind] for name, both in MODEL.load(source.space.models).items()}
+        alone = np.array([weights["aside"], weights["opens"], weights["contributes"]])
+        of_flaws = np.concatenate([weights["flaws"][:, :FEATURES], weights["flaws"][:, -1:]], axis=1)
+        self._logits = _logits(np.concatenate([alone, of_flaws]), describe(self._excerpt)[1])
+        self._pairs: tuple[Ints, Ints, Doubles, Doubles] | None = None
 
-    def among(self, sentences: Ints) -> "Reader":
+    def among(self, sentences: Ints) -> Self:
         """For some of its sentences."""
-        return Reader(self._source, sentences, self._features[:, self.sentences.searchsorted(sentences)])
+        some, places = copy(self), self.sentences.searchsorted(sentences)
+        some.sentences, some._places, some._pairs = sentences, self._places.take(places), None
+        some._logits = self._logits.take(places, axis=1)
+        return some
 
-    @cached_property
+    @property
     def aside(self) -> Doubles:
         """That, wherever it stands, it is trivia, a byline, a stray quotation or boilerplate."""
-        return _chances(self._weights["aside"], self._features)
+        return _chances(self._logits[0])
 
     @property
     def opens(self) -> Doubles:
         """That, alone, it says what the story or topic is."""
-        return _chances(self._weights["opens"], self._features)
+        return _chances(self._logits[1])
 
-    @cached_property
+    @property
     def contributes(self) -> Doubles:
         """That, alone, it says what its paper adds."""
-        return _chances(self._weights["contributes"], self._features)
+        return _chances(self._logits[2])
 
     def flaws(self, standing: Standing) -> Flaws:
-        given = np.array(list(self._given.features(standing).values()), np.float32)
-        return Flaws(*_chances(self._weights["flaws"], np.concatenate([self._features, given])))
+        given, weights = self._given.features(self._places, standing), self._weights["flaws"][:, FEATURES:-1]
+        return Flaws(*_chances(self._logits[3:] + np.einsum("ki,ij->kj", weights, given)))
 
     def repeats(self, ranks: Ints) -> Rows:
         """Sentences by sentences, both ways round: that the later in this order restates the earlier."""
-        later, earlier, chances, mirrored = self._pairs
+        later, earlier, chances, mirrored = self._pairs = self._pairs or self._compared()
         chances = np.where(ranks[later] > ranks[earlier], chances, mirrored)
         kept = chances > _SLIGHT
         bounds = pointers(np.bincount(later[kept], minlength=len(ranks)))
         return Rows(bounds, earlier[kept], chances[kept].astype(np.float32), len(ranks))
 
-    @cached_property
-    def _pairs(self) -> tuple[Ints, Ints, Doubles, Doubles]:
+    def _compared(self) -> tuple[Ints, Ints, Doubles, Doubles]:
         """Of very many, only the most telling are compared, which is where repeats gather."""
-        places = np.sort(np.argsort(self.aside, kind="stable")[:_MOST_COMPARED]).astype(np.int32)
-        are_all = len(places) == len(self.sentences)
-        later, earlier, _, features = repeats.pairs(
-            self._excerpt if are_all else Excerpt(self._source, self.sentences[places])
-        )
-        chances = _chances(self._weights["repeats"], features)
-        return places[later], places[earlier], chances, chances[np.lexsort((later, earlier))]
-
-    @cached_property
-    def _given(self) -> Given:
-        return Given(self._excerpt)
+        some = np.sort(self._logits[0].argsort(kind="stable")[:_MOST_COMPARED]).astype(np.int32)
+        later, earlier, mirrors, features = pairs(self._excerpt, self._places[some])
+        chances = _chances(_logits(self._weights["repeats"], features))
+        return some[later], some[earlier], chances, chances[mirrors]
 
 
-def _chances(weights: Floats, features: Floats) -> Doubles:
-    logits = np.einsum("...i,ij", weights[..., :-1], features).astype(np.float64) + weights[..., -1:]
+def _logits(weights: Floats, features: Floats) -> Doubles:
+    logits: Doubles = np.einsum("...i,ij", weights[..., :-1], features).astype(np.float64) + weights[..., -1:]
+    return logits
+
+
+def _chances(logits: Doubles) -> Doubles:
     chances: Doubles = 0.5 + 0.5 * np.tanh(logits / 2)
     return chances

@@ -34,7 +34,7 @@ class Structure(NamedTuple):
 
 def structure(corpus: Corpus, quality: Bytes) -> Structure | None:
     """None unless most of the input is long or has headings. A transcript has no layout."""
-    sizes = np.diff(corpus.document_bounds)
+    sizes = corpus.document_sizes
     laid_out = (
         size
         for size, each in zip(sizes.tolist(), corpus.documents, strict=True)
