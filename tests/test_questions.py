@@ -266,3 +266,13 @@ def test_a_narrow_topic_stops_when_relevance_runs_out():
 
 def test_the_word_that_asks_matches_nothing():
     assert "described" not in cs.summarize(BRIDGE, query="Describe the ferry", words=50).text
+
+
+def test_an_answer_brings_no_context_that_it_hardly_needs():
+    summary = cs.summarize(BRIDGE, query="Who will pay for the repairs?")
+    assert "will sue Corvane" in summary.text and "The Treasury" in summary.text
+    assert not any(each.context for each in summary.sentences)
+
+
+def test_a_long_shot_does_not_bring_a_passage_of_context():
+    assert "apologised" not in cs.summarize(BRIDGE, query="Describe the cost to businesses").text

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints
-from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.placing import Placed, Placer
 from comprehensum_shared.optimize.problem import NOTHING
 from comprehensum_surveyor.finalists import Finalists
@@ -26,10 +25,7 @@ class Critic:
         self._finalists, self._reader, self._tuning = finalists, finalists.reader, tuning
         candidates, stated = finalists.candidates, finalists.contributions
         pool, signals, words = candidates.pool, candidates.task.signals, candidates.task.budget.expected_words
-        by_pronoun = Runs(signals.discourse.links.bounds, signals.discourse.by_pronoun.astype(np.int32))
-        (bounds, flags), needs_context = by_pronoun.take(pool), finalists.needs_context
-        insists = (flags > 0) & (needs_context < 1).repeat(np.diff(bounds))
-        self._placer = Placer(candidates, self._reader, tuning.max_context or 0, needs_context, insists)
+        self._placer = Placer(candidates, self._reader, tuning.max_context or 0, finalists.needs_context, 0)
         self._spared = np.isin(pool, np.concatenate([signals.answers, candidates.urgent, pool[stated]]))
         self._strictness = float(np.interp(words, tuning.lengths, (1, 0)))
         self._worst_repeat = np.interp(words, tuning.lengths, tuning.worst_repeats)

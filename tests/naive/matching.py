@@ -29,3 +29,8 @@ def nearby_best(values, paragraph, opens, fading):
         )
         for at in range(len(values))
     ]
+
+
+def beside_their_sums(vectors, rows, weights):
+    sums = [total / np.linalg.norm(total) for total in weights @ vectors[rows]]
+    return [np.linalg.norm(vectors[rows], axis=1), *([cosine(vectors[row], s) for row in rows] for s in sums)]

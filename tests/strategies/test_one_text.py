@@ -4,12 +4,14 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import comprehensum as cs
 from comprehensum.inputs import as_task
 from comprehensum.options import Length
-from comprehensum.strategies.coherent import coherent
+from comprehensum_shared.optimize.candidates import Candidates
+from comprehensum_shared.optimize.placing import Placer
 
 BRIDGE = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
 FIRE = [
@@ -126,12 +128,10 @@ def test_room_is_kept_for_a_name_that_must_be_put_in():
         assert "Okonjo" not in text or "Mayor Dalia" in text
 
 
-def test_what_an_earlier_pick_introduces_is_not_paid_for_again():
-    tasks = [
-        replace(as_task(BRIDGE, Length(words, "words")), verbatim=False) for words in range(200, 400, 25)
-    ]
-    once, twice = ([coherent(task, least_to_revise=least) for task in tasks] for least in (1000, 5))
-    assert sum(len(picks.context) for picks in twice) < sum(len(picks.context) for picks in once)
+def test_a_she_that_no_edit_explains_never_stands_without_her_context():
+    for words in range(200, 500, 25):
+        text = cs.summarize(BRIDGE, words=words).text
+        assert "She plans to give" not in text or "its landlady" in text
 
 
 def test_verbatim_makes_no_edit_and_a_query_omits_nothing():
@@ -151,3 +151,13 @@ def test_a_long_summary_of_one_document_does_not_begin_near_its_end():
     late = "A flood destroyed a harbour town in Norway on Monday, killing " + " ".join(words[:12]) + "."
     summary = cs.summarize(" ".join([*filler[:55], late, *filler[55:]]), words=300, language="en")
     assert summary.sentences[0].index < 20
+
+
+def test_what_an_earlier_pick_introduces_is_not_paid_for_again():
+    task = replace(as_task(FIRE, Length(100, "words")), verbatim=False)
+    every, texts = task.corpus.numbers, [task.corpus.text(at) for at in task.corpus.numbers]
+    full, short = (next(at for at, text in enumerate(texts) if word in text) for word in ("Dalia", "However"))
+    flags = np.ones(len(every), np.bool_)
+    placer = Placer(Candidates(task, flags, flags, None, every), task.signals.reader(every), 2, 0.3, 1)
+    alone, after = (placer.place(every, np.array(said, np.int32), ~flags).costs for said in ([0], [0, full]))
+    assert alone[short] - after[short] == len(["Mayor", "Dalia"])

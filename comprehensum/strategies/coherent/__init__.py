@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from comprehensum.strategies.coherent.answering import answering
+from comprehensum.strategies.coherent.answering import answering, padding
 from comprehensum.strategies.coherent.composing import compose
 from comprehensum.strategies.coherent.coverage import concept_coverage
 from comprehensum.strategies.coherent.latest import with_latest, without_clashes
@@ -75,6 +75,8 @@ def _pick(candidates: Candidates, worth: Floats | None, composed: bool, tuning: 
         if costs is not None:
             np.minimum.at(costs, over.searchsorted(finalists), edited_costs)
     else:
+        if bearing is not None:
+            objective += padding(bearing, among.pool, tuning)
         problem = among.problem(without_clashes(objective, task.signals.figures, among.pool), exponent)
         solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
         picks = among.picks(solution, value=solution.value)

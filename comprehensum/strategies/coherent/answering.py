@@ -2,6 +2,8 @@
 
 F(S)     = b²·concepts(S) / max_j concepts({j}) + (1 − b)·(Σ_{j∈S} odds_j + λ·parts(S))
 parts(S) = Σ_q weight_q · (1 − Π_{j∈S} (1 − √odds_j·match_jq)), over the query's subjects q
+
+Each sentence that hardly bears on the query costs ε, so a long shot cannot bring much context.
 """
 
 import numpy as np
@@ -25,3 +27,8 @@ def answering(
     if concepts is not None:
         parts.append(breadth**2 / max(float(concepts.alone.max()), 1e-9) * concepts)
     return sum(parts[1:], parts[0])
+
+
+def padding(bearing: Bearing, pool: Ints, tuning: Tuning) -> Objective:
+    is_padding = bearing.relevance[pool] <= bearing.breadth * tuning.off_the_topic
+    return Objective(modular=np.where(is_padding, -tuning.padding, 0))

@@ -1,6 +1,5 @@
 """Changing figures in the objective: the newest value is worth having, and two values of one are not."""
 
-
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.kernels.greedy import COVER, CUT

@@ -18,7 +18,7 @@ class Setting:
         self._eligible = finalists.eligible[self._pool]
         is_short_text = len(self._task.corpus.documents) == 1 and self._task.signals.structure is None
         needs_context = tuning.needs_context[is_short_text]
-        self._placer = Placer(finalists, reader, tuning.max_context or 0, needs_context)
+        self._placer = Placer(finalists, reader, tuning.max_context or 0, needs_context, tuning.sure_pronoun)
 
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:
         """With no opener, each stands first."""

@@ -47,6 +47,8 @@ class Tuning:
     query_powers: tuple[float, ...] = (1.5, 0.0)  # the power of relevance at each
     parts: float = 3.0  # λ, the weight of covering each subject of a question
     answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
+    padding: float = 0.1  # ε, against the likeliest answer
+    off_the_topic: float = 0.2  # the relevance up to which a sentence pays that under a topic
     minutes: Minutes = Minutes()
     max_context: int | None = None
     least_reach: float = 0.25  # of a topic whose summary is composed as one text
@@ -73,6 +75,7 @@ class Tuning:
     # The chance of a loose reference at which a sentence brings its context: in most input, and in one short
     # text, whose sentences lean on each other most.
     needs_context: tuple[float, float] = (0.3, 0.18)
+    sure_pronoun: float = 0.8  # and the chance of pointing outside at which an "it" or a "this" does
     cost_exponent: float = 0.8
     openings: int = 4  # greedy runs again after each of this many first picks
     last_openings: int = 40  # and for the best draft. That is nearly always its optimum

@@ -19,7 +19,7 @@ from comprehensum_shared.kernels.threads import in_blocks
 from comprehensum_shared.text.corpus import Corpus
 
 BLOCK = 8192
-_LIKELIER_THAN_NOT = 0.5
+_FAIRLY_SURE = 0.6
 
 
 class Discourse:
@@ -62,7 +62,7 @@ class Discourse:
         """
         links, table = self.links, self._table
         if informed:
-            links = links.only((table.kinds != int(Kind.DEFINITE)) & (table.chances > _LIKELIER_THAN_NOT))
+            links = links.only((table.kinds != int(Kind.DEFINITE)) & (table.chances > _FAIRLY_SURE))
         needs, complete = midc(links, limit)
         worded = self.corpus.has_words.take(needs.ids)
         return Contexts(needs if np.count_nonzero(worded) == len(worded) else needs.only(worded), complete)
@@ -79,6 +79,11 @@ class Discourse:
     def by_pronoun(self) -> Flags:
         """For each link, whether a pronoun or a demonstrative makes it."""
         return self._table.kinds <= int(Kind.DEMONSTRATIVE)
+
+    @property
+    def link_chances(self) -> Floats:
+        """For each link, the chance that its cue points outside the sentence."""
+        return self._table.chances
 
     def parse(self, start: int, stop: int) -> Parse:
         """These sentences' tags and phrases."""

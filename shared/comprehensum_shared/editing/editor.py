@@ -13,6 +13,7 @@ from comprehensum_shared.editing.mention import Mention
 from comprehensum_shared.editing.mentions import Mentions
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
 
+CLEAR, GLOSSED, DANGLES = range(3)
 _SPAN = itemgetter(0, 1)
 
 
@@ -23,6 +24,8 @@ class Revision(NamedTuple):
     loose_words: int
     """Pronouns and connectives that lean on the sentence before, which is not there."""
     loose_times: int
+    pronoun: int
+    """What became of its "he" or "she": CLEAR, GLOSSED or DANGLES."""
 
 
 class _Notes(NamedTuple):
@@ -52,7 +55,7 @@ class Editor:
         """`named` are the entities that the reader has met, and `previous` is the sentence read last."""
         mentions, connective, fixed, loose_times = self._noted(sentence)
         follows = previous == sentence - 1 and self._corpus.position[sentence] > 0
-        edits, bare_names, loose_words = [*fixed], 0, 0
+        edits, bare_names, loose_words, pronoun = [*fixed], 0, 0, CLEAR
         if (scope := self._headings.of(sentence)) and scope.entity not in named:
             edits = [scope.edit] * self._inserts + edits
             bare_names += not self._inserts
@@ -67,6 +70,8 @@ class Editor:
                 is_clear = self._is_at_hand(mention, previous, follows)
             if is_clear:
                 continue
+            if mention.form == "pronoun":
+                pronoun = max(pronoun, GLOSSED if mention.edit and self._inserts else DANGLES)
             if mention.edit and self._inserts:
                 edits.append(mention.edit)
             else:
@@ -75,7 +80,7 @@ class Editor:
         if connective and not follows:
             edits += [connective] * self._omits
             loose_words += not self._omits
-        return Revision(tuple(sorted(edits, key=_SPAN)), bare_names, loose_words, loose_times)
+        return Revision(tuple(sorted(edits, key=_SPAN)), bare_names, loose_words, loose_times, pronoun)
 
     def is_steady(self, sentence: int) -> bool:
         """Whether it has the same revision wherever it stands."""

@@ -103,6 +103,10 @@ class Runs(NamedTuple):
     def take(self, chosen: Ints) -> "Runs":
         return Runs(*Rows(self.bounds, self.ids, self.ids.view(np.float32), 0).take(chosen)[:2])
 
+    def entries(self, chosen: Ints) -> "Runs":
+        """For each of these lists, where its entries stand in `ids`."""
+        return Runs(self.bounds, np.arange(len(self.ids), dtype=np.int32)).take(chosen)
+
     def transposed(self, width: int) -> "Runs":
         """For each id, the lists that hold it."""
         return Runs(*Rows(self.bounds, self.ids, self.ids.view(np.float32), width).transposed()[:2])

@@ -18,7 +18,7 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
     """Each document's picks stay together and in its order, so context comes before what needs it.
 
     The opening passage is self-contained, early in its source and central. Each next one is the closest in
-    subject to the last, with a lean toward the order of the input. A question's likeliest answer leads.
+    subject to the last, with a lean toward the order of the input. Under a query, the most relevant leads.
     """
     corpus, picks = signals.corpus, np.sort(sentences)
     starts = np.flatnonzero(np.diff(corpus.spans.document[picks], prepend=-1))
@@ -35,7 +35,10 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
     earliness = 1.5 / (1 + corpus.position[firsts]) + np.linspace(0.5, 0, len(starts))
     alone = 1.0 if signals.independence is None else signals.independence[firsts]
     centrality = cosines[starts].sum(axis=1)
-    order = [int(np.argmax(alone * (0.5 + earliness + centrality / max(centrality.max(), 1e-9))))]
+    opens = alone * (0.5 + earliness + centrality / max(centrality.max(), 1e-9))
+    if signals.relevance is not None:
+        opens = np.maximum.reduceat(signals.relevance[picks], starts)
+    order = [int(opens.argmax())]
     while len(order) < len(starts):
         closeness[:, order[-1]] = -np.inf
         order.append(int(np.argmax(closeness[order[-1]] + _EARLINESS * earliness)))

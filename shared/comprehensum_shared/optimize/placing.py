@@ -7,7 +7,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, union
 from comprehensum_shared.discourse.midc import midc
-from comprehensum_shared.editing.editor import Revision
+from comprehensum_shared.editing.editor import DANGLES, GLOSSED, Revision
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.signals.reader.given import Standing
@@ -47,16 +47,19 @@ class Placer:
         reader: Reader,
         max_context: int,
         needs_context: float | Doubles,
-        insists: Flags | bool = False,
+        sure_pronoun: float,
     ) -> None:
         """A sentence brings its context where the chance of a loose reference is over `needs_context`.
 
-        It brings in any case what its links that `insists` flags point to.
+        Unless that bar is 1, it also brings what a pronoun needs whose chance of pointing outside it is over
+        `sure_pronoun`, or which the editor knows to dangle. An edit that says who it is spares that.
         """
-        self._finalists, self._reader, self._insists = finalists, reader, insists
+        self._finalists, self._reader, discourse = finalists, reader, finalists.task.signals.discourse
         self._task, self._pool = finalists.task, finalists.pool
         self._max_context, self._needs_context = max_context, needs_context
-        bounds, targets = self._task.signals.discourse.links.take(self._pool)
+        bounds, links = discourse.links.entries(self._pool)
+        targets, self._may_insist = discourse.links.ids.take(links), np.less(needs_context, 1)
+        self._is_sure = discourse.by_pronoun.take(links) & (discourse.link_chances.take(links) > sure_pronoun)
         places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
         self._links, self._is_at_hand = Runs(bounds, places), self._pool[places] == targets
         self._link_counts, self._steady = np.diff(bounds), dict[int, Revision]()
@@ -71,9 +74,11 @@ class Placer:
 
         counts, is_said = self._link_counts, np.zeros(len(pool), np.bool_)
         is_said[said] = True
-        needy = flaws.reference > self._needs_context
+        pronouns = np.array([each.pronoun for each in revisions], np.int8)
+        needy = (flaws.reference > self._needs_context) | (pronouns == DANGLES) & self._may_insist
         needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
-        kept = needy.repeat(counts) | (~is_said).repeat(counts) & self._insists
+        insists = ~is_said & (pronouns != GLOSSED) & self._may_insist
+        kept = needy.repeat(counts) | insists.repeat(counts) & self._is_sure
         kept &= self._finalists.contexts is not None
         needs, complete = midc(self._links.only(kept & self._is_at_hand), self._max_context)
         lacks = ~complete

@@ -23,6 +23,7 @@ _REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.22, 0.08)
 _BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
 _LEAST_ODDS, _LEAST_IF_SURE, _MUCH_LACKING, _HOP = 0.03, 0.12, 0.4, 12
+_HOPPING_SUBJECTS = 3, 7  # a question with few names no one thing by way of another
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _SPREAD = 8  # in sentences
 _BY_MEANING, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
@@ -116,9 +117,8 @@ def _least_odds(odds: Doubles, evidence: Evidence) -> Doubles:
     """The more of the question the best sentence holds, the less need of long shots and second hops."""
     held = float(evidence.of_sentences["words"][odds.argmax()])
     doubt = min((1 - held) / _MUCH_LACKING, 1)
-    return (_LEAST_IF_SURE + doubt * (_LEAST_ODDS - _LEAST_IF_SURE)) / (
-        1 + doubt * _HOP * evidence.second_hop
-    )
+    hop = doubt * float(np.interp(len(evidence.weights), _HOPPING_SUBJECTS, (0, _HOP)))
+    return (_LEAST_IF_SURE + doubt * (_LEAST_ODDS - _LEAST_IF_SURE)) / (1 + hop * evidence.second_hop)
 
 
 def _with_lists(logits: Doubles, index: Index) -> Doubles:

@@ -254,7 +254,7 @@ def test_authors_are_cited_by_surname(authors, cited):
 
 
 def test_other_languages_have_no_mentions():
-    assert read(story(MAYOR, "Okonjo left."), language="de")[1].revise(1) == ((), 0, 0, 0)
+    assert read(story(MAYOR, "Okonjo left."), language="de")[1].revise(1) == ((), 0, 0, 0, 0)
 
 
 def test_blank_sentences_have_none():

@@ -2,7 +2,15 @@ import numpy as np
 import pytest
 
 from comprehensum_shared.arrays import pointers
-from comprehensum_shared.kernels.matching import best_of, cosines, likeness, nearby_best, summed, unit
+from comprehensum_shared.kernels.matching import (
+    beside_their_sums,
+    best_of,
+    cosines,
+    likeness,
+    nearby_best,
+    summed,
+    unit,
+)
 from comprehensum_shared.kernels.sparse import Runs
 from naive import matching
 
@@ -24,3 +32,5 @@ def test_kernels_equal_their_naive_twins(seed):
     found, unmatched = likeness(*(given := (words, scales, keys, words[:3], keys[4:7])))
     assert np.allclose(found, matching.likeness(*given), atol=1e-5)
     assert unmatched.tolist() == [key not in keys[4:7] for key in keys]
+    given = words, chance.integers(20, size=12, dtype=np.int32), chance.random((2, 12), np.float32)
+    assert np.allclose(beside_their_sums(*given), matching.beside_their_sums(*given), atol=1e-5)

@@ -1,9 +1,15 @@
-import numpy as np
+from pathlib import Path
 
-from comprehensum import Document
+import numpy as np
+import pytest
+
+from comprehensum import Document, read
 from comprehensum.inputs import as_corpus
-from comprehensum_shared.signals.reader.given import Standing
+from comprehensum_shared.signals.reader.excerpt import Excerpt
+from comprehensum_shared.signals.reader.given import AFTER_THE_SAID, Given, Standing
+from comprehensum_shared.signals.reader.repeats import pairs
 from comprehensum_shared.signals.table import Signals
+from naive import reader as naive
 
 LEAD = (
     "A runaway barge struck the Tollan Bridge in Port Averill on Monday, closing the road across the river."
@@ -57,3 +63,26 @@ def test_flaws_do_not_depend_on_what_was_asked_before():
     used = reader_of(*texts)
     after(used, 0)
     assert np.array_equal(after(used, 3, 1), after(reader_of(*texts), 3, 1))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_kernels_equal_their_naive_twins(seed):
+    signals = Signals(as_corpus(read(Path(__file__).parents[3] / "examples" / "bridge"), "en"))
+    chance, excerpt = np.random.default_rng(seed), Excerpt(signals.for_reader, signals.corpus.numbers)
+    places = np.sort(chance.choice(excerpt.sentences, 60, replace=False))
+    ranks = chance.permutation(60).astype(np.int32)
+    said = np.argsort(ranks)[5 :: 3 + 3 * seed].astype(np.int32)
+    found = Given(excerpt).features(places, Standing(ranks, said))
+    for sentence, rank, row in zip(places, ranks, found.T, strict=True):
+        before = places[said[ranks[said] < rank]].tolist()
+        expected = naive.after_the_said(signals.discourse, sentence, before, places[said])
+        assert dict(zip(AFTER_THE_SAID.names, row, strict=False)) == pytest.approx(
+            {name: float(value) for name, value in expected.items()}, abs=1e-5
+        )
+    later, earlier, mirrors, features = pairs(excerpt, places)
+    assert len(later) > 50
+    assert np.array_equal(later[mirrors], earlier) and np.array_equal(earlier[mirrors], later)
+    expected = [
+        naive.overlap(signals.corpus, *pair) for pair in zip(places[later], places[earlier], strict=True)
+    ]
+    assert np.allclose(features[1:8].T, expected, atol=1e-5)

@@ -110,11 +110,11 @@ def _likeness(excerpt: Excerpt, document: int) -> Doubles:
 
 def _revised(revisions: Sequence[Revision], count: int) -> Floats:
     """A row for each thing that is left unclear, then for each of `_EDITS`. Most sentences have none."""
-    unclear = len(Revision._fields) - 1
+    unclear = 3
     table = np.zeros((unclear + len(_EDITS), count), np.float32)
     for place, revision in enumerate(revisions):
-        if any(revision[1:]):
-            table[:unclear, place] = revision[1:]
+        if any(counts := (revision.bare_names, revision.loose_words, revision.loose_times)):
+            table[:unclear, place] = counts
         for edit in revision.edits:
             if edit.kind in _EDITS:
                 table[unclear + _EDITS.index(edit.kind), place] = 1
