@@ -74,7 +74,7 @@ def concepts(clusters: Annotated[list[Path], typer.Argument(help=_CLUSTERS_HELP)
 
 @app.command()
 def reader(
-    marks: Annotated[Path, typer.Argument(help="JSON Lines of a reader's marks on sentences.")],
+    marks: Annotated[list[Path], typer.Argument(help="JSON Lines of a reader's marks on sentences.")],
     output: Folder,
     clusters: NamedSets = Path(),
     files: NamedFiles = Path(),
@@ -83,7 +83,8 @@ def reader(
     from comprehensum.training.reader import marked_inputs, train
     from comprehensum_shared.signals.reader.model import MODEL
 
-    _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)
+    inputs = (each for path in marks for each in marked_inputs(path, clusters, files))
+    _fit(partial(train, inputs), MODEL, output)
 
 
 @app.command()

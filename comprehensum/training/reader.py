@@ -39,7 +39,8 @@ class Examples(NamedTuple):
     labels: Doubles
     is_loose: Flags
     """Those not read in a summary were judged by another standard, so they get a bias of their own."""
-    is_of_papers: Flags
+    kinds: Flags
+    """A row of `Source.kinds` for each."""
 
 
 def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
@@ -74,13 +75,15 @@ def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:
             raise InputError(f"too few inputs have marks both for and against {name!r}")
         weights[name], held_out = _fit(name, every, folds >= 0), np.zeros(len(folds))
         for fold in range(FOLDS):
-            fitted = _fit(name, every, folds != fold)[every.is_of_papers[folds == fold].astype(int)]
+            fitted = every.kinds[folds == fold] @ _fit(name, every, folds != fold)
             held_out[folds == fold] = (every.features[folds == fold] * fitted[:, :-1]).sum(axis=1) + fitted[
                 :, -1
             ]
         # Summaries are the harder test, except of openings: theirs were chosen to be good.
         alike = every.is_loose == (name == "opens" or every.is_loose[every.labels == 1].all())
-        for kind, judged in (("", alike & ~every.is_of_papers), (" in papers", alike & every.is_of_papers)):
+        _, of_papers, of_long = every.kinds.T & alike
+        others = alike & ~of_papers & ~of_long
+        for kind, judged in (("", others), (" in papers", of_papers), (" in long documents", of_long)):
             if len(set(truth := every.labels[judged] == 1)) > 1:
                 figures[f"{name}{kind}, AUC"] = float(roc_auc_score(truth, held_out[judged]))
     arrays = {name: weights[name] for name in ("opens", "repeats")} | {"aside": weights["aside anywhere"]}
@@ -93,17 +96,17 @@ def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:
 
 
 def _fit(name: str, every: Examples, used: Flags) -> Floats:
-    """Papers share the weights of other input, and add their own. A near miss counts partly each way."""
+    """A near miss counts partly each way."""
     common = np.column_stack([every.features, np.ones(len(used)), every.is_loose * 3])[used]
-    x, y = np.hstack([common, common * every.is_of_papers[used, None]]), every.labels[used]
+    x, y = np.hstack([common * kind[used, None] for kind in every.kinds.T]), every.labels[used]
     shares, sides = np.append(1 - y, y), np.repeat([0, 1], len(y))
     model = LogisticRegression(
         C=_LOOSENESS_OF_PAIRS if name == "repeats" else _LOOSENESS, solver="newton-cholesky"
     )
     model.fit(np.vstack([x, x])[shares > 0], sides[shares > 0], shares[shares > 0])
-    shared, added = model.coef_.reshape(2, -1)[:, :-1]
-    shared[-1] += model.intercept_[0]
-    return np.array([shared, shared + added], np.float32)
+    weights: Floats = model.coef_.reshape(every.kinds.shape[1], -1)[:, :-1].astype(np.float32)
+    weights[0, -1] += model.intercept_[0]
+    return weights
 
 
 def _examples(signals: Signals, readings: list[Marked]) -> Iterator[tuple[str, Examples]]:
@@ -127,7 +130,7 @@ def _of_roles(
     features = describe(Excerpt(signals.for_reader, np.array(sorted(place_of), np.int32)))[1]
     for name, letter in (("opens", "O"), ("contributes", "C")):
         labels = np.array([_share(marks[place_of[sentence]], letter) for sentence in sorted(place_of)])
-        kinds = np.full(len(labels), True), np.full(len(labels), signals.papers is not None)
+        kinds = np.full(len(labels), True), np.tile(signals.for_reader.kinds, (len(labels), 1))
         yield name, Examples(features.T, labels, *kinds)
 
 
@@ -148,8 +151,11 @@ def _of_one_reading(
     found, given = pairs(excerpt, every), Given(excerpt).features(every, Standing(ranks, said, revisions))
 
     def examples(rows: Floats, labels: Sequence[float], used: Flags | slice = slice(None)) -> Examples:
-        kinds = (np.full(len(labels), each)[used] for each in (not is_summary, signals.papers is not None))
-        return Examples(rows.T[used], np.array(labels)[used], *kinds)
+        is_loose, kinds = (
+            np.full(len(labels), not is_summary),
+            np.tile(excerpt.source.kinds, (len(labels), 1)),
+        )
+        return Examples(rows.T[used], np.array(labels)[used], is_loose[used], kinds[used])
 
     for name, letters in _LETTERS.items():
         yield name, examples(np.vstack([features, given]), [_share(mark, letters) for mark in own])

@@ -14,7 +14,7 @@ import numpy as np
 
 from comprehensum.strategies.coherent.latest import without_clashes
 from comprehensum.strategies.coherent.placing import Setting
-from comprehensum.strategies.coherent.sections import reader_of
+from comprehensum.strategies.coherent.sections import opens
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Ints, union
@@ -47,7 +47,7 @@ class _Draft(NamedTuple):
 
 def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Composed:
     """`content` is over the candidates' pool. Edits are slow to find, so only finalists are read for them."""
-    reader = reader_of(candidates.task.signals, candidates.pool, tuning)
+    reader = candidates.task.signals.reader(candidates.pool)
     odds = _opening_odds(candidates, content, reader, tuning)
     finalists = _finalists(candidates, content, reader, odds, tuning)
     places = candidates.pool.searchsorted(finalists.pool).astype(np.int32)
@@ -64,11 +64,14 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
 def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tuning: Tuning) -> Doubles:
     """A document is quoted in its own order, so all that it says before the opener is lost."""
     task, pool = candidates.task, candidates.pool
-    opens = reader.opens ** (tuning.opens_power * min(tuning.caution, 1)) * candidates.eligible[pool]
-    opens *= candidates.costs <= task.budget.capacity  # a measure's costs were not known before
+    well = (
+        opens(task.signals, reader, tuning) ** (tuning.opens_power * min(tuning.caution, 1))
+        * candidates.eligible[pool]
+    )
+    well *= candidates.costs <= task.budget.capacity  # a measure's costs were not known before
     tells = content.alone / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
     earliness = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
-    odds: Doubles = opens * tells * (1 - task.corpus.position[pool] / len(task.corpus)) ** earliness
+    odds: Doubles = well * tells * (1 - task.corpus.position[pool] / len(task.corpus)) ** earliness
     return odds
 
 
@@ -96,7 +99,7 @@ class _Composer:
         self._urgent = np.isin(setting.finalists.pool, setting.finalists.urgent)
         self._alone, plain = setting.place(None), self._plain.greedy()
         self._unit, self._most = _last_gain(plain, self._plain.costs), plain.first_gains.max()
-        self._opens_well = setting.reader.opens * self._alone.clean
+        self._opens_well = opens(setting.finalists.task.signals, setting.reader, tuning) * self._alone.clean
 
     def openers(self, odds: Doubles) -> list[int]:
         fits = self._setting.may_open(self._alone)

@@ -67,7 +67,7 @@ class Tuning:
     latest: float = 0.6  # the worth of a newest figure that every source tracks, against the best sentence
     sections: float = 0.5  # σ
     headlines: float = 1.0  # η
-    trust: float = 0.3  # in the reader's chances of a flaw, for the most prominent sentences
+    story_caution: float = 0.3  # in fiction all that happens leans on what went before
     flaws: float = 0.3  # μ
     worst_flaw: float = 1.4  # a quarter as likely as is usual to have none
     worst_repeat: float = 0.65
@@ -83,8 +83,10 @@ class Tuning:
 
     @classmethod
     def of(cls, task: Task, **settings: Any) -> Self:
-        """Suited to the length of the summary."""
-        tuning = cls(**settings)
+        """Suited to the length of the summary, and to fiction."""
+        tuning, structure = cls(**settings), task.signals.structure
+        if structure is not None and structure.is_fiction:
+            tuning = replace(tuning, caution=tuning.caution * tuning.story_caution, needs_context=(1, 1))
         if len(task.corpus.documents) > tuning.most_sources:
             return tuning
         weight, repeat = (

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Offsets
+from comprehensum_shared.arrays import Bytes, Flags, Offsets
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.vocabulary import Vocabulary
 
@@ -73,9 +73,16 @@ class PhraseFinder:
         matches = _compiled(phrase, self._classes).finditer(self._codes)
         return np.array([match.end() - 1 for match in matches], np.int64)
 
-    def holders(self, phrase: str) -> Offsets:
-        """The sentence in which each match ends."""
-        return self._tokens.holders(self.ends(phrase))
+    def holders(self, phrase: str, within: int | None = None) -> Offsets:
+        """The sentence in which each match ends, if it does so `within` that many tokens."""
+        holders = self._tokens.holders(ends := self.ends(phrase))
+        return holders if within is None else holders[ends - self._tokens.bounds[holders] < within]
+
+    def flags(self, phrase: str, within: int | None = None) -> Flags:
+        """For each sentence, whether it is one of those."""
+        found = np.zeros(len(self._tokens.bounds) - 1, np.bool_)
+        found[self.holders(phrase, within)] = True
+        return found
 
 
 @cache

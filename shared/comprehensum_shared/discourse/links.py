@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Bytes, Floats, Ints, Offsets, clipped
+from comprehensum_shared.arrays import Bytes, Flags, Floats, Ints, Offsets, clipped
 from comprehensum_shared.discourse.antecedents import chances_of, describe_choices
 from comprehensum_shared.discourse.cue_columns import NEVER, describe_cues
 from comprehensum_shared.discourse.cues import KIND_OF, TEMPLATES, Kind, find_cues
 from comprehensum_shared.discourse.linear import Templates
 from comprehensum_shared.discourse.passage import Parse
+from comprehensum_shared.discourse.phrases import Trait
 from comprehensum_shared.kernels.intern import intern
 
 _LIKELY = 0.25
@@ -37,10 +38,11 @@ _CAUSES = np.array(
 
 
 class LinkTable(NamedTuple):
-    """Three columns by sentence, then the others by link. Links are in order of sentence, then of target."""
+    """Four columns by sentence, then the others by link. Links are in order of sentence, then of target."""
 
     pointing: Floats
     risk: Floats
+    has_a_verb: Flags
     counts: Offsets
     gaps: Ints
     """How many sentences back the target is."""
@@ -54,10 +56,11 @@ class LinkTable(NamedTuple):
 
     @staticmethod
     def empty(count: int) -> "LinkTable":
-        nothing, none, codes = np.zeros(count, np.float32), np.zeros(0, np.int32), np.zeros(0, np.uint8)
-        return LinkTable(
-            nothing, nothing, np.zeros(count, np.int64), none, codes, codes, nothing[:0], none, none
+        by_sentence = (np.zeros(count, kind) for kind in (np.float32, np.float32, np.bool_, np.int64))
+        by_link = (
+            np.zeros(0, kind) for kind in (np.int32, np.uint8, np.uint8, np.float32, np.int32, np.int32)
         )
+        return LinkTable._make([*by_sentence, *by_link])
 
     def after(self, skipped: int) -> "LinkTable":
         """Without its first sentences."""
@@ -65,7 +68,7 @@ class LinkTable(NamedTuple):
             return self
         links = self.counts[:skipped].sum()
         columns: tuple[Any, ...] = self
-        return LinkTable(*(column[skipped if n < 3 else links :] for n, column in enumerate(columns)))
+        return LinkTable(*(column[skipped if n < 4 else links :] for n, column in enumerate(columns)))
 
 
 def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkTable:
@@ -103,6 +106,7 @@ def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkT
     return LinkTable(
         pointing=_any(sentence, outside, count),
         risk=_any(sentence, missed, count),
+        has_a_verb=parse.phrases.met.take(parse.passage.edges[1:]) & int(Trait.VERB) != 0,
         counts=np.bincount(cues["sentence"], minlength=count),
         gaps=choices["gap"][choice, cue],
         causes=causes,

@@ -49,6 +49,10 @@ class Discourse:
         """The chance that a sentence needs an earlier one that its links miss."""
         return self._table.risk
 
+    @property
+    def has_a_verb(self) -> Flags:
+        return self._table.has_a_verb
+
     @cached_property
     def internal(self) -> Flags:
         """Whether a sentence needs its whole paper: it speaks of its authors, its parts or its results."""

@@ -1,12 +1,13 @@
 """What a sentence of a paper does, by its English wording: it defines, announces, reports or credits."""
 
+from itertools import starmap
 from typing import NamedTuple
-
-import numpy as np
 
 from comprehensum_shared.arrays import Flags
 from comprehensum_shared.discourse.academic import PhraseFinder, WordClasses
+from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.vocabulary import Vocabulary
 
 _CLASSES = WordClasses(
     {
@@ -33,7 +34,7 @@ _CLASSES = WordClasses(
         **{"OPEN": "(", "CLOSE": ")", "DOT": ". ? ! :", "BREAK": ", — –"},
     }
 )
-_ANYWHERE, _SUBJECT = np.inf, 16  # tokens within which a phrase ends
+_ANYWHERE, _SUBJECT = None, 16  # tokens within which a phrase ends
 _DEFINES = """BE (?: A | THE) [^DOT]{0,4}? TASK | TASK OF [^DOT]{1,9}? BE | BREAK THE TASK OF
     | MEANS | DEFINED AS"""
 _PHRASES = (
@@ -50,7 +51,7 @@ _PHRASES = (
     ("FIELD", _ANYWHERE),
     ("WILL", _ANYWHERE),
     ("THIS (?! WORD? PAPER | TASK OF) | THESE (?! AS) | THE SAME (?! [^DOT]{0,3} AS)", _ANYWHERE),
-    ("THE ORDINAL | BOTH | (?<= DOT) ORDINAL BREAK", _SUBJECT / 2),
+    ("THE ORDINAL | BOTH | (?<= DOT) ORDINAL BREAK", _SUBJECT // 2),
 )
 # et al; (Lee, 2004); Lee (2004); [12]
 _CITES = "ET AL | YEAR (?<= NAME (?: COMMA | OPEN) YEAR) (?: CLOSE | SEMICOLON) | BRACKET NUMBER"
@@ -73,16 +74,9 @@ class Moves(NamedTuple):
     picks_from_a_list: Flags
 
 
-def moves(corpus: Corpus) -> Moves:
-    finder, tokens = PhraseFinder(corpus.vocabulary, corpus.tokens, _CLASSES), corpus.tokens
-    flags = np.zeros((len(_PHRASES), len(corpus)), np.bool_)
-    for row, (phrase, reach) in zip(flags, _PHRASES, strict=True):
-        holders = tokens.holders(ends := finder.ends(phrase))
-        row[holders[ends - tokens.bounds[holders] < reach]] = True
-    return Moves(*flags)
+def moves(vocabulary: Vocabulary, tokens: Runs) -> Moves:
+    return Moves._make(starmap(PhraseFinder(vocabulary, tokens, _CLASSES).flags, _PHRASES))
 
 
 def cites(corpus: Corpus) -> Flags:
-    found = np.zeros(len(corpus), np.bool_)
-    found[PhraseFinder(corpus.vocabulary, corpus.tokens).holders(_CITES)] = True
-    return found
+    return PhraseFinder(corpus.vocabulary, corpus.tokens).flags(_CITES)

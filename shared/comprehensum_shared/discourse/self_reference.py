@@ -43,6 +43,4 @@ def refers_to_own_paper(corpus: Corpus) -> Flags:
 
 def points_within(corpus: Corpus) -> Flags:
     """Which sentences of papers refer to a section, a figure or an example."""
-    flags = np.zeros(len(corpus), np.bool_)
-    flags[PhraseFinder(corpus.vocabulary, corpus.tokens).holders(_ITS_PARTS)] = True
-    return flags
+    return PhraseFinder(corpus.vocabulary, corpus.tokens).flags(_ITS_PARTS)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Offsets
+from comprehensum_shared.arrays import Flags
 from comprehensum_shared.discourse.academic import PhraseFinder, WordClasses
 from comprehensum_shared.text.corpus import Corpus
 
@@ -68,16 +68,12 @@ class Statements(NamedTuple):
 
 
 def statements(corpus: Corpus) -> Statements:
-    says, tokens = Statements(*np.zeros((len(Statements._fields), len(corpus)), np.bool_)), corpus.tokens
-    if corpus.language.code == "en":
-        finder = PhraseFinder(corpus.vocabulary, tokens, _CLASSES)
-
-        def opening_with(phrase: str, within: int) -> Offsets:
-            holders = tokens.holders(cues := finder.ends(phrase))
-            return holders[cues - tokens.bounds[holders] < within]
-
-        says.thesis[opening_with(_THESIS, _SUBJECT_TOKENS)] = True
-        says.headline[np.setdiff1d(finder.holders(_HEADLINE), finder.holders(_SIDELINE))] = True
-        says.pointer[np.append(finder.holders(_POINTER), opening_with("SEE", 1))] = True
-        says.boilerplate[finder.holders(_BOILERPLATE)] = True
-    return says
+    if corpus.language.code != "en":
+        return Statements(*np.zeros((len(Statements._fields), len(corpus)), np.bool_))
+    says = PhraseFinder(corpus.vocabulary, corpus.tokens, _CLASSES).flags
+    return Statements(
+        thesis=says(_THESIS, within=_SUBJECT_TOKENS),
+        headline=says(_HEADLINE) & ~says(_SIDELINE),
+        pointer=says(_POINTER) | says("SEE", within=1),
+        boilerplate=says(_BOILERPLATE),
+    )

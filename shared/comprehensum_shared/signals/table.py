@@ -118,6 +118,7 @@ class Signals:
             self.meaning,
             self.word_vectors,
             self.papers,
+            self.structure,
         )
 
     def reader(self, sentences: Ints) -> Reader:

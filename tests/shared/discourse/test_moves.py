@@ -18,4 +18,4 @@ from comprehensum_shared.text.corpus import Corpus
 )
 def test_a_move_is_told_by_its_wording(move, yes, no):
     corpus = Corpus.build([Document.from_sentences("a", ["Is it so?", yes, no])], "en")
-    assert getattr(moves(corpus), move).tolist() == [False, True, False]
+    assert getattr(moves(corpus.vocabulary, corpus.tokens), move).tolist() == [False, True, False]

@@ -11,6 +11,7 @@ from comprehensum_shared.kernels.matching import summed, unit
 from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.reader.papers import Papers
 from comprehensum_shared.signals.space import Space
+from comprehensum_shared.signals.structure import Structure
 from comprehensum_shared.text.english import WEEKDAYS, word_set
 
 _TENSES = {
@@ -34,6 +35,12 @@ class Source(NamedTuple):
     meaning: Meaning
     word_vectors: Floats
     papers: Papers | None
+    structure: Structure | None
+
+    @property
+    def kinds(self) -> Flags:
+        """All input shares some weights. Papers add their own, and so do long documents."""
+        return np.array([True, self.papers is not None, self.structure is not None])
 
 
 class Excerpt:

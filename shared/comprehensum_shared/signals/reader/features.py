@@ -11,6 +11,7 @@ from comprehensum_shared.kernels.sparse import Runs, similarity_by_row, spread
 from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.quality import SOUND
 from comprehensum_shared.signals.reader.excerpt import Excerpt
+from comprehensum_shared.signals.reader.long_documents import LONG_FEATURES, long_features
 from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.punctuation import ENDINGS
@@ -38,7 +39,7 @@ _GROUP_NAMES = [f"{kind}_{Group(group).name.lower()}" for kind, each in _GROUPS.
 def describe(excerpt: Excerpt) -> tuple[list[str], Floats]:
     """The names, and a row for each.
 
-    The last rows are those of papers. For other input they are 0, and have no names.
+    The last rows are those of papers, and of long documents. For other input they are 0, and have no names.
     """
     source, corpus, sentences = excerpt.source, excerpt.corpus, excerpt.sentences
     sample = spread(len(corpus), _YARDSTICK)
@@ -52,10 +53,12 @@ def describe(excerpt: Excerpt) -> tuple[list[str], Floats]:
         **_form(excerpt),
         **_setting(excerpt),
     }
+    blocks = [np.array(list(features.values()), np.float32), *_groups(excerpt)]
     of_papers = {} if source.papers is None else source.papers.features(sentences, source.meaning.telling)
-    others = list(of_papers.values()) or np.zeros((PAPER_FEATURES, len(sentences)))
-    table = np.array(list(features.values()), np.float32), *_groups(excerpt), others
-    return [*features, *_GROUP_NAMES, *of_papers], np.concatenate(table, dtype=np.float32)
+    of_long = {} if source.structure is None else long_features(excerpt, source.structure)
+    for block, size in ((of_papers, PAPER_FEATURES), (of_long, LONG_FEATURES)):
+        blocks.append(np.array(list(block.values())) if block else np.zeros((size, len(sentences))))
+    return [*features, *_GROUP_NAMES, *of_papers, *of_long], np.concatenate(blocks, dtype=np.float32)
 
 
 def _place(excerpt: Excerpt) -> Features:

@@ -12,10 +12,11 @@ from comprehensum_shared.models import ModelFile
 from comprehensum_shared.signals.reader.excerpt import Excerpt, Source
 from comprehensum_shared.signals.reader.features import describe
 from comprehensum_shared.signals.reader.given import Given, Standing
+from comprehensum_shared.signals.reader.long_documents import LONG_FEATURES
 from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 from comprehensum_shared.signals.reader.repeats import pairs
 
-FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104 + PAPER_FEATURES, 37, 14
+FEATURES, GIVEN_FEATURES, PAIR_FEATURES = 104 + PAPER_FEATURES + LONG_FEATURES, 37, 15
 
 
 class Flaws(NamedTuple):
@@ -35,14 +36,14 @@ MODEL = ModelFile(
     Path(__file__).with_name("reader.npz"),
     version=1,
     layout={
-        "aside": (np.float32, (2, FEATURES + 1)),
-        "opens": (np.float32, (2, FEATURES + 1)),
-        "contributes": (np.float32, (2, FEATURES + 1)),
-        "flaws": (np.float32, (2, len(Flaws._fields), FEATURES + GIVEN_FEATURES + 1)),
-        "repeats": (np.float32, (2, PAIR_FEATURES + 1)),
+        "aside": (np.float32, (3, FEATURES + 1)),
+        "opens": (np.float32, (3, FEATURES + 1)),
+        "contributes": (np.float32, (3, FEATURES + 1)),
+        "flaws": (np.float32, (3, len(Flaws._fields), FEATURES + GIVEN_FEATURES + 1)),
+        "repeats": (np.float32, (3, PAIR_FEATURES + 1)),
     },
 )
-"""For other input and then for papers: a weight for each feature, in their order, and then the bias."""
+"""A row for each of `Source.kinds`: a weight for each feature, in their order, and then the bias."""
 
 _MOST_COMPARED, _SLIGHT = 1500, 0.02
 
@@ -53,8 +54,9 @@ class Reader:
     def __init__(self, source: Source, sentences: Ints) -> None:
         self.sentences, self._excerpt = sentences, Excerpt(source, sentences)
         self._given, self._places = Given(self._excerpt), np.arange(len(sentences), dtype=np.int32)
-        kind = int(source.papers is not None)
-        self._weights = weights = {name: both[kind] for name, both in MODEL.load(source.space.models).items()}
+        self._weights = weights = {
+            name: rows[source.kinds].sum(axis=0) for name, rows in MODEL.load(source.space.models).items()
+        }
         alone = np.array([weights["aside"], weights["opens"], weights["contributes"]])
         of_flaws = np.concatenate([weights["flaws"][:, :FEATURES], weights["flaws"][:, -1:]], axis=1)
         self._logits = _logits(np.concatenate([alone, of_flaws]), describe(self._excerpt)[1])

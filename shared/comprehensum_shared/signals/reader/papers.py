@@ -27,7 +27,7 @@ class Papers:
 
     @cached_property
     def moves(self) -> Moves:
-        return moves(self._corpus)
+        return moves(self._corpus.vocabulary, self._corpus.tokens)
 
     @cached_property
     def cites(self) -> Flags:

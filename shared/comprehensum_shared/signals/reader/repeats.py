@@ -44,6 +44,8 @@ def pairs(excerpt: Excerpt, places: Ints) -> Pairs:
     none = np.zeros(len(later), np.bool_)
     both_define = none if papers is None else papers.moves.defines[both[0]] & papers.moves.defines[both[1]]
     announces = none if papers is None else papers.moves.announces[both[0]]
+    structure = excerpt.source.structure
+    results = np.zeros(len(corpus), np.bool_) if structure is None else structure.says.headline
     features = {
         "cosine": np.sqrt(cosines[later, earlier]),
         "shared_words": np.log1p(shared["words"]),
@@ -58,6 +60,7 @@ def pairs(excerpt: Excerpt, places: Ints) -> Pairs:
         "one_document": is_one_source,
         "both_open_documents": opens[one] & opens[other],
         "both_define_one_subject": 3 * both_define * np.sqrt(opening * opening[mirrors]),
+        "both_give_results": results[both[0]] & results[both[1]],
         "announces_for_another_paper": announces & ~is_one_source,
     }
     return Pairs(later, earlier, mirrors, np.array(list(features.values()), np.float32))

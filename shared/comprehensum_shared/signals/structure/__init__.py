@@ -8,13 +8,14 @@ from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
 from comprehensum_shared.discourse.statements import Statements, statements
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.signals.quality import SOUND
-from comprehensum_shared.signals.structure.layout import Layout, weighed
+from comprehensum_shared.signals.structure.layout import DIALOGUE, Layout, weighed
 from comprehensum_shared.signals.structure.prose import prose
 from comprehensum_shared.signals.structure.shares import shares
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.outline import LONG_SENTENCES, Outlines
 
 _LEAST_HEADINGS = 3
+_FICTION_WORDS = 17  # in a sentence
 _STATEMENT = 2.0  # the prominence of a thesis or a headline result, against that of its place
 _LATER = 0.3  # the power at which headline results fade with their rank
 
@@ -23,6 +24,9 @@ class Structure(NamedTuple):
     prominence: Doubles
     """1 amid a paragraph of the body. 0 for back matter, boilerplate and cross-references."""
     is_prose: Flags
+    in_summary: Flags
+    passage: Ints
+    """The first sentence under the same heading."""
     says: Statements
     headlines: Doubles
     """From 0 to 1: how far it gives the main results. A report gives its totals first."""
@@ -30,6 +34,8 @@ class Structure(NamedTuple):
     """Sentences by parts: how far each speaks for its document and each section around it."""
     weights: Doubles
     """Each part's. A section's is divided among the parts inside it."""
+    is_fiction: bool
+    """Much of it is dialogue, in shorter sentences than a news feature's."""
 
 
 def structure(corpus: Corpus, quality: Bytes) -> Structure | None:
@@ -52,10 +58,13 @@ def structure(corpus: Corpus, quality: Bytes) -> Structure | None:
     return Structure(
         prominence,
         found.is_prose,
+        layout.in_summary,
+        layout.passage,
         says,
         _headlines(says.headline * prominence, layout.passage),
         shares(corpus, layout, prominence, [part for part, _ in parts]),
         np.array([weight for _, weight in parts]),
+        bool(found.is_quotation.mean() >= DIALOGUE and corpus.sizes.words.mean() < _FICTION_WORDS),
     )
 
 

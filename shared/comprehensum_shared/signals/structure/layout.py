@@ -24,7 +24,7 @@ _SHORT_SUMMARY = 12  # sentences
 _DEEPER = 0.6  # what the parts inside a section weigh together, against it
 _FRONT = 0.25  # of a document: its own summary starts no later
 _PREAMBLE = 0.1  # about so much of a document introduces it,
-_DIALOGUE = 0.1  # unless so many of its sentences open with a quotation mark, as in a story
+DIALOGUE = 0.1  # unless so many of its sentences open with a quotation mark, as in a story
 
 
 class Part(NamedTuple):
@@ -52,7 +52,7 @@ class Layout:
 
     def _sections(self, root: Section) -> list[Part]:
         whole, size = slice(root.first, root.stop), root.stop - root.first
-        if self._prose.is_quotation[whole].mean() < _DIALOGUE:
+        if self._prose.is_quotation[whole].mean() < DIALOGUE:
             self.prominence[whole] *= 1 + np.exp(-np.arange(size) / size / _PREAMBLE)
         if not root.children:
             self.passage[whole] = root.first
