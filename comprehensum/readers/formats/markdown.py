@@ -14,6 +14,7 @@ from pyromark import Markdown, Options
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats.front_matter import split_front_matter
 from comprehensum.readers.formats.prose import Prose
+from comprehensum.readers.formats.transcripts import SAMPLE_LINES, as_transcript, transcript_cues
 from comprehensum.readers.formats.web import add_html
 from comprehensum.readers.formats.web.lines import preformatted_prose
 from comprehensum.readers.source import Source
@@ -29,6 +30,7 @@ _RENDERER = Markdown(
 
 # Extensions that CommonMark takes for code or for text.
 _ADMONITION = re.compile(r"\n(?:!!!|\?\?\?\+?|===) \S.*((?:\n(?: {4}|\t).*|\n *(?=\n))*)")
+_TURN = re.compile(r"\n(?=\*\*|[^\n:]{1,60}:)")  # it would run on in one paragraph
 _DIRECTIVE = re.compile(r"\n:::.*")
 _LITERAL = re.compile(
     r"`[^`\n]*`|(?P<comment> ?\{/\*[^{}]*\*/\})"
@@ -65,13 +67,15 @@ _SPECIAL_NAME = re.compile(
 
 def read(source: Source) -> list[Document]:
     fields, text = split_front_matter(decode(source.data).replace("\0", ""))
+    if transcript_cues([line.replace("**", "") for line in text.split("\n", 2 * SAMPLE_LINES)[:-1]]):
+        text = _TURN.sub("\n\n", text)
     text = _DIRECTIVE.sub("\n", _ADMONITION.sub(lambda found: f"\n\n{dedent(found[1])}\n", f"\n{text}"))
     markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _rendered(_LITERAL.sub(_escaped, text)))
     if any(sign in markup for sign in ("[^", "[!", "{#", "[[")):
         markup = _EXTENSION_MARK.sub(lambda mark: mark[1] or mark[2] or "", markup)
     markup = _restore_signs(_restore_tags(markup), text)
     add_html(prose := Prose(source), _COMMENT.sub(_uncommented, markup) if "%%" in markup else markup)
-    return [prose.document(**fields)]
+    return [as_transcript(prose.document(**fields))]
 
 
 def _rendered(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from comprehensum.readers.formats.prose import ends_sentence, tidy
-from comprehensum_shared.text.document import Document, Turn
+from comprehensum_shared.text.document import Document, Heading, Turn
 
 CLOCK = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?"
 NAME = r"@?[^\W\d_][^\s:]{0,30}(?: [^\s:]{1,30}){0,7}?"
@@ -30,6 +30,8 @@ class Cue(NamedTuple):
     """Empty where the file marks a new voice, and does not name it."""
     start: float | None = None
     end: float | None = None
+    level: int = 0
+    """Above 0 for a heading, which nobody says."""
 
 
 def seconds(clock: str) -> float:
@@ -64,25 +66,27 @@ def with_speakers(cues: Sequence[Cue]) -> list[Cue]:
         is_nobodys = counts.total() > 0.9 * timed and named and cue.start != named[-1].start
         if cue.speaker is not None or is_nobodys:
             current = cue.speaker or None
-        named.append(cue._replace(speaker=current))
+        named.append(cue if cue.speaker == "" or cue.level else cue._replace(speaker=current))
     return named
 
 
-def as_document(id: str, cues: Sequence[Cue]) -> Document:
+def as_document(id: str, cues: Sequence[Cue], *, are_paragraphs: bool = False) -> Document:
     """A paragraph ends where the speaker changes, or at a pause after a sentence."""
-    pieces, turns, length, last = list[str](), list[Turn](), 0, None
+    pieces, turns, headings, length, last = list[str](), list[Turn](), list[Heading](), 0, None
     for cue in cues:
         if not (text := tidy(cue.text)):
             continue
         if last is not None:
-            pieces.append(_gap(last, pieces[-1], cue, text))
+            pieces.append("\n\n" if are_paragraphs else _gap(last, pieces[-1], cue, text))
             length += len(pieces[-1])
-        turn = Turn(length, cue.speaker, None if cue.start is None else as_clock(int(cue.start)))
+        turn = Turn(length, cue.speaker or None, None if cue.start is None else as_clock(int(cue.start)))
         if not turns or turn[1:] != turns[-1][1:]:
             turns.append(turn)
+        if cue.level:
+            headings.append(Heading(length, length + len(text), cue.level))
         pieces.append(text)
         length, last = length + len(text), cue
-    return Document(id, "".join(pieces), turns=tuple(turns))
+    return Document(id, "".join(pieces), headings=tuple(headings), turns=tuple(turns))
 
 
 def _is_speaker(name: str, uses: int) -> bool:
@@ -93,7 +97,8 @@ def _gap(last: Cue, before: str, cue: Cue, text: str) -> str:
     is_wrapped = text[0].islower() or (len(before) > _LONGEST_TITLE and ":" not in text)
     unspoken = last.speaker is None and last.start is None and (cue.start is not None or not is_wrapped)
     paused = cue.start is None or last.end is None or cue.start - last.end >= PAUSE_SECONDS
-    if unspoken or cue.speaker != last.speaker or (paused and ends_sentence(before)):
+    is_a_new_voice = cue.speaker == "" or cue.speaker != (last.speaker or None)
+    if unspoken or is_a_new_voice or (paused and ends_sentence(before)):
         return "\n\n"
     if before[-1] != "-" and before[-1].isascii():
         return " "

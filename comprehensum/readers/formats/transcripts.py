@@ -1,24 +1,28 @@
-"""Tell a transcript among text and Word files, by how its lines open a turn."""
+"""Tell a transcript among texts, pages and Word files, by how its lines open a turn."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
 
 from comprehensum.readers.formats import speech
 from comprehensum.readers.formats.prose import ends_sentence
 from comprehensum.readers.formats.speech import CLOCK, NAME, Cue, is_name, label_of, seconds
 from comprehensum_shared.text.document import Document
 
-SAMPLE_LINES = 200
+SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 20_000
 
 _TIME = rf"(?P<time>{CLOCK})(?: ?--> ?(?P<end>{CLOCK}))?"
+_RUN_IN = re.compile(rf"(?P<speaker>{NAME})\s+{_TIME}\s+(?=\S)")
+"""A name and a time before what is said. A timetable has that form too."""
 _TIMED_FORMS = (
     re.compile(rf"\[(?P<speaker>{NAME})\] +{_TIME}$"),  # Zoom
     re.compile(rf"{_TIME}\s+From +(?P<speaker>{NAME})(?: +[Tt]o +{NAME})? ?:(?:\s+|$)"),  # its chat
     re.compile(rf"(?P<speaker>{NAME})\s+{_TIME}$"),  # Teams, Otter
     re.compile(rf"(?P<speaker>{NAME}) *[\[(]{_TIME}[\])](?::? *$|: +)"),
     re.compile(rf"[\[(]?{_TIME}[\])]?(?:\s+(?:[-–] )?|$)"),  # Whisper, and Teams with the name below
+    _RUN_IN,
 )
 _CLOCK = re.compile(r":(?<=\d:)\d")
 _SET_APART = re.compile(r"  |\t|[\])]|From")
@@ -29,6 +33,9 @@ _CONVERSATION = re.compile(r"\b(?:I|[Ll]et.s)\b|[?？]")
 
 Opened = dict[int, re.Match[str]]
 """The lines that open a turn, by their number."""
+Levels = Mapping[str, int]
+"""Of the lines that are known to be headings."""
+NO_HEADINGS: Levels = {}
 
 
 def read_transcript(id: str, lines: Sequence[str]) -> Document | None:
@@ -37,11 +44,25 @@ def read_transcript(id: str, lines: Sequence[str]) -> Document | None:
     return speech.as_document(id, cues) if cues else None
 
 
-def transcript_cues(lines: Sequence[str]) -> list[Cue]:
+def as_transcript(document: Document) -> Document:
+    """A page whose paragraphs have the shape of a transcript, as speech under its own headings."""
+    if not transcript_cues(document.text[:_SAMPLE_CHARACTERS].split("\n")):
+        return document
+    levels = {document.text[start:end]: level for start, end, level in document.headings}
+    if not (cues := transcript_cues(document.text.split("\n"), levels)):
+        return document
+    lines = [cue._replace(text=line) for cue in cues for line in cue.text.split("\n")]
+    spoken = speech.as_document(document.id, lines, are_paragraphs=True)
+    return replace(document, text=spoken.text, headings=spoken.headings, turns=spoken.turns)
+
+
+def transcript_cues(lines: Sequence[str], levels: Levels = NO_HEADINGS) -> list[Cue]:
     lines = [stripped for line in lines if (stripped := line.strip())]
     timed = [at for at, line in enumerate(lines) if _CLOCK.search(line, 0, 90)]
     opened = max((_openings(form, lines, timed) for form in _TIMED_FORMS), key=len)
-    return _timed_cues(opened, lines) if opened and _is_timed_speech(opened, lines) else _named_cues(lines)
+    if opened and _is_timed_speech(opened, lines):
+        return _timed_cues(opened, lines, levels)
+    return _named_cues(lines, levels)
 
 
 def _openings(form: re.Pattern[str], lines: Sequence[str], timed: list[int]) -> Opened:
@@ -64,9 +85,11 @@ def _is_timed_speech(opened: Opened, lines: Sequence[str]) -> bool:
     ]
     if not rising or 15 * len(opened) < len(lines) or 4 * sum(map(bool, said)) < 3 * len(opened):
         return False
-    if "speaker" in next(iter(opened.values())).re.groupindex:
+    if "speaker" in (form := next(iter(opened.values())).re).groupindex:
         speakers = [found["speaker"] for found in opened.values()]
-        if all(_VERSE.fullmatch(found[0]) for found in opened.values()):  # as in "John 3:16"
+        if form is _RUN_IN or all(
+            _VERSE.fullmatch(found[0]) for found in opened.values()
+        ):  # as in "John 3:16"
             return _take_turns(speakers) and any(map(_CONVERSATION.search, said))
         recur = len(set(speakers)) < len(speakers)
         spoken = 2 * sum(map(ends_sentence, said)) >= len(said)
@@ -84,7 +107,7 @@ def _is_timed_speech(opened: Opened, lines: Sequence[str]) -> bool:
     )
 
 
-def _timed_cues(opened: Opened, lines: Sequence[str]) -> list[Cue]:
+def _timed_cues(opened: Opened, lines: Sequence[str], levels: Levels) -> list[Cue]:
     starts = list(opened)
     turns = [
         (found, list(filter(None, [lines[at][found.end() :], *lines[at + 1 : following]])))
@@ -95,11 +118,16 @@ def _timed_cues(opened: Opened, lines: Sequence[str]) -> list[Cue]:
     for found, said in turns:
         speaker = found.groupdict().get("speaker") or (said.pop(0) if named_below else None)
         end = seconds(found["end"]) if found["end"] else None
-        cues.append(Cue("\n".join(said), speaker, seconds(found["time"]), end))
-    return [*map(Cue, lines[: starts[0]]), *speech.with_speakers(cues)]
+        spoken = list(takewhile(lambda line: line not in levels, said))
+        cues.append(Cue("\n".join(spoken), speaker, seconds(found["time"]), end))
+        cues += (Cue(line, "", level=levels.get(line, 0)) for line in said[len(spoken) :])
+    return [
+        *(Cue(line, level=levels.get(line, 0)) for line in lines[: starts[0]]),
+        *speech.with_speakers(cues),
+    ]
 
 
-def _named_cues(lines: Sequence[str]) -> list[Cue]:
+def _named_cues(lines: Sequence[str], levels: Levels) -> list[Cue]:
     """With no times, speakers must take turns, and talk."""
     labels = [label if (label := label_of(line)) and is_name(label["speaker"]) else None for line in lines]
     names = Counter(label["speaker"] for label in labels if label)
@@ -113,11 +141,13 @@ def _named_cues(lines: Sequence[str]) -> list[Cue]:
     for line, label in zip(lines, labels, strict=True):
         name = label["speaker"] if label else ""
         is_lone_word = names[name] == 1 and name.isalpha() and name.istitle()
-        if label and (not is_lone_word or _TALK.search(line)):
+        if line in levels:
+            speaker = None
+        elif label and (not is_lone_word or _TALK.search(line)):
             line, speaker = line[label.end() :], name
         elif label or (is_name(line) and not ends_sentence(line) and cues and ends_sentence(cues[-1].text)):
             speaker = None  # "Summary:" and a heading open what nobody said.
-        cues.append(Cue(line, speaker))
+        cues.append(Cue(line, speaker, level=levels.get(line, 0)))
     return cues
 
 

@@ -69,6 +69,7 @@ class Tuning:
     headlines: float = 1.0  # η
     story_caution: float = 0.3  # in fiction all that happens leans on what went before
     flaws: float = 0.3  # μ
+    long_flaws: float = 0.6  # in its place for long documents, which have many sentences to spare
     worst_flaw: float = 1.4  # a quarter as likely as is usual to have none
     worst_repeat: float = 0.65
     repeats: float = 0.6  # ν
@@ -83,10 +84,12 @@ class Tuning:
 
     @classmethod
     def of(cls, task: Task, **settings: Any) -> Self:
-        """Suited to the length of the summary, and to fiction."""
+        """Suited to the length of the summary, and to long documents."""
         tuning, structure = cls(**settings), task.signals.structure
         if structure is not None and structure.is_fiction:
             tuning = replace(tuning, caution=tuning.caution * tuning.story_caution, needs_context=(1, 1))
+        elif structure is not None:
+            tuning = replace(tuning, flaws=tuning.long_flaws)
         if len(task.corpus.documents) > tuning.most_sources:
             return tuning
         weight, repeat = (

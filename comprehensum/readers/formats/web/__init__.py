@@ -1,6 +1,7 @@
 """HTML. Apart from what is hidden or struck, only whole blocks are left out, so no sentence is changed."""
 
 from comprehensum.readers.formats.prose import Prose
+from comprehensum.readers.formats.transcripts import as_transcript
 from comprehensum.readers.formats.web.article import keep_afterwords, leave_out_surroundings
 from comprehensum.readers.formats.web.blocks import Block, find_blocks
 from comprehensum.readers.formats.web.metadata import describe
@@ -17,7 +18,7 @@ def read(source: Source) -> list[Document]:
     leave_out_surroundings(blocks, root)
     bylines = take_bylines(blocks)
     _add(prose := Prose(source), blocks)
-    return [prose.document(**describe(page, blocks, bylines))]
+    return [as_transcript(prose.document(**describe(page, blocks, bylines)))]
 
 
 def add_html(prose: Prose, markup: str) -> None:

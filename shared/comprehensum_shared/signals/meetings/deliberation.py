@@ -15,12 +15,24 @@ _OF_RESULTS = frozenset({"%", "percent", "million", "billion", "quarter"})
 
 def deliberates(talk: Talk, acts: Acts, voices: Voices) -> bool:
     words = int(talk.corpus.sizes.words.sum())
-    if voices.names & _OF_A_SHOW or 1000 * _cues(talk, acts) < _LEAST_CUES * (words + _FEW_WORDS):
+    if voices.names & _OF_A_SHOW:
+        return False
+    if _votes(talk):
+        return True
+    if 1000 * _cues(talk, acts) < _LEAST_CUES * (words + _FEW_WORDS):
         return False
     if not voices.names:  # Captions name nobody, but people who confer say what they think.
         return bool(1000 * talk.says("i", "think").sum() >= _LEAST_OPINIONS * words)
     held, turns = np.bincount(talk.speaker, talk.words), np.count_nonzero(np.diff(talk.speaker))
     return bool(1000 * turns >= _LEAST_TURNS * words and held.max() <= _MOST_HELD * held.sum())
+
+
+def _votes(talk: Talk) -> bool:
+    """A council reads out and hears much, and settles it all in a few words."""
+    motions = talk.has("motion")
+    return bool(
+        motions.sum() > 2 and (motions & talk.has("decided")).any() and (motions & talk.has("i")).any()
+    )
 
 
 def _cues(talk: Talk, acts: Acts) -> float:

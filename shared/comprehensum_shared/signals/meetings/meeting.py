@@ -10,6 +10,7 @@ from comprehensum_shared.kernels.sparse import similarity
 from comprehensum_shared.signals.meetings.acts import Acts, acts_of
 from comprehensum_shared.signals.meetings.deliberation import deliberates
 from comprehensum_shared.signals.meetings.model import Chances, chances
+from comprehensum_shared.signals.meetings.notes import noted
 from comprehensum_shared.signals.meetings.talk import Talk
 from comprehensum_shared.signals.meetings.voices import Voices, voices
 from comprehensum_shared.signals.meetings.wording import KIND, among
@@ -19,6 +20,7 @@ from comprehensum_shared.text.corpus import Corpus
 _REACH, _FADING = 8, 0.85  # of a look for what "that" is, or for what a reason explains
 _DEBATE = 80  # sentences from a motion to its vote
 _ANY_PROPOSAL, _TAKEN_UP = 0.05, 0.45  # least chances
+_NOTED = 0.95  # the chance of what the notes say it is
 _UNWORDED = 0.2  # what is left of a chance without the words for it
 _UNLIKE, _ALIKE = 0.15, 0.6  # cosines
 _NAMES_DIFFER = 0.3
@@ -51,7 +53,8 @@ class Meeting:
         decision = np.where(was_put, 1 - (1 - found.decision) * (1 - _TAKEN_UP), found.decision)
         decision *= np.where(self.proposals >= 0, _UNWORDED, 1)
         action = found.action * np.where(self.acts["has_no_word_of_tasking"], _UNWORDED, 1)
-        return found._replace(decision=decision, action=action)
+        decisions, actions = (_NOTED * each for each in noted(self.corpus))
+        return found._replace(decision=np.maximum(decision, decisions), action=np.maximum(action, actions))
 
     @cached_property
     def _by_wording(self) -> Chances:
