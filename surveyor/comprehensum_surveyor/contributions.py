@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags, Ints, pointers
+from comprehensum_shared.arrays import Doubles, Flags, Ints, Offsets, pointers
 from comprehensum_shared.editing.edit import Sentence
 from comprehensum_shared.editing.omissions import leans_on_a_mark
 from comprehensum_shared.kernels.sparse import group_sums
@@ -73,13 +73,24 @@ def _standing(task: Task) -> Doubles:
 
 
 def _claims(task: Task, papers: Papers, usable: Flags, documents: Ints, tuning: Tuning) -> Ints:
-    """The first few sentences in which each of these papers speaks of itself."""
+    """The first few sentences in which each paper speaks of itself, in its abstract if it has one."""
     corpus, owners = task.corpus, task.corpus.spans.document
     speaks = task.signals.internal | papers.moves.announces_in_the_passive
-    is_silent = np.diff(pointers(speaks)[corpus.document_bounds])[owners] == 0
-    before = pointers(speaks & usable)
-    is_early = before[:-1] - before[corpus.document_bounds[owners]] < tuning.claims
-    found = corpus.numbers[usable & np.where(is_silent, corpus.position < _OPENING, speaks & is_early)]
+
+    def earlier(flags: Flags) -> tuple[Offsets, Offsets]:
+        """How many its paper has before each sentence, and in all."""
+        before = pointers(flags)
+        at_starts = before[corpus.document_bounds]
+        return before[:-1] - at_starts[owners], np.diff(at_starts)[owners]
+
+    abstract = (
+        np.zeros_like(speaks) if (structure := task.signals.structure) is None else structure.in_summary
+    )
+    in_view = abstract | (earlier(abstract)[1] == 0)
+    speaks = speaks & in_view
+    is_early = earlier(speaks & usable)[0] < tuning.claims
+    opens = in_view & (earlier(in_view)[0] < _OPENING)
+    found = corpus.numbers[usable & np.where(earlier(speaks)[1] == 0, opens, speaks & is_early)]
     return found[np.isin(owners[found], documents)]
 
 

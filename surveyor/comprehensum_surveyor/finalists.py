@@ -9,8 +9,7 @@ from comprehensum_shared.arrays import Doubles, Flags, Ints, union
 from comprehensum_shared.editing.edit import Sentence
 from comprehensum_shared.editing.omissions import leans_on_a_mark
 from comprehensum_shared.optimize.candidates import Candidates
-from comprehensum_shared.optimize.ordering import story_ranks
-from comprehensum_shared.signals.reader.given import Standing
+from comprehensum_shared.optimize.scouting import scout
 from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_surveyor.contributions import contributions
 from comprehensum_surveyor.tuning import Tuning
@@ -47,15 +46,16 @@ def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tun
     odds = signals.focused(eligible * 1.0)[pool] * fits * ~np.isin(pool, sequels)
     odds *= reader.opens**tuning.opens_power * scores[pool] ** tuning.opener_salience
     odds /= (scouted.costs + 1) ** tuning.opener_exponent
+    if signals.structure is not None:
+        odds *= signals.structure.prominence[pool] + 1e-9
     if signals.papers is not None:
         moves = signals.papers.moves
         odds *= tuning.definition ** (moves.defines[pool] * (1 + moves.classifies[pool]))
         odds[np.isin(pool, stated)] *= tuning.own_opener
-    openers = np.argsort(-odds, kind="stable")[: tuning.finalist_openers].astype(np.int32)
+    openers, clean = scout(corpus, reader, odds, tuning.finalist_openers)
     worth = np.zeros(len(scores))
-    clean = reader.flaws(Standing(story_ranks(corpus, pool, openers[0]), openers[:1])).none
     worth[pool] = scores[pool] * clean**tuning.scouting * fits
-    also = np.concatenate([pool[openers], pool[openers] + 1, newest, own, signals.answers])
+    also = np.concatenate([openers, newest, own, signals.answers])
     most = int(tuning.finalists + tuning.finalists_a_pick * task.budget.expected_sentences)
     rankings = worth, scouted.within_groups(worth, labels)
     best = scouted.shortlisted(*rankings, also=np.intersect1d(also, scouted.listed), most=most)

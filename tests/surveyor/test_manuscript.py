@@ -41,7 +41,7 @@ def test_a_pronoun_follows_its_sentence_in_the_same_paragraph(words):
 
 
 def test_what_the_survey_has_introduced_needs_no_context():
-    sentences = survey().sentences
+    sentences = survey(words=600).sentences
     said = {(s.document, s.index) for s in sentences}
     assert any((s.document, link.index) not in said for s in sentences for link in s.links)
 

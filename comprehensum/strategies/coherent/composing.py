@@ -17,16 +17,15 @@ from comprehensum.strategies.coherent.placing import Setting
 from comprehensum.strategies.coherent.sections import opens
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
-from comprehensum_shared.arrays import Doubles, Ints, union
+from comprehensum_shared.arrays import Doubles, Ints
 from comprehensum_shared.kernels.greedy import CUT
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.objectives import Objective, Term
-from comprehensum_shared.optimize.ordering import story_ranks
 from comprehensum_shared.optimize.paragraphs import room_for_breaks
 from comprehensum_shared.optimize.placing import Placed
 from comprehensum_shared.optimize.problem import Problem, Solution
+from comprehensum_shared.optimize.scouting import scout
 from comprehensum_shared.optimize.task import Picks
-from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
 
 
@@ -80,12 +79,10 @@ def _finalists(
 ) -> Candidates:
     """The likeliest openers, the sentences after them, and the best of the rest as they would follow."""
     task, pool = candidates.task, candidates.pool
-    openers = np.argsort(-opening_odds, kind="stable")[: tuning.finalist_openers].astype(np.int32)
-    clean = reader.flaws(Standing(story_ranks(task.corpus, pool, openers[0]), openers[:1])).none
+    also, clean = scout(task.corpus, reader, opening_odds, tuning.finalist_openers)
     scouted = content.among(
         np.arange(len(pool), dtype=np.int32), clean ** min(tuning.caution, tuning.scouting)
     )
-    also = union(pool[openers], pool[openers] + 1)
     also = also[candidates.listed.take(candidates.listed.searchsorted(also), mode="clip") == also]
     most = int(tuning.finalists + task.budget.expected_sentences)
     return shortlisted(candidates, scouted, pool, tuning.cost_exponent, most=most, also=also)

@@ -134,8 +134,12 @@ def _without_reprints(corpus: Corpus, scope: Ints) -> Ints:
 
 def _commonest(corpus: Corpus, scope: Ints, least_for_a_bigram: int) -> Ints:
     """The terms of these sentences, or the commonest of many. A bigram is no commoner than its words."""
-    whole = len(scope) == len(corpus)
-    holders = corpus.term_holders if whole else corpus.terms.counts.take(scope).column_counts()
+    if 2 * len(scope) > len(corpus):  # The rest are fewer to copy.
+        holders = (
+            corpus.term_holders - corpus.terms.counts.take(np.delete(corpus.numbers, scope)).column_counts()
+        )
+    else:
+        holders = corpus.terms.counts.take(scope).column_counts()
     least = np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS] if len(holders) > MOST_CONCEPTS else 1
     is_kept, stems = holders >= max(least, 1), corpus.terms.stems
     is_kept[stems:] &= holders[stems:] >= least_for_a_bigram

@@ -16,7 +16,7 @@ from comprehensum_shared.text.vocabulary import Vocabulary
 _CLASSES = {
     "WE": "we us ourselves",
     "OUR": "our ours my",
-    "PAPER": "paper thesis dissertation manuscript",
+    "PAPER": "paper thesis dissertation manuscript preprint vignette",
     "WORK": "article work study research report note letter contribution project",
     "SECTION": "section sections subsection sec sect chapter appendix §",
     "FIGURE": "table tables tab figure figures fig figs equation equations eq eqn footnote theorem lemma",

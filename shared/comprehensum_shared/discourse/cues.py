@@ -4,12 +4,13 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from comprehensum_shared.arrays import Offsets
+from comprehensum_shared.arrays import Bytes, Ints, Offsets
 from comprehensum_shared.discourse.cue_columns import CUE
 from comprehensum_shared.discourse.linear import Templates
 from comprehensum_shared.discourse.passage import Parse
 from comprehensum_shared.discourse.phrases import Trait
 from comprehensum_shared.discourse.words import Group
+from comprehensum_shared.kernels.jit import kernel, subkernel
 
 
 class Kind(IntEnum):
@@ -56,27 +57,42 @@ _NO_CUE = len(Kind)
 KIND_OF = np.array([next((k for k in Kind if group in _GROUPS[k]), _NO_CUE) for group in Group], np.uint8)
 _JOINS = np.isin(list(Group), [Group.CONJUNCTION, Group.SUBORDINATOR])
 
-# NumPy is slow to compare an array with an enum member, so these are plain numbers.
 _THE, _THIS, _HYPHEN, _CALENDAR = map(int, (Group.THE, Group.THIS, Group.HYPHEN, Group.CALENDAR))
 _IDIOM, _IDIOM_OPENER, _INDEFINITE = map(int, (Group.IDIOM, Group.IDIOM_OPENER, Group.INDEFINITE))
 _VERB = int(Trait.VERB)
-_AROUND = np.arange(-3, 4)[:, None]
 
 
 def find_cues(parse: Parse) -> list[Offsets]:
     """The tokens that are cues, for each kind."""
     groups = parse.passage.groups
-    at = ((groups > 0) & (groups <= _IDIOM)).nonzero()[0]  # the classes of cues come first
-    nearby = groups.take(at + _AROUND, mode="clip")
-    before, group, (one_on, two_on, three_on) = nearby[:3], nearby[3], nearby[4:]
-    hyphenated = (two_on == _HYPHEN) & (three_on != _HYPHEN)
-    # Many of these words plainly point nowhere: "the" before a long phrase, "and" after a verb, "this year",
-    # and "example" without its "for".
-    idle = (group == _THE) & (hyphenated | (parse.phrases.head.take(at) > at + 2))
-    idle |= _JOINS.take(group) & (parse.phrases.met.take(at) & _VERB != 0)
-    idle |= (group == _THIS) & (one_on == _CALENDAR)
-    opened = before == _IDIOM_OPENER
-    opened[0] &= (before[1] == _THE) | (before[1] == _INDEFINITE)  # "on the other hand"
-    idle |= (group == _IDIOM) & ~opened.any(axis=0)
-    kinds = np.where(idle, _NO_CUE, KIND_OF.take(group))
-    return [at[kinds == kind] for kind in range(len(Kind))]
+    found, counts = np.empty((len(Kind), len(groups)), np.int64), np.zeros(len(Kind), np.int64)
+    _find(groups, parse.phrases.head, parse.phrases.met, found, counts)
+    return [found[kind, :count] for kind, count in enumerate(counts.tolist())]
+
+
+@subkernel
+def _near(groups: Bytes, at: int) -> int:
+    return int(groups[at]) if 0 <= at < len(groups) else 0
+
+
+@kernel
+def _find(groups: Bytes, heads: Ints, met: Ints, found: Offsets, counts: Offsets) -> None:
+    """Many of these words plainly point nowhere."""
+    for at in range(len(groups)):
+        group, kind = groups[at], KIND_OF[groups[at]]
+        if kind == _NO_CUE:
+            continue
+        if group == _THE:  # before a long phrase
+            is_hyphenated = _near(groups, at + 2) == _HYPHEN and _near(groups, at + 3) != _HYPHEN
+            is_idle = is_hyphenated or heads[at] > at + 2
+        elif group == _THIS:  # "this year"
+            is_idle = groups[at + 1] == _CALENDAR
+        elif group == _IDIOM:  # "example" without its "for", and "hand" without "on the other"
+            one, two, three = groups[at - 1], _near(groups, at - 2), _near(groups, at - 3)
+            is_long = three == _IDIOM_OPENER and two in (_THE, _INDEFINITE)
+            is_idle = not (is_long or one == _IDIOM_OPENER or two == _IDIOM_OPENER)
+        else:  # "and" after a verb
+            is_idle = _JOINS[group] and met[at] & _VERB != 0
+        if not is_idle:
+            found[kind, counts[kind]] = at
+            counts[kind] += 1

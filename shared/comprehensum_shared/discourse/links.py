@@ -10,10 +10,10 @@ from comprehensum_shared.arrays import Bytes, Flags, Floats, Ints, Offsets, clip
 from comprehensum_shared.discourse.antecedents import chances_of, describe_choices
 from comprehensum_shared.discourse.cue_columns import NEVER, describe_cues
 from comprehensum_shared.discourse.cues import KIND_OF, TEMPLATES, Kind, find_cues
-from comprehensum_shared.discourse.linear import Templates
+from comprehensum_shared.discourse.linear import Records, Templates, record
 from comprehensum_shared.discourse.passage import Parse
 from comprehensum_shared.discourse.phrases import Trait
-from comprehensum_shared.kernels.intern import intern
+from comprehensum_shared.kernels.jit import kernel
 
 _LIKELY = 0.25
 """Well under a half: a needless sentence of context costs a reader less than a missing one."""
@@ -35,6 +35,8 @@ class Cause(IntEnum):
 _CAUSES = np.array(
     [Cause.CONNECTIVE if kind == _CONNECTIVE else Cause.COREFERENCE for kind in Kind], np.uint8
 )
+_ENTITY = int(Cause.ENTITY)
+_LINK = record("cue gap cause start stop")
 
 
 class LinkTable(NamedTuple):
@@ -81,40 +83,67 @@ def read(parse: Parse, cue_weights: Floats, antecedent_weights: Floats) -> LinkT
     outside = 1 / (1 + np.exp(-clipped(scores, -12, 12)))
     outside = np.maximum(outside, (every["plain"] > 0) * _LEAST_IF_PLAIN.take(kinds))
     likely = ((outside >= _LIKELY) & (every["reach"] > 0)).nonzero()[0]
-    likely = likely[(-outside[likely]).argsort(kind="stable")]  # the surest cue explains a shared link
-    choices = describe_choices(parse, every.take(likely))
-    chances, choices = chances_of(choices, antecedent_weights)[:-1], choices[:-1]
-
-    # A cue that points back always gets its best sentence, however poor, so that it never looks independent.
-    linked = chances * outside[likely] >= _PLAUSIBLE
-    linked[chances.argmax(axis=0), np.arange(len(likely))] = True
-    linked |= choices["takes_up"] > 0  # too rare for the ranker to learn its full weight
-    cue, choice = linked.T.nonzero()
-    keys = (sentence[likely] + 1) * NEVER - choices["gap"]  # in order of sentence, then of target
-    links = keys[choice, cue]
-    first = intern(links.astype(np.uint64))[1]
-    first = first[links[first].argsort()]
-    cue, choice = cue[first], choice[first]
-
-    covered = np.zeros((count + 1) * NEVER, np.bool_)
-    covered[links] = True
-    missed = outside.copy()
-    missed[likely] *= 1 - (chances * covered[keys]).sum(axis=0)
-    cues, kinds = every.take(likely[cue]), kinds[likely[cue]]
-    causes = _CAUSES.take(kinds)
-    causes[(kinds == _DEFINITE) & (choices["shares_noun"][choice, cue] > 0)] = Cause.ENTITY
+    likely = likely.take(every["at"].take(likely).argsort())
+    choices = describe_choices(parse, cues := every.take(likely))
+    chances, left = chances_of(choices, antecedent_weights), np.ones(len(likely), np.float32)
+    links = np.empty(choices.size, _LINK)
+    links = links[: _link(cues, outside.take(likely), choices, chances, np.full(NEVER, -1), left, links)]
+    missed, by = outside.copy(), likely.take(links["cue"])
+    missed[likely] *= left
     return LinkTable(
         pointing=_any(sentence, outside, count),
         risk=_any(sentence, missed, count),
         has_a_verb=parse.phrases.met.take(parse.passage.edges[1:]) & int(Trait.VERB) != 0,
-        counts=np.bincount(cues["sentence"], minlength=count),
-        gaps=choices["gap"][choice, cue],
-        causes=causes,
-        kinds=kinds,
-        chances=outside[likely[cue]],
-        cue_starts=cues["at"] - cues["start"] - 1,
-        cue_stops=np.where(kinds == _CONNECTIVE, cues["at"], cues["head"]) - cues["start"],
+        counts=np.bincount(sentence.take(by), minlength=count),
+        gaps=links["gap"],
+        causes=links["cause"].astype(np.uint8),
+        kinds=kinds.take(by),
+        chances=outside.take(by),
+        cue_starts=links["start"],
+        cue_stops=links["stop"],
     )
+
+
+@kernel
+def _link(
+    cues: Records,
+    outside: Floats,
+    choices: Records,
+    chances: Floats,
+    makers: Offsets,
+    left: Floats,
+    links: Records,
+) -> int:
+    """The cues are in reading order. `left` gets each one's chance of pointing where no link goes."""
+    count, first, rows = 0, 0, len(choices) - 1
+    for last in range(len(cues)):
+        best = 0
+        for row in range(rows):
+            best = row if chances[row, last] > chances[best, last] else best
+        for row in range(rows):
+            # A cue always gets its best sentence, however poor, so that it never looks independent. One
+            # that takes up a pronoun is too rare for the ranker to learn its full weight.
+            choice = choices[row, last]
+            is_linked = row == best or choice.takes_up or chances[row, last] * outside[last] >= _PLAUSIBLE
+            maker = makers[choice.gap]
+            if is_linked and (maker < 0 or outside[last] > outside[maker // rows]):  # the surest explains it
+                makers[choice.gap] = last * rows + row
+        if last + 1 < len(cues) and cues[last + 1].sentence == cues[last].sentence:
+            continue
+        for number in range(first, last + 1):
+            for row in range(rows):
+                left[number] -= chances[row, number] * (makers[choices[row, number].gap] >= 0)
+        for gap in range(cues[last].reach, -1, -1):
+            if makers[gap] >= 0:
+                number, link = makers[gap] // rows, links[count]
+                cue, shares_noun = cues[number], choices[makers[gap] % rows, number].shares_noun
+                kind = KIND_OF[cue.group]
+                link.cue, link.gap, link.start = number, gap, cue.at - cue.start - 1
+                link.stop = (cue.at if kind == _CONNECTIVE else cue.head) - cue.start
+                link.cause = _ENTITY if kind == _DEFINITE and shares_noun else _CAUSES[kind]
+                count, makers[gap] = count + 1, -1
+        first = last + 1
+    return count
 
 
 def _any(sentence: Ints, chances: Floats, count: int) -> Floats:

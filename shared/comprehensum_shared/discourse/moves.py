@@ -14,7 +14,7 @@ _CLASSES = WordClasses(
         "WE": "we",
         "BE": "is are",
         "A": "a an one",
-        "PAPER": "paper article study work thesis report letter note research",
+        "PAPER": "paper article study work thesis report letter note research preprint vignette",
         "TASK": "task tasks problem process goal aim objective purpose field technique subtask paradigm",
         "MEANS": "refers refer aims seeks attempts consists involves concerns denotes deals",
         "DEFINED": "defined called termed",

@@ -29,9 +29,10 @@ _DEFINED = re.compile(
     r"([A-Z][\w.&-]*\w(?:\s[A-Z][\w&-]*){0,4})"
 )
 _THIS_PAPER = re.compile(
-    r"\b(?:[Tt]his|[Tt]he present|The) (?:paper|article)\b|(?:[Ii]n this|This) (?:work|study)\b"
+    r"\b(?:[Tt]his|[Tt]he present|The) (?:paper|article|preprint|vignette)\b"
+    r"|(?:[Ii]n this|This) (?:work|study)\b"
 )
-_PAPER_NOUNS = (" paper", " article", " work", " study")  # far quicker to look for
+_PAPER_NOUNS = (" paper", " article", " preprint", " vignette", " work", " study")  # far quicker to look for
 _FRONT, _AUDIT, _LONGEST_TITLE = 100_000, 3000, 100
 _SHORT_TITLE = 4  # words
 

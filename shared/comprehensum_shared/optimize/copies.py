@@ -38,11 +38,10 @@ def _wordings(corpus: Corpus, pool: Ints, stems: Rows) -> Ints:
     groups, firsts = intern(signatures.view(np.uint64))
     places = np.arange(len(pool), dtype=np.int32)
     alike = np.flatnonzero(tally(groups, len(firsts))[groups] > 1)
-    by_text = dict[int, dict[str, int]]()
-    for place, group, sentence in zip(
-        alike.tolist(), groups[alike].tolist(), pool[alike].tolist(), strict=True
-    ):
-        places[place] = by_text.setdefault(group, {}).setdefault(corpus.text(sentence), place)
+    by_text, documents = dict[int, dict[str, int]](), corpus.documents
+    spans = (column.take(pool.take(alike)).tolist() for column in corpus.spans[:3])
+    for place, group, owner, start, end in zip(alike.tolist(), groups[alike].tolist(), *spans, strict=True):
+        places[place] = by_text.setdefault(group, {}).setdefault(documents[owner].text[start:end], place)
     for texts in by_text.values():
         if len(texts) > 1:  # Most copies are exact.
             by_wording = dict[tuple[str, ...], int]()
