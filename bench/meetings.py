@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("files", type=Path)
     arguments = parser.parse_args()
-    marked = {each[1][0].id: each for each in marked_inputs(MARKS, arguments.data, arguments.files)}
+    marked = {each[1][0].id: each for each in marked_inputs([MARKS], arguments.data, arguments.files)}
     fitted_on = {name: examples(each) for name, each in marked.items()}
     held, wanted = ({system: list[bool]() for system in SYSTEMS} for _ in range(2))
     for line in (arguments.data / "meetings.jsonl").read_text("utf-8").splitlines():

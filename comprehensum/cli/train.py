@@ -83,13 +83,12 @@ def reader(
     from comprehensum.training.reader import marked_inputs, train
     from comprehensum_shared.signals.reader.model import MODEL
 
-    inputs = (each for path in marks for each in marked_inputs(path, clusters, files))
-    _fit(partial(train, inputs), MODEL, output)
+    _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)
 
 
 @app.command()
 def meetings(
-    marks: Annotated[Path, typer.Argument(help="JSON Lines of marks on the sentences of meetings.")],
+    marks: Annotated[list[Path], typer.Argument(help="JSON Lines of marks on the sentences of meetings.")],
     output: Folder,
     clusters: NamedSets = Path(),
     files: NamedFiles = Path(),

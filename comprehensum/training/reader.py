@@ -43,15 +43,16 @@ class Examples(NamedTuple):
     """A row of `Source.kinds` for each."""
 
 
-def marked_inputs(path: Path, clusters: Path, files: Path) -> Iterator[Input]:
+def marked_inputs(paths: Iterable[Path], clusters: Path, files: Path) -> Iterator[Input]:
     @cache
     def by_id(name: str) -> dict[str, Sequence[Document]]:
         return {cluster.id: cluster.documents for cluster in read_any_clusters(clusters / f"{name}.jsonl")}
 
     readings = defaultdict(list)
-    for marked in read_marks(path):
-        readings[marked.source, marked.id].append(marked)
-    for (source, id), each in readings.items():
+    for path in paths:
+        for marked in read_marks(path):
+            readings[path, marked.source, marked.id].append(marked)
+    for (path, source, id), each in readings.items():
         if source and id not in by_id(source):
             raise InputError(f"{path}: {source}.jsonl has no cluster {id!r}")
         beside = path.parent / id

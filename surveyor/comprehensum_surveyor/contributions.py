@@ -90,7 +90,7 @@ def _claims(task: Task, papers: Papers, usable: Flags, documents: Ints, tuning: 
     speaks = speaks & in_view
     is_early = earlier(speaks & usable)[0] < tuning.claims
     opens = in_view & (earlier(in_view)[0] < _OPENING)
-    found = corpus.numbers[usable & np.where(earlier(speaks)[1] == 0, opens, speaks & is_early)]
+    found: Ints = corpus.numbers[usable & np.where(earlier(speaks)[1] == 0, opens, speaks & is_early)]
     return found[np.isin(owners[found], documents)]
 
 

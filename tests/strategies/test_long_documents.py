@@ -113,3 +113,27 @@ def test_concepts_count_for_less_in_an_appendix():
         return sum(document.heading_at(start) == name for start in starts)
 
     assert from_the_second("Piers") > from_the_second("Appendix") == 0
+
+
+def test_the_total_comes_before_the_results_of_its_parts():
+    assert all(
+        "Group revenue rose 8%" in cs.summarize(ANNUAL_REPORT, words=words).text for words in range(35, 60, 5)
+    )
+
+
+def test_a_step_after_a_lead_in_is_likelier_an_aside_than_the_same_words_that_open_a_section():
+    step = "The pump moves water from the tank to the boiler."
+    blocks = ["## Pumps", step, "## Boilers", "A boiler heats water.", "## Care", "Do as follows:", step]
+    reader = (signals := as_task(report(*blocks), Length(20, "words")).signals).reader(signals.corpus.numbers)
+    assert reader.aside[-1] > 1.5 * reader.aside[0]
+
+
+def test_fiction_is_told_from_a_report_that_quotes():
+    story = ['"Go home," said Ann.', "The door shut.", "She ran to the gate."] * 30
+    feature = [
+        '"We have never seen the river so high in all the years that the town has kept records," she said.'
+    ] * 90
+    found = [
+        as_task(" ".join(each), Length(50, "words")).signals.structure.is_fiction for each in (story, feature)
+    ]
+    assert found == [True, False]

@@ -7,6 +7,7 @@ import pytest
 
 import comprehensum as cs
 from comprehensum import Document
+from reports import report
 
 PAPERS = cs.read(Path(__file__).parents[2] / "examples" / "papers")
 CONTRIBUTIONS = [
@@ -128,3 +129,19 @@ def test_the_default_strategy_points_to_the_survey_of_papers_only():
         cs.summarize(news),
     ):
         assert not any("hmm-midc" in note for note in summary.notes)
+
+
+def test_a_contribution_comes_from_the_abstract_where_a_paper_has_one():
+    abstract = "The Headway toolkit provides holding rules that keep buses on one route apart."
+    body = "In this paper we start with a list of the bus stops on the route."
+    filler = [f"## Route {name}\n\nBuses on route {name} bunch at noon." for name in "ABC"] * 2
+    full = report(
+        "## Abstract",
+        abstract,
+        "## Data",
+        body,
+        *"\n\n".join(filler * 9).split("\n\n"),
+        authors=("Ida Voss",),
+    )
+    text = survey([*PAPERS[:2], full], chars=1500).text
+    assert abstract in text and "list of the bus stops" not in text

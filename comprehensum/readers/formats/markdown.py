@@ -30,7 +30,7 @@ _RENDERER = Markdown(
 
 # Extensions that CommonMark takes for code or for text.
 _ADMONITION = re.compile(r"\n(?:!!!|\?\?\?\+?|===) \S.*((?:\n(?: {4}|\t).*|\n *(?=\n))*)")
-_TURN = re.compile(r"\n(?=\*\*|[^\n:]{1,60}:)")  # it would run on in one paragraph
+_TURN = re.compile(r"\n(?=\*\*|[^\n:]{1,60}:)|(?<=\d:\d\d) {0,4}+\n")  # it would run on in one paragraph
 _DIRECTIVE = re.compile(r"\n:::.*")
 _LITERAL = re.compile(
     r"`[^`\n]*`|(?P<comment> ?\{/\*[^{}]*\*/\})"

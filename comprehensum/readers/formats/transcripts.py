@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from comprehensum.readers.formats import speech
 from comprehensum.readers.formats.prose import ends_sentence
@@ -13,6 +13,8 @@ from comprehensum_shared.text.document import Document
 
 SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 20_000
 
+_USUAL = 0.7
+"""Where this share of the lines open a turn, a name may be anything that its owner typed."""
 _TIME = rf"(?P<time>{CLOCK})(?: ?--> ?(?P<end>{CLOCK}))?"
 _RUN_IN = re.compile(rf"(?P<speaker>{NAME})\s+{_TIME}\s+(?=\S)")
 """A name and a time before what is said. A timetable has that form too."""
@@ -69,6 +71,8 @@ def _openings(form: re.Pattern[str], lines: Sequence[str], timed: list[int]) -> 
     found = {at: match for at in timed if (match := form.match(lines[at]))}
     if "speaker" not in form.groupindex:
         return found
+    if form is _RUN_IN and len(found) > _USUAL * len(lines):
+        return found
     # "The train leaves at 10:30" ends as "Mira Holt 10:30" does.
     return {
         at: match for at, match in found.items() if is_name(match["speaker"]) or _SET_APART.search(match[0])
@@ -119,7 +123,10 @@ def _timed_cues(opened: Opened, lines: Sequence[str], levels: Levels) -> list[Cu
         speaker = found.groupdict().get("speaker") or (said.pop(0) if named_below else None)
         end = seconds(found["end"]) if found["end"] else None
         spoken = list(takewhile(lambda line: line not in levels, said))
-        cues.append(Cue("\n".join(spoken), speaker, seconds(found["time"]), end))
+        # Meet stamps a minute of talk, in which several speak.
+        cuts = [at for at, line in enumerate(spoken) if at and not speaker and label_of(line)]
+        for first, stop in pairwise([0, *cuts, len(spoken)]):
+            cues.append(Cue("\n".join(spoken[first:stop]), speaker, seconds(found["time"]), end))
         cues += (Cue(line, "", level=levels.get(line, 0)) for line in said[len(spoken) :])
     return [
         *(Cue(line, level=levels.get(line, 0)) for line in lines[: starts[0]]),
@@ -129,7 +136,9 @@ def _timed_cues(opened: Opened, lines: Sequence[str], levels: Levels) -> list[Cu
 
 def _named_cues(lines: Sequence[str], levels: Levels) -> list[Cue]:
     """With no times, speakers must take turns, and talk."""
-    labels = [label if (label := label_of(line)) and is_name(label["speaker"]) else None for line in lines]
+    labels = list(map(label_of, lines))
+    if sum(bool(label and is_name(label["speaker"])) for label in labels) <= _USUAL * len(lines):
+        labels = [label if label and is_name(label["speaker"]) else None for label in labels]
     names = Counter(label["speaker"] for label in labels if label)
     if not names or 3 * names.total() < len(lines):
         return []

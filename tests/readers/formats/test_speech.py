@@ -31,6 +31,11 @@ def spoken(path):
         ("whisper.txt", "[{short}.000 --> {short}.900]  {name}: {text}\n"),
         ("typed.txt", "{name} ({time}): {text}\n"),
         ("stamped.txt", "[{time}] {name}: {text}\n"),
+        ("run in.txt", "{name} {short} {text}\n"),
+        ("run in.md", "**{name}** {short} {text}\n"),
+        ("otter.md", "{name}  {short}  \n{text}\n\n"),
+        ("stamped.md", "[{time}] **{name}:** {text}\n\n"),
+        ("page.html", "<p><b>{name}</b> ({time}): {text}</p>"),
     ],
 )
 def test_speakers_and_times_leave_the_sentence(save, name, form):
@@ -233,3 +238,43 @@ def test_a_table_of_speech_gives_speakers_and_times(save, caplog, header, first,
     text = f"{header}\ttext\n{first}\tThe kiln is too hot.\n{second}\tWe can turn it down now.\n"
     assert [(who, time) for who, time, _ in spoken(save("a.tsv", text))] == expected
     assert "Skipped" not in caplog.text
+
+
+@pytest.mark.parametrize("line", ["{name}: {text}\n", "**{name}** {time} {text}\n"])
+def test_a_transcript_in_markdown_keeps_its_headings_and_its_notes(save, line):
+    talk = "".join(line.format(name=who, time=time, text=text) for who, time, text in SAID)
+    talk += line.format(name="Bo Lind", time="00:13:00", text="I will.") * 2
+    path = save(
+        "call.md", f"## Kiln\n\n{talk}\n## Conclusion\n\n- Turn the kiln down\n- Tell the night shift\n"
+    )
+    found = [(s.heading, s.speaker, s.text) for s in cs.analyze(cs.read(path)).sentences]
+    assert found[0] == ("Kiln", "Ana Reyes", SAID[0][2])
+    assert found[-2:] == [
+        ("Conclusion", None, "Turn the kiln down"),
+        ("Conclusion", None, "Tell the night shift"),
+    ]
+
+
+def test_a_timetable_is_no_transcript(save):
+    rows = [("Hall A", "09:00"), ("Hall B", "10:00"), ("Hall A", "11:00"), ("Hall B", "12:00")]
+    text = "".join(f"{room} {time} A talk on kilns and their glazes.\n" for room, time in rows)
+    assert cs.read(save("day.txt", text))[0].text == text
+
+
+def test_a_nickname_speaks_where_nearly_every_line_has_a_name_and_a_time(save):
+    said = [*SAID, ("kilnfan", "00:13:00", "I can do that.")]
+    assert spoken(save("call.txt", "".join(f"{who} {time} {text}\n" for who, time, text in said))) == said
+
+
+def test_a_new_voice_in_captions_ends_a_sentence_that_has_no_stop(save):
+    cues = "00:01.000 --> 00:02.000\n>> we will call the roll\n\n00:02.000 --> 00:03.000\n>> present\n"
+    assert [text for _, _, text in spoken(save("a.vtt", f"WEBVTT\n\n{cues}"))] == [
+        "we will call the roll",
+        "present",
+    ]
+
+
+def test_several_speak_under_one_of_meets_stamps(save):
+    talk = "".join(f"{who}: {text}\n" for who, _, text in SAID)
+    path = save("meet.txt", "".join(f"00:0{minute}:00\n\n{talk}" for minute in range(3)))
+    assert spoken(path) == [(who, f"00:0{minute}:00", text) for minute in range(3) for who, _, text in SAID]

@@ -188,3 +188,33 @@ def test_training_learns_what_is_marked(comp, tmp_path):
     )
     text = cs.summarize(cs.read(FERRY), query="What was decided?", sentences=1, models=tmp_path / "m").text
     assert text.startswith("I'll")
+
+
+def test_a_note_takers_conclusion_is_a_decision(tmp_path):
+    talk = "".join(
+        f"{line}\n\n"
+        for line in ["Ann: Is the kiln too hot?", "Bo: I think we should look.", "Ann: Okay, let's do that."]
+        * 3
+    )
+    (path := tmp_path / "call.md").write_text(
+        f"## Kiln\n\n{talk}## Conclusion\n\nThe kiln is to be relined.\n"
+    )
+    assert (
+        cs.summarize(cs.read(path), query="What was decided?", sentences=1).text
+        == "The kiln is to be relined."
+    )
+
+
+def test_a_council_that_votes_is_a_meeting_though_nobody_is_named():
+    said = [f"Okay, the clerk has read out the report on the {place} road." for place in "ABCDEFGH"]
+    vote = [
+        "I make a motion to repave the Mill road.",
+        "Is there a second to the motion?",
+        "The motion carries.",
+    ]
+    unspoken = [line.replace("Okay, the", "The") for line in said]
+    found = [
+        Signals(as_corpus(" ".join(lines), "en")).meeting.deliberates
+        for lines in (said + vote, said, unspoken + vote)
+    ]
+    assert found == [True, False, False]

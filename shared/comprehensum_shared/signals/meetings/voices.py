@@ -14,6 +14,8 @@ _CLOCK = r"[\[(]?\d\d?:\d\d[\d:.]*[\])]?"
 _NAME = r"[^\W\d_a-z][^\s:]{0,30}(?: [^\s:]{1,30}){0,3}?"
 _LABEL = re.compile(rf"\n(?:{_CLOCK} )?({_NAME})(?: \(.{{1,60}}\))?(?: {{0,4}}{_CLOCK}(?::? ?(?=\n)|: )|: )")
 _TOKEN = re.compile(r"[^\W_]+|\S")
+_OF_SPEECH = frozenset({"okay", "Okay", "yeah", "Yeah", "um", "Um", "uh", "Uh", "aye", "Aye"})
+_SPOKEN_SHARE = 0.05  # of the sentences
 _FEWEST_SENTENCES, _FEWEST_LABELS, _OPENING = 8, 4, 4000
 
 
@@ -33,9 +35,12 @@ class Voices(NamedTuple):
 def voices(corpus: Corpus) -> Voices | None:
     """None if nothing is spoken."""
     bounds, found, speakers = corpus.document_bounds, None, 0
-    for number in np.flatnonzero(np.diff(bounds) >= _FEWEST_SENTENCES).tolist():
+    sounds_spoken = _sounds_spoken(corpus)
+    for number in np.flatnonzero(corpus.document_sizes >= _FEWEST_SENTENCES).tolist():
         document, rows = corpus.documents[number], slice(bounds[number], bounds[number + 1])
         turns, ends = (document.turns, None) if document.turns else _labelled(document)
+        if not turns and sounds_spoken[number]:
+            turns, ends = (Turn(0),), None
         if not turns:
             continue
         if found is None:
@@ -55,6 +60,14 @@ def voices(corpus: Corpus) -> Voices | None:
             stops = np.minimum(np.take(ends, own), corpus.spans.end[rows])
             labels = (document.text[start:stop] for start, stop in zip(starts, stops, strict=True))
             found.label_sizes[rows] = [len(_TOKEN.findall(label)) for label in labels]
+    return found
+
+
+def _sounds_spoken(corpus: Corpus) -> Flags:
+    """By document. What a speech recognizer writes has no names or times, but it has these."""
+    said = corpus.tokens.sums(corpus.vocabulary.forms_among(_OF_SPEECH)) > 0
+    counts = np.bincount(corpus.spans.document, said, len(corpus.documents))
+    found: Flags = counts >= np.maximum(_SPOKEN_SHARE * corpus.document_sizes, _FEWEST_SENTENCES)
     return found
 
 
