@@ -40,6 +40,7 @@ _NEEDS_MORE = word_set(
     issued filed made public aired taken given obtained received conducted posted"""
 )
 """These say nothing alone: "The vote came", "In a report issued,"."""
+_TAKES_A_CLAUSE = word_set("agreed decided held")
 _GOES_ON = word_set("in at by with to when after that near from during amid on against")
 _OPENS_A_PHRASE = PREPOSITIONS | {"according"}
 _TITLES = word_set("Times Telegraph Mirror Express Herald Mail Night Morning School Mass")
@@ -114,6 +115,10 @@ def _is_idle(before: list[str], after: list[str], at: int) -> bool:
     if _SUPERLATIVE.search(" ".join(before[-3:])):
         return False
     if before and before[-1] in _NEEDS_MORE and right not in _GOES_ON:
+        return False
+    if before[-1:] == ["out"] and at != gap - 2:  # "a report out Monday"
+        return False
+    if right == "that" and at == gap - 1 and verb in _NEEDS_MORE - _TAKES_A_CLAUSE:  # "a study issued that"
         return False
     if re.match(r"at (?:about |around )?\d", " ".join(after[:3])):
         return False

@@ -124,3 +124,11 @@ def test_a_date_needs_a_full_one_and_has_a_year_among_several():
 )
 def test_no_date_goes_in_where_the_text_may_be_of_another_day(before, sentence, is_dated):
     assert ("[" in read(sentence, before)[0]) == is_dated
+
+
+@pytest.mark.parametrize(
+    "sentence", ["It fell, said a report out Tuesday.", "It fell, according to a study released Tuesday that blamed rust."]
+)
+def test_a_weekday_stays_where_a_phrase_would_limp_without_it(sentence):
+    assert read(sentence)[0] == sentence
+    assert read("A fire broke out Tuesday in the mill.")[0] == "A fire broke out in the mill."
