@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from comprehensum.readers.decoding import decode
-from comprehensum.readers.formats.prose import ends_sentence
+from comprehensum.readers.formats.prose import ends_sentence, tidy
 from comprehensum.readers.formats.speech import CLOCK, PAUSE_SECONDS, Cue, as_document, seconds, with_speakers
 from comprehensum.readers.source import Source
 from comprehensum_shared.errors import InputError
@@ -63,4 +63,4 @@ def _spoken(body: str, before: str) -> Iterator[Cue]:
             if mark or not before or ends_sentence(before):
                 line = _OPENING_SOUND.sub("", line)
             if (line := _SOUND.sub("", line)).strip("-"):
-                yield Cue(before := line, html.unescape(voice).strip() if voice else "" if mark else None)
+                yield Cue(before := line, tidy(html.unescape(voice)) if voice else "" if mark else None)

@@ -59,7 +59,7 @@ def as_transcript(document: Document) -> Document:
 
 
 def transcript_cues(lines: Sequence[str], levels: Levels = NO_HEADINGS) -> list[Cue]:
-    lines = [stripped for line in lines if (stripped := line.strip())]
+    lines = [stripped for line in lines if (stripped := line.replace("\N{NO-BREAK SPACE}", " ").strip())]
     timed = [at for at, line in enumerate(lines) if _CLOCK.search(line, 0, 90)]
     opened = max((_openings(form, lines, timed) for form in _TIMED_FORMS), key=len)
     if opened and _is_timed_speech(opened, lines):

@@ -38,9 +38,16 @@ def spoken(path):
         ("page.html", "<p><b>{name}</b> ({time}): {text}</p>"),
     ],
 )
-def test_speakers_and_times_leave_the_sentence(save, name, form):
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}"])
+def test_speakers_and_times_leave_the_sentence(save, name, form, space):
     turns = (
-        form.format(name=who, time=time, text=text, short=time[3:], loose=time.replace(":0", ":")[1:])
+        form.format(
+            name=who.replace(" ", space),
+            time=time,
+            text=text,
+            short=time[3:],
+            loose=time.replace(":0", ":")[1:],
+        )
         for who, time, text in SAID
     )
     assert spoken(save(name, "WEBVTT\n\n" * name.endswith("vtt") + "".join(turns))) == SAID

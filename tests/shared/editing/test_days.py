@@ -127,7 +127,11 @@ def test_no_date_goes_in_where_the_text_may_be_of_another_day(before, sentence, 
 
 
 @pytest.mark.parametrize(
-    "sentence", ["It fell, said a report out Tuesday.", "It fell, according to a study released Tuesday that blamed rust."]
+    "sentence",
+    [
+        "It fell, said a report out Tuesday.",
+        "It fell, according to a study released Tuesday that blamed rust.",
+    ],
 )
 def test_a_weekday_stays_where_a_phrase_would_limp_without_it(sentence):
     assert read(sentence)[0] == sentence
