@@ -14,7 +14,12 @@ from pyromark import Markdown, Options
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats.front_matter import split_front_matter
 from comprehensum.readers.formats.prose import Prose
-from comprehensum.readers.formats.transcripts import SAMPLE_LINES, as_transcript, transcript_cues
+from comprehensum.readers.formats.transcripts import (
+    SAMPLE_LINES,
+    as_transcript,
+    transcript_cues,
+    turn_opening,
+)
 from comprehensum.readers.formats.web import add_html
 from comprehensum.readers.formats.web.lines import preformatted_prose
 from comprehensum.readers.source import Source
@@ -30,7 +35,6 @@ _RENDERER = Markdown(
 
 # Extensions that CommonMark takes for code or for text.
 _ADMONITION = re.compile(r"\n(?:!!!|\?\?\?\+?|===) \S.*((?:\n(?: {4}|\t).*|\n *(?=\n))*)")
-_TURN = re.compile(r"\n(?=\*\*|[^\n:]{1,60}:)|(?<=\d:\d\d) {0,4}+\n")  # it would run on in one paragraph
 _DIRECTIVE = re.compile(r"\n:::.*")
 _LITERAL = re.compile(
     r"`[^`\n]*`|(?P<comment> ?\{/\*[^{}]*\*/\})"
@@ -67,8 +71,7 @@ _SPECIAL_NAME = re.compile(
 
 def read(source: Source) -> list[Document]:
     fields, text = split_front_matter(decode(source.data).replace("\0", ""))
-    if transcript_cues([line.replace("**", "") for line in text.split("\n", 2 * SAMPLE_LINES)[:-1]]):
-        text = _TURN.sub("\n\n", text)
+    text = _with_turns_apart(text)
     text = _DIRECTIVE.sub("\n", _ADMONITION.sub(lambda found: f"\n\n{dedent(found[1])}\n", f"\n{text}"))
     markup = _NOT_PROSE.sub(r"<pre><code>\1</code></pre>", _rendered(_LITERAL.sub(_escaped, text)))
     if any(sign in markup for sign in ("[^", "[!", "{#", "[[")):
@@ -76,6 +79,19 @@ def read(source: Source) -> list[Document]:
     markup = _restore_signs(_restore_tags(markup), text)
     add_html(prose := Prose(source), _COMMENT.sub(_uncommented, markup) if "%%" in markup else markup)
     return [as_transcript(prose.document(**fields))]
+
+
+def _with_turns_apart(text: str) -> str:
+    """A transcript's lines would run on as one paragraph."""
+    sample = "\n".join(text.split("\n", 2 * SAMPLE_LINES)[: 2 * SAMPLE_LINES]).replace("**", "")
+    if not transcript_cues("".join(sample.split("```")[::2]).split("\n")):
+        return text
+    lines = []
+    for line in text.split("\n"):
+        plain = " ".join(line.replace("**", "").split())
+        opening = turn_opening(plain, is_bold=line.startswith("**"))
+        lines.append(f"\n{line}" + "\n" * (opening == plain) if opening else line)
+    return "\n".join(lines)
 
 
 def _rendered(text: str) -> str:

@@ -19,7 +19,7 @@ _LABEL = re.compile(rf"(?P<open>\[)?(?P<speaker>{NAME}|[+\d][^:]{{3,40}})(?(open
 _MEANINGFUL = re.compile(
     r"(?:\w+ )?(?:myth|fact|false|true|claim|rumou?r|reality|verdict|warning|caution|danger|note|important"
     r"|tip|pro|con|correction|update|error|info|debug|warn|example|step|action|item|decision|todo|do|don.t"
-    r"|before|after|date|title|subject|topic|agenda)s?(?: \d+)?",
+    r"|before|after|date|title|subject|topic|agenda|question|answer)s?(?: \d+)?",
     re.IGNORECASE,
 )
 

@@ -28,10 +28,11 @@ _TIMED_FORMS = (
 )
 _CLOCK = re.compile(r":(?<=\d:)\d")
 _SET_APART = re.compile(r"  |\t|[\])]|From")
-_VERSE = re.compile(r"\S+ [1-9]\d*:[1-9]\d*")
+_VERSE = re.compile(r"\S+ [1-9]\d*:[1-9]\d*")  # "John 3:16"
 _TALK = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Ll]et.s)\b|[?？]")
-_CONVERSATION = re.compile(r"\b(?:I|[Ll]et.s)\b|[?？]")
-"""Instructions and schedules say "we" and "you" too."""
+_OF_ONESELF = re.compile(r"\b(?:I(?!/)|[Ww]e|[Ll]et.s)\b")
+_QUESTION = re.compile(r"[?？](?:\s|$)")
+_REPLY = re.compile(r"(?i)(?:yeah|yep|okay|ok|so|thanks?|hi|hello)\b|(?:yes|sure|agreed|well|right)[,.!]")
 
 Opened = dict[int, re.Match[str]]
 """The lines that open a turn, by their number."""
@@ -58,10 +59,20 @@ def as_transcript(document: Document) -> Document:
     return replace(document, text=spoken.text, headings=spoken.headings, turns=spoken.turns)
 
 
+def turn_opening(line: str, *, is_bold: bool) -> str:
+    """The name or time that opens this line of a known transcript, if any does."""
+    label = label_of(line)
+    timed = (found for form in _TIMED_FORMS for found in _openings(form, [line], [0]).values())
+    opening = next(timed, label if label and (is_bold or is_name(label["speaker"])) else None)
+    return opening[0] if opening else ""
+
+
 def transcript_cues(lines: Sequence[str], levels: Levels = NO_HEADINGS) -> list[Cue]:
     lines = [stripped for line in lines if (stripped := line.replace("\N{NO-BREAK SPACE}", " ").strip())]
     timed = [at for at, line in enumerate(lines) if _CLOCK.search(line, 0, 90)]
     opened = max((_openings(form, lines, timed) for form in _TIMED_FORMS), key=len)
+    # In the heading "05:10 Budget" nobody says "Budget".
+    opened = {at: found for at, found in opened.items() if lines[at] not in levels or found[0] == lines[at]}
     if opened and _is_timed_speech(opened, lines):
         return _timed_cues(opened, lines, levels)
     return _named_cues(lines, levels)
@@ -91,10 +102,8 @@ def _is_timed_speech(opened: Opened, lines: Sequence[str]) -> bool:
         return False
     if "speaker" in (form := next(iter(opened.values())).re).groupindex:
         speakers = [found["speaker"] for found in opened.values()]
-        if form is _RUN_IN or all(
-            _VERSE.fullmatch(found[0]) for found in opened.values()
-        ):  # as in "John 3:16"
-            return _take_turns(speakers) and any(map(_CONVERSATION.search, said))
+        if form is _RUN_IN or all(_VERSE.fullmatch(found[0]) for found in opened.values()):
+            return _converse(list(zip(speakers, said, strict=True)))
         recur = len(set(speakers)) < len(speakers)
         spoken = 2 * sum(map(ends_sentence, said)) >= len(said)
         return recur or (spoken and all(_SET_APART.search(found[0]) for found in opened.values()))
@@ -137,14 +146,18 @@ def _timed_cues(opened: Opened, lines: Sequence[str], levels: Levels) -> list[Cu
 def _named_cues(lines: Sequence[str], levels: Levels) -> list[Cue]:
     """With no times, speakers must take turns, and talk."""
     labels = list(map(label_of, lines))
-    if sum(bool(label and is_name(label["speaker"])) for label in labels) <= _USUAL * len(lines):
-        labels = [label if label and is_name(label["speaker"]) else None for label in labels]
+    named = [label if label and is_name(label["speaker"]) else None for label in labels]
+    if sum(map(bool, named)) <= _USUAL * len(lines):
+        labels = named
     names = Counter(label["speaker"] for label in labels if label)
     if not names or 3 * names.total() < len(lines):
         return []
-    converse = 1 < len(names) < names.total() and _talks(lines, names.total())
-    converse = converse and any(map(_CONVERSATION.search, lines))
-    if not converse and not all(map(speech.NUMBERED_SPEAKER.fullmatch, names)):
+    turns = [
+        (label["speaker"], line[label.end() :] or below)
+        for label, line, below in zip(labels, lines, [*lines[1:], ""], strict=True)
+        if label
+    ]
+    if not _converse(turns) and not all(map(speech.NUMBERED_SPEAKER.fullmatch, names)):
         return []
     cues, speaker = list[Cue](), None
     for line, label in zip(lines, labels, strict=True):
@@ -158,6 +171,20 @@ def _named_cues(lines: Sequence[str], levels: Levels) -> list[Cue]:
             speaker = None  # "Summary:" and a heading open what nobody said.
         cues.append(Cue(line, speaker, level=levels.get(line, 0)))
     return cues
+
+
+def _converse(turns: Sequence[tuple[str, str]]) -> bool:
+    """Labels such as "Adults:" and "Children:" take turns too, and a sentence is wrong without its own.
+
+    Of people, two ask questions, or two speak of themselves and one replies.
+    """
+
+    def two(sign: re.Pattern[str]) -> bool:
+        return len({speaker for speaker, said in turns if sign.search(said)}) > 1
+
+    speakers, texts = zip(*turns, strict=True)
+    is_mutual = two(_QUESTION) or (two(_OF_ONESELF) and any(map(_REPLY.match, texts)))
+    return is_mutual and _take_turns(speakers) and _talks(texts, len(texts))
 
 
 def _take_turns(names: Sequence[str]) -> bool:

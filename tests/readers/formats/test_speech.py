@@ -8,7 +8,7 @@ import comprehensum as cs
 
 SAID = [
     ("Ana Reyes", "00:00:04", "I think the kiln is too hot."),
-    ("Bo Lind", "00:01:09", "We can turn it down at 10:30."),
+    ("Bo Lind", "00:01:09", "Yes, we can turn it down at 10:30."),
     ("Ana Reyes", "00:12:00", "Will you tell the night shift?"),
 ]
 
@@ -285,3 +285,41 @@ def test_several_speak_under_one_of_meets_stamps(save):
     talk = "".join(f"{who}: {text}\n" for who, _, text in SAID)
     path = save("meet.txt", "".join(f"00:0{minute}:00\n\n{talk}" for minute in range(3)))
     assert spoken(path) == [(who, f"00:0{minute}:00", text) for minute in range(3) for who, _, text in SAID]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["How much should I take?", *["Adults: You take two.", "Children: You take one."] * 2],
+        ["Added: Quick I/O.", "Removed: What we had for tapes.", "Added: We draw maps.", "Removed: Fax."],
+        ["Yesterday: I fired the kiln.", "Today: I will glaze.", "Yesterday: I glazed.", "Today: I rest."],
+        ["Question: Can I pay?", "Answer: Yes, we take cards.", "Question: When?", "Answer: Now."],
+        ["At 8:30 the alarm rang.", "By 8:45 we had left.", "At 9:10 I called.", "By 9:40 it was out."],
+        ["Hall A 9:00 Is clay art?", "Hall B 9:30 Glazes I like.", "Hall A 10:00 Lunch is served."],
+    ],
+)
+def test_labels_and_times_stay_where_nobody_converses(blocks, name, lines):
+    assert blocks(name, "\n\n".join(lines)) == lines
+
+
+def test_a_conversation_is_known_by_its_questions_in_any_language(save):
+    said = [("Jana", "Ist der Ofen heiß?"), ("Uwe", "Welcher denn?"), ("Jana", "Der große.")]
+    path = save("a.txt", "".join(f"{who}: {text}\n" for who, text in said))
+    assert [turn.speaker for turn in cs.read(path)[0].turns] == ["Jana", "Uwe", "Jana"]
+
+
+def test_a_wrapped_sentence_stays_whole_beside_a_dialogue(blocks):
+    talk = "".join(f"{who}: {text}\n" for who, _, text in SAID)
+    wrapped, whole = (
+        "It is\n**not** cheap, for one reason\nonly: gas.",
+        "It is not cheap, for one reason only: gas.",
+    )
+    assert blocks("code.md", f"{wrapped}\nKilns: few.\n\n```\n{talk}```\n") == [f"{whole} Kilns: few."]
+    assert blocks("talk.md", f"{talk}Bo Lind: {wrapped}\n")[-1] == whole
+
+
+def test_a_heading_with_a_time_stays_a_heading(save):
+    text = "".join(f"## 0{n}:00 Part {n}\n\n{said}\n\n" for n, (_, _, said) in enumerate(SAID))
+    found = cs.analyze(cs.read(save("talk.md", text))).sentences
+    assert [(s.heading, s.text) for s in found][1] == ("01:00 Part 1", SAID[1][2])

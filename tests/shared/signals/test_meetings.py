@@ -213,8 +213,9 @@ def test_a_council_that_votes_is_a_meeting_though_nobody_is_named():
         "The motion carries.",
     ]
     unspoken = [line.replace("Okay, the", "The") for line in said]
+    story = [f"“{line}”" for line in said + vote]
     found = [
         Signals(as_corpus(" ".join(lines), "en")).meeting.deliberates
-        for lines in (said + vote, said, unspoken + vote)
+        for lines in (said + vote, said, unspoken + vote, story)
     ]
-    assert found == [True, False, False]
+    assert found == [True, False, False, False]
