@@ -161,3 +161,18 @@ def test_what_an_earlier_pick_introduces_is_not_paid_for_again():
     placer = Placer(Candidates(task, flags, flags, None, every), task.signals.reader(every), 2, 0.3, 1)
     alone, after = (placer.place(every, np.array(said, np.int32), ~flags).costs for said in ([0], [0, full]))
     assert alone[short] - after[short] == len(["Mayor", "Dalia"])
+
+
+def test_one_article_does_not_open_near_its_end_however_well_that_reads():
+    article = (
+        "Two farmers are on trial in Tarn. "
+        "The sheep died of foot rot after the pair treated them by dowsing and sent the vet away. "
+        "A neighbour told the court that he had warned them twice. "
+        "The vet said that a footbath would have saved the flock. "
+        "Prosecutors said the pair had ignored the lame sheep for months. "
+        "The defence said that they had acted in good faith. The jury was shown photographs of the farm. "
+        "Dowsing is a form of divination in which a person walks with a forked rod to find water, metals or "
+        "disease. Dowsers say that the rod dips over what they seek. "
+        "No test has shown that dowsing works better than chance."
+    )
+    assert cs.summarize(article, words=50).text.startswith("Two farmers")

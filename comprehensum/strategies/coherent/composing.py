@@ -61,7 +61,6 @@ def compose(candidates: Candidates, content: Objective, tuning: Tuning) -> Compo
 
 
 def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tuning: Tuning) -> Doubles:
-    """A document is quoted in its own order, so all that it says before the opener is lost."""
     task, pool = candidates.task, candidates.pool
     well = (
         opens(task.signals, reader, tuning) ** (tuning.opens_power * min(tuning.caution, 1))
@@ -69,9 +68,16 @@ def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tu
     )
     well *= candidates.costs <= task.budget.capacity  # a measure's costs were not known before
     tells = content.alone / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
-    earliness = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
-    odds: Doubles = well * tells * (1 - task.corpus.position[pool] / len(task.corpus)) ** earliness
+    odds: Doubles = well * tells * _earliness(candidates, tuning)
     return odds
+
+
+def _earliness(candidates: Candidates, tuning: Tuning) -> Doubles:
+    """A document is quoted in its own order, so all that it says before the opener is lost."""
+    task = candidates.task
+    power = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
+    earliness: Doubles = (1 - task.corpus.position[candidates.pool] / len(task.corpus)) ** power
+    return earliness
 
 
 def _finalists(
@@ -97,6 +103,7 @@ class _Composer:
         self._alone, plain = setting.place(None), self._plain.greedy()
         self._unit, self._most = _last_gain(plain, self._plain.costs), plain.first_gains.max()
         self._opens_well = opens(setting.finalists.task.signals, setting.reader, tuning) * self._alone.clean
+        self._opens_well *= _earliness(setting.finalists, tuning)
 
     def openers(self, odds: Doubles) -> list[int]:
         fits = self._setting.may_open(self._alone)

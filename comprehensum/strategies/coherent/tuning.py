@@ -59,10 +59,10 @@ class Tuning:
     opens_power: float = 3.0
     opener_exponent: float = 0.3  # in place of `cost_exponent`
     earliness: float = 6.0  # the power of the share of the input that an opener leaves open
-    least_opening: float = 0.8  # against the best chance of opening well
+    least_opening: float = 0.6  # against the best chance of opening well
     openers: int = 3  # each gets a draft
     most_to_redraft: int = 40  # sentences: in a longer summary the opener changes little else
-    opening: float = 3.0  # what a good one is worth, in sentences
+    opening: float = 1.0  # what a good one is worth, in sentences
     least_to_revise: int = 5  # picks
     latest: float = 0.6  # the worth of a newest figure that every source tracks, against the best sentence
     sections: float = 0.5  # σ
