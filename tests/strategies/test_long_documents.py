@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 import pytest
@@ -137,3 +137,19 @@ def test_fiction_is_told_from_a_report_that_quotes():
         as_task(" ".join(each), Length(50, "words")).signals.structure.is_fiction for each in (story, feature)
     ]
     assert found == [True, False]
+
+
+def test_several_documents_open_with_their_subject_and_not_with_one_of_themselves():
+    def guide(name, lead):
+        parts = [
+            (f"## {part}", f"The {part.lower()} of a kiln must be checked before each firing of {name}.")
+            for part in ("Door", "Flue", "Burner")
+        ]
+        return report(f"# On {name}", lead, *chain(*parts), id=name)
+
+    leads = {
+        "tiles": "This guide describes how to fire tiles in a gas kiln without cracking them.",
+        "pots": "A kiln is an insulated oven that fires clay into pottery at a high temperature.",
+    }
+    documents = [guide(name, lead) for name, lead in leads.items()]
+    assert cs.summarize(documents, words=45).text.startswith("A kiln is")

@@ -18,6 +18,7 @@ from comprehensum_shared.signals.table import Signals
 
 _SECTION_SHARE, _HEADLINE_SHARE = 0.8, 0.3  # what the best sentence covers of each
 _FULL = 0.8  # the quantile of worth below which a sentence says too little to speak for a section
+_ONE_OF_SEVERAL = 0.25  # "This paper proposes" speaks for only one of them
 
 
 def emphasis(signals: Signals) -> Doubles:
@@ -57,5 +58,7 @@ def opens(signals: Signals, reader: Reader, tuning: Tuning) -> Doubles:
     lost = before[openers] - before[corpus.document_bounds[documents]]
     lost /= np.bincount(corpus.spans.document, prominence)[documents] + 1e-9
     standing = prominence[openers] / prominence.max() * np.exp(-2 * signals.expected_sentences * lost)
+    if len(corpus.documents) > 1:
+        standing *= np.where(signals.structure.says.thesis[openers], _ONE_OF_SEVERAL, 1)
     chances: Doubles = (reader.opens * standing) ** (1 / tuning.opens_power)
     return chances

@@ -22,7 +22,7 @@ _CLASSES = WordClasses(
         "PERIOD": "year month week day morning night spring summer autumn winter season quarter decade",
         "BELOW": "above below before earlier",
         "TOLD": "described discussed mentioned listed outlined noted shown given explained forth presented",
-        "SEE": "see refer cf",
+        "SEE": "see refer cf compare",
         "CLAIM": "propose present introduce show demonstrate suggest find found conclude recommend argue",
         "FINDINGS": "results findings experiments",
         "SUM": "summary conclusion sum",

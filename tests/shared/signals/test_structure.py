@@ -31,6 +31,7 @@ def sections(*names):
         ("Interest income was $3 million.", None),
         ("Table 2 gives the traffic.", "pointer"),
         ("See the notes for more.", "pointer"),
+        ("Compare the first rule with the second.", "pointer"),
         ("Traffic doubled (see Table 2).", None),
         ("Section 12 of the Act bans tolls.", None),
         ("The pier fell the following year.", None),
