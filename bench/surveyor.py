@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
+from hmmlearn._hmmc import forward_log
 
 import comprehensum as cs
 from common import best_time, clusters_of, duration, print_table, recombined, sumy_summary, tuned
@@ -81,8 +82,9 @@ def order_scores(corpus: Corpus, seen: Ints, labels: Ints, unseen: Ints, orders:
     text = read_bigrams(corpus, np.concatenate([seen, unseen]))
     uncounted = np.pad(states, (0, len(unseen)), constant_values=-1)
     emissions = log_emissions(text, np.array([len(seen), len(uncounted)]), uncounted, count, Tuning())
-    chain = content_model.Chain(content_model.count_transitions(corpus, seen, states, count, Tuning()))
-    return [chain.score(Tuning.evidence * emissions[len(seen) :][order]) for order in orders]
+    chain = content_model.count_transitions(corpus, seen, states, count, Tuning())
+    evidence = Tuning.evidence * emissions[len(seen) :]
+    return [forward_log(chain[0], chain[1:], evidence[order])[0] for order in orders]
 
 
 def ordering(topics: list[Cluster], options: argparse.Namespace) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from hmmlearn.base import BaseHMM
+from hmmlearn._hmmc import viterbi  # its public classes import scikit-learn, which takes half a second
 
 from comprehensum_shared.arrays import Doubles, Ints, Offsets, pointers
 from comprehensum_shared.text.corpus import Corpus
@@ -26,32 +26,18 @@ class ContentModel:
     """How many sentences re-estimation took out of their first community."""
 
 
-class Chain(BaseHMM):  # type: ignore[misc]
-    """Its observations are each sentence's log probability under each state."""
-
-    def __init__(self, transitions: Doubles) -> None:
-        super().__init__(n_components=transitions.shape[1])
-        self.startprob_, self.transmat_ = transitions[0], transitions[1:]
-
-    def _compute_log_likelihood(self, emissions: Doubles) -> Doubles:
-        return emissions
-
-    def _check(self) -> None:
-        """The rows sum to 1 as they are built, and checking costs more than decoding."""
-
-
 def fit(corpus: Corpus, sentences: Ints, communities: Ints, tuning: Tuning) -> ContentModel:
     """Starting from these labels, count and relabel by Viterbi until they settle."""
     text = read_bigrams(corpus, sentences)
     breaks = np.flatnonzero((np.diff(sentences) != 1) | (corpus.position[sentences[1:]] == 0)) + 1
-    lengths = np.diff(breaks, prepend=0, append=len(sentences))
-    folds = _folds(lengths)
+    folds = _folds(np.diff(breaks, prepend=0, append=len(sentences)))
     states, count = as_states(communities)
     first = states
     for _ in range(_MOST_ROUNDS):
-        chain = Chain(count_transitions(corpus, sentences, states, count, tuning))
+        chain = count_transitions(corpus, sentences, states, count, tuning)
         emissions = tuning.evidence * log_emissions(text, folds, states, count, tuning)
-        before, states = states, chain.predict(emissions, lengths).astype(np.int32)
+        paths = [viterbi(chain[0], chain[1:], run)[1] for run in np.split(emissions, breaks)]
+        before, states = states, np.concatenate(paths).astype(np.int32)
         if np.mean(states != before) <= _SETTLED:
             break
     labels = by_size(np.where(states > communities.max(), -1, states))

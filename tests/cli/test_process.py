@@ -53,6 +53,10 @@ def test_a_summary_of_plain_text_loads_no_other_library(news, strategy):
     assert not modules & (HEAVY | READERS)
 
 
+def test_a_survey_loads_hmmlearn_without_scikit_learn(news):
+    assert imported("summarize", news, "-s", "hmm-midc") & HEAVY == {"hmmlearn"}
+
+
 def test_output_is_the_same_across_hash_seeds(news):
     script = """
 import sys
