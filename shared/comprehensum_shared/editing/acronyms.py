@@ -32,7 +32,7 @@ class Acronyms:
         mentions = []
         for found, place in self._found(sentence):
             words, (start, end) = self._words(place), found.span()
-            if words.lower().removesuffix("s") not in " ".join(sentence.text.lower().split()):
+            if _letters(words).removesuffix("s") not in _letters(sentence.text):
                 is_joined = sentence.text[start - 1 : start] in ("-", "/", "(") or sentence.text[
                     end : end + 1
                 ] in ("-", "/", "_")
@@ -98,6 +98,11 @@ class Acronyms:
             if name and len(words := name[1].lower().split()) > 2 and not known.BODIES.isdisjoint(words):
                 return Place(document, *name.span(1))
         return None
+
+
+def _letters(text: str) -> str:
+    """The same, whether its words are joined by spaces or by hyphens."""
+    return re.sub(r"\W+", "", text.lower())
 
 
 def _spelled_before(text: str, end: int, acronym: str) -> int | None:

@@ -99,6 +99,7 @@ DOUBTS = [
     ("Apparently Garve knew.", "Garve said so."),
     ("The Federal Bureau of Investigation (FBI) came.", "The FBI left."),
     (AGENCY, "The Coastal Flood Agency (CFA) left."),
+    (AGENCY, "The Coastal-Flood Agency, known as the CFA, left."),
     ("Tom Rusk met Peter Vane.", "He was late."),
     ("Tom Rusk met a lawyer.", "He was late."),
     ("Tom Rusk sails.", "She was late."),
