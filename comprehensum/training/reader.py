@@ -76,10 +76,9 @@ def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:
             raise InputError(f"too few inputs have marks both for and against {name!r}")
         weights[name], held_out = _fit(name, every, folds >= 0), np.zeros(len(folds))
         for fold in range(FOLDS):
-            fitted = every.kinds[folds == fold] @ _fit(name, every, folds != fold)
-            held_out[folds == fold] = (every.features[folds == fold] * fitted[:, :-1]).sum(axis=1) + fitted[
-                :, -1
-            ]
+            own = folds == fold
+            fitted = every.kinds[own] @ _fit(name, every, ~own)
+            held_out[own] = (every.features[own] * fitted[:, :-1]).sum(axis=1) + fitted[:, -1]
         # Summaries are the harder test, except of openings: theirs were chosen to be good.
         alike = every.is_loose == (name == "opens" or every.is_loose[every.labels == 1].all())
         _, of_papers, of_long = every.kinds.T & alike
@@ -130,9 +129,13 @@ def _of_roles(
 ) -> Iterator[tuple[str, Examples]]:
     features = describe(Excerpt(signals.for_reader, np.array(sorted(place_of), np.int32)))[1]
     for name, letter in (("opens", "O"), ("contributes", "C")):
-        labels = np.array([_share(marks[place_of[sentence]], letter) for sentence in sorted(place_of)])
-        kinds = np.full(len(labels), True), np.tile(signals.for_reader.kinds, (len(labels), 1))
-        yield name, Examples(features.T, labels, *kinds)
+        labels = [_share(marks[place_of[sentence]], letter) for sentence in sorted(place_of)]
+        yield name, _labelled(signals, features, labels, is_loose=True)
+
+
+def _labelled(signals: Signals, features: Floats, labels: Sequence[float], *, is_loose: bool) -> Examples:
+    kinds = np.tile(signals.for_reader.kinds, (len(labels), 1))
+    return Examples(features.T, np.array(labels), np.full(len(labels), is_loose), kinds)
 
 
 def _of_one_reading(
@@ -152,11 +155,8 @@ def _of_one_reading(
     found, given = pairs(excerpt, every), Given(excerpt).features(every, Standing(ranks, said, revisions))
 
     def examples(rows: Floats, labels: Sequence[float], used: Flags | slice = slice(None)) -> Examples:
-        is_loose, kinds = (
-            np.full(len(labels), not is_summary),
-            np.tile(excerpt.source.kinds, (len(labels), 1)),
-        )
-        return Examples(rows.T[used], np.array(labels)[used], is_loose[used], kinds[used])
+        every = _labelled(signals, rows, labels, is_loose=not is_summary)
+        return Examples._make(column[used] for column in every)
 
     for name, letters in _LETTERS.items():
         yield name, examples(np.vstack([features, given]), [_share(mark, letters) for mark in own])

@@ -25,6 +25,12 @@ def clipped(values: Floats, lowest: float, highest: float) -> Floats:
     return np.minimum(np.maximum(values, lowest), highest)
 
 
+def logistic(logits: Doubles) -> Doubles:
+    """By tanh, which does not overflow."""
+    chances: Doubles = 0.5 + 0.5 * np.tanh(logits / 2)
+    return chances
+
+
 def scattered(count: int) -> Doubles:
     """Whole numbers whose sums seldom collide. They sum exactly, in any order."""
     numbers: Doubles = np.modf(np.sqrt(np.arange(np.pi, count + 3)))[0] * 2**40

@@ -21,6 +21,7 @@ from comprehensum_shared.kernels.greedy import BEST, CUT
 from comprehensum_shared.kernels.sparse import Rows, Runs, one_hot
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective, Term
+from comprehensum_shared.optimize.ordering import in_time_order
 from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.table import Signals
@@ -58,7 +59,7 @@ def _pick(candidates: Candidates, concepts: Floats | None, tuning: Tuning) -> Pi
         solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
         if len(solution.items):
             return finalists.picks(
-                solution, _in_order(task, finalists.pool[solution.items]), value=solution.value
+                solution, in_time_order(task.corpus, finalists.pool[solution.items]), value=solution.value
             )
     return candidates.by_score(scores)
 
@@ -117,11 +118,3 @@ def _with_their_own(needs: Ints) -> Runs:
     further[further == np.arange(len(needs))] = -1
     both = np.column_stack([further, needs])
     return Runs(pointers((both >= 0).sum(axis=1)), both[both >= 0].astype(np.int32))
-
-
-def _in_order(task: Task, sentences: Ints) -> list[int]:
-    """Meetings by date, the undated last, and each in its own order."""
-    documents, owner = task.corpus.documents, task.corpus.spans.document
-    return sorted(
-        sentences.tolist(), key=lambda each: (str(documents[owner.item(each)].date or "later"), each)
-    )

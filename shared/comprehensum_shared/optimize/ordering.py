@@ -45,6 +45,18 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
     return [sentence for passage in order for sentence in passages[passage].tolist()]
 
 
+def in_time_order(corpus: Corpus, sentences: Ints) -> list[int]:
+    """Sources by date, and each in its own order."""
+    return sorted(
+        sentences.tolist(), key=lambda each: (_when(corpus, corpus.spans.document.item(each)), each)
+    )
+
+
+def _when(corpus: Corpus, document: int) -> str:
+    """A key that puts the undated last."""
+    return str(corpus.documents[document].date or "later")
+
+
 def story_ranks(corpus: Corpus, sentences: Ints, opener: int, *, by_source: bool = False) -> Ints:
     """Where each would stand in a story: the opener, then the sources by date, the undated last.
 
@@ -52,7 +64,7 @@ def story_ranks(corpus: Corpus, sentences: Ints, opener: int, *, by_source: bool
     Sources that are read `by_source` tell no one story, so the opener's is heard out first.
     """
     owners = corpus.spans.document.take(sentences)
-    dates = {number: str(corpus.documents[number].date or "later") for number in set(owners.tolist())}
+    dates = {number: _when(corpus, number) for number in set(owners.tolist())}
     by_date, ordered = np.empty(len(corpus.documents), np.int32), sorted(dates.values())
     by_date[list(dates)] = [bisect_left(ordered, date) for date in dates.values()]
     is_other, follows = owners != owners[opener], np.arange(len(owners)) != opener

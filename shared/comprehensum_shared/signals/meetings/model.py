@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles
+from comprehensum_shared.arrays import Doubles, logistic
 from comprehensum_shared.models import ModelFile
 from comprehensum_shared.signals.meetings.acts import Acts
 from comprehensum_shared.signals.meetings.features import describe
@@ -42,4 +42,4 @@ def chances(talk: Talk, acts: Acts) -> Chances:
     weights = MODEL.load(talk.space.models)
     logits = np.array([talk.pairs.dot(row.astype(np.float64)) for row in weights["pairs"]])
     logits += np.einsum("hf,fs", weights["features"], describe(talk, acts)[1]) + weights["biases"][:, None]
-    return Chances(*(0.5 + 0.5 * np.tanh(logits / 2)) * talk.corpus.has_words)
+    return Chances(*logistic(logits) * talk.corpus.has_words)

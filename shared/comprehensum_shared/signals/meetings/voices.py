@@ -9,12 +9,12 @@ import numpy as np
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document, Turn, own_name
+from comprehensum_shared.text.punctuation import DOUBLE_QUOTES
 
 _CLOCK = r"[\[(]?\d\d?:\d\d[\d:.]*[\])]?"
 _NAME = r"[^\W\d_a-z][^\s:]{0,30}(?: [^\s:]{1,30}){0,3}?"
 _LABEL = re.compile(rf"\n(?:{_CLOCK} )?({_NAME})(?: \(.{{1,60}}\))?(?: {{0,4}}{_CLOCK}(?::? ?(?=\n)|: )|: )")
 _TOKEN = re.compile(r"[^\W_]+|\S")
-_QUOTATION_MARKS = frozenset('"“”')
 _OF_SPEECH = frozenset({"okay", "Okay", "yeah", "Yeah", "um", "Um", "uh", "Uh", "aye", "Aye"})
 _SPOKEN_SHARE = 0.05  # of the sentences
 _FEWEST_SENTENCES, _FEWEST_LABELS, _OPENING = 8, 4, 4000
@@ -68,7 +68,7 @@ def _sounds_spoken(corpus: Corpus) -> Flags:
     """By document. What a speech recognizer writes has no names or times, but it has these."""
     said = corpus.tokens.sums(corpus.vocabulary.forms_among(_OF_SPEECH)) > 0
     if said.any():  # A story has them too, in quotation marks.
-        said &= corpus.tokens.sums(corpus.vocabulary.forms_among(_QUOTATION_MARKS)) == 0
+        said &= corpus.tokens.sums(corpus.vocabulary.forms_among(DOUBLE_QUOTES)) == 0
     counts = np.bincount(corpus.spans.document, said, len(corpus.documents))
     found: Flags = counts >= np.maximum(_SPOKEN_SHARE * corpus.document_sizes, _FEWEST_SENTENCES)
     return found

@@ -14,7 +14,7 @@ from comprehensum_shared.signals.reader.excerpt import Excerpt
 from comprehensum_shared.signals.reader.long_documents import LONG_FEATURES, long_features
 from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.punctuation import ENDINGS
+from comprehensum_shared.text.punctuation import DOUBLE_QUOTES, ENDINGS
 
 Features = dict[str, NDArray[Any]]
 
@@ -25,7 +25,6 @@ _OPENING_GROUPS = (
     "HE SHE IT THEY THIS THAT SUCH THE CONJUNCTION TRANSITION ADVERBIAL SUBORDINATOR IDIOM_OPENER INDEFINITE "
     "SPEAKER QUESTION QUOTE"
 )
-_QUOTES = frozenset('"“”')
 _GROUPS = {
     "has": np.arange(1, len(Group)),
     "opens_with": np.array([Group[name] for name in _OPENING_GROUPS.split()]),
@@ -123,7 +122,10 @@ def _form(excerpt: Excerpt) -> Features:
     discourse, (bounds, ids), words = source.discourse, excerpt.tokens, corpus.sizes.words[sentences]
     kinds = np.array([SYMBOL, CAPITALIZED, CAPITALS, DIGITS])[:, None]
     marks, capitalized, capitals, digits = np.add.reduceat(shapes == kinds, bounds[:-1], 1) / np.diff(bounds)
-    is_quote, is_double_quote = excerpt.groups == int(Group.QUOTE), corpus.vocabulary.forms_among(_QUOTES)
+    is_quote, is_double_quote = (
+        excerpt.groups == int(Group.QUOTE),
+        corpus.vocabulary.forms_among(DOUBLE_QUOTES),
+    )
     forms, last = np.unique(ids[bounds[1:] - 1], return_inverse=True)
     endings = [corpus.vocabulary.forms[form] for form in forms.tolist()]
     return {

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
+from comprehensum_shared.arrays import Doubles, Floats, Ints, logistic, pointers
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.models import ModelFile
 from comprehensum_shared.signals.reader.excerpt import Excerpt, Source
@@ -72,21 +72,21 @@ class Reader:
     @property
     def aside(self) -> Doubles:
         """That, wherever it stands, it is trivia, a byline, a stray quotation or boilerplate."""
-        return _chances(self._logits[0])
+        return logistic(self._logits[0])
 
     @property
     def opens(self) -> Doubles:
         """That, alone, it says what the story or topic is."""
-        return _chances(self._logits[1])
+        return logistic(self._logits[1])
 
     @property
     def contributes(self) -> Doubles:
         """That, alone, it says what its paper adds."""
-        return _chances(self._logits[2])
+        return logistic(self._logits[2])
 
     def flaws(self, standing: Standing) -> Flaws:
         given, weights = self._given.features(self._places, standing), self._weights["flaws"][:, FEATURES:-1]
-        return Flaws(*_chances(self._logits[3:] + np.einsum("ki,ij->kj", weights, given)))
+        return Flaws(*logistic(self._logits[3:] + np.einsum("ki,ij->kj", weights, given)))
 
     def repeats(self, ranks: Ints) -> Rows:
         """Sentences by sentences, both ways round: that the later in this order restates the earlier."""
@@ -100,15 +100,10 @@ class Reader:
         """Of very many, only the most telling are compared, which is where repeats gather."""
         some = np.sort(self._logits[0].argsort(kind="stable")[:_MOST_COMPARED]).astype(np.int32)
         later, earlier, mirrors, features = pairs(self._excerpt, self._places[some])
-        chances = _chances(_logits(self._weights["repeats"], features))
+        chances = logistic(_logits(self._weights["repeats"], features))
         return some[later], some[earlier], chances, chances[mirrors]
 
 
 def _logits(weights: Floats, features: Floats) -> Doubles:
     logits: Doubles = np.einsum("...i,ij", weights[..., :-1], features).astype(np.float64) + weights[..., -1:]
     return logits
-
-
-def _chances(logits: Doubles) -> Doubles:
-    chances: Doubles = 0.5 + 0.5 * np.tanh(logits / 2)
-    return chances
