@@ -276,3 +276,9 @@ def test_an_answer_brings_no_context_that_it_hardly_needs():
 
 def test_a_long_shot_does_not_bring_a_passage_of_context():
     assert "apologised" not in cs.summarize(BRIDGE, query="Describe the cost to businesses").text
+
+
+def test_spare_room_is_not_filled_with_what_hardly_bears_on_a_topic():
+    text = cs.summarize(BRIDGE, query="the ferry").text
+    assert "free passenger ferry" in text
+    assert "wedged against the pier" not in text
