@@ -2,8 +2,8 @@
 
 python bench/questions.py DATA FILES
 
-DATA holds questions/*.jsonl and long-documents.jsonl, whose files are in FILES. Each set of questions, and
-each long document, is scored by a fit on all the others.
+DATA holds questions/*.jsonl, long-documents.jsonl and the sets that marks/questions.jsonl names. Their files
+are in FILES. Each set of questions, and each half of the marked inputs, is scored by a fit on all the rest.
 """
 
 import argparse
@@ -22,8 +22,11 @@ from sklearn.metrics import roc_auc_score
 import comprehensum as cs
 from common import best_time, duration, print_table
 from comprehensum.encoder import load_encoder
+from comprehensum.readers.datasets.marks import checksum
 from comprehensum.readers.datasets.questions import Question, read_questions
-from comprehensum.training.relevance import examples_of, fit, phrase_form
+from comprehensum.training.asking import examples_of, phrase_form
+from comprehensum.training.named import finder
+from comprehensum.training.relevance import fit
 from comprehensum_shared.kernels.matching import unit
 from comprehensum_shared.signals.questions.model import MODEL
 
@@ -32,7 +35,8 @@ SETS, LONG, TOPICS = (
     "long-documents",
     ("duc2007", "tac2009", "qmsum-val"),
 )
-RATIOS, LONG_WORDS = (0.05, 0.1, 0.2), 80
+MARKED, KINDS = "marked", ("plain", "reworded", "topic")
+RATIOS, LONG_WORDS, MARKED_WORDS = (0.05, 0.1, 0.2), 80, 100
 MINILM = "Xenova/all-MiniLM-L6-v2"
 STEMMER, VECTORS = Stemmer.Stemmer("english"), {}
 
@@ -110,9 +114,7 @@ SYSTEMS = {
 
 
 def holds(question: Question, sentences: list[str]) -> bool:
-    return any(
-        phrase_form(each) in phrase_form(text) for each in question.answers or () for text in sentences
-    )
+    return any(phrase_form(each) in phrase_form(text) for each in question.answers for text in sentences)
 
 
 def time_calls(questions: list[Question]) -> None:
@@ -147,20 +149,22 @@ def main() -> None:
         name: arguments.data / ("questions" * (name in SETS)) / f"{name}.jsonl"
         for name in (*SETS, LONG, *TOPICS)
     }
-    sets = {
-        n: list(read_questions(p, lambda file: cs.read(arguments.files / file))) for n, p in paths.items()
-    }
+    paths[MARKED] = Path(__file__).with_name("marks") / "questions.jsonl"
+    sets = {n: list(read_questions(p, finder(p, arguments.data, arguments.files))) for n, p in paths.items()}
     examples = {name: list(examples_of(questions)) for name, questions in sets.items()}
     inputs = {id(question.documents): question.documents for each in sets.values() for question in each}
     split_of = cache(lambda key: Split(inputs[key]))
     with tempfile.TemporaryDirectory() as scratch:
 
         @cache
-        def without(name: str, group: int | None = None) -> Path:
+        def without(name: str, half: int | None = None) -> Path:
             kept = [
-                e for n, each in examples.items() for e in each if n != name or group not in (None, e.group)
+                e
+                for n, each in examples.items()
+                for e in each
+                if n != name or half not in (None, e.group % 2)
             ]
-            return MODEL.save(Path(scratch, f"{name}{group}"), fit(kept)).parent
+            return MODEL.save(Path(scratch, f"{name}{half}"), fit(kept)).parent
 
         def kept(system: Callable[..., Extract], name: str, ratio: float) -> str:
             asked = ((question, split_of(id(question.documents))) for question in sets[name])
@@ -174,21 +178,25 @@ def main() -> None:
         print_table(("Answers kept at 5 / 10 / 20% of the words", *SETS), rows)
 
         def long_row(system: Callable[..., Extract]) -> tuple[str, str]:
-            files, found, scores = list(dict.fromkeys(id(q.documents) for q in sets[LONG])), [], []
-            for question in sets[LONG]:
-                key = id(question.documents)
-                sentences, score = system(
-                    question, split_of(key), LONG_WORDS, without(LONG, files.index(key))
-                )
-                found += [holds(question, sentences)] * bool(question.answers)
-                scores.append(score)
-            return (
-                f"{np.mean(found):.1%}",
-                f"{roc_auc_score([bool(q.answers) for q in sets[LONG]], scores):.2f}",
-            )
+            asked = sets[LONG]
+            extracts = [system(q, split_of(id(q.documents)), LONG_WORDS, without(LONG)) for q in asked]
+            found = [holds(q, texts) for q, (texts, _) in zip(asked, extracts, strict=True) if q.answers]
+            telling = roc_auc_score([bool(q.answers) for q in asked], [score for _, score in extracts])
+            return f"{np.mean(found):.1%}", f"{telling:.2f}"
 
         header = f"Long documents, {LONG_WORDS} words", "Answered", "Tells the unanswerable, AUC"
         print_table(header, ((label, *long_row(system)) for label, system in SYSTEMS.items()))
+
+        def marked_cell(system: Callable[..., Extract], kind: str) -> str:
+            keys, counts = list(dict.fromkeys(id(q.documents) for q in sets[MARKED])), []
+            for q in (each for each in sets[MARKED] if each.kind == kind):
+                models = without(MARKED, keys.index(id(q.documents)) % 2)
+                picked = set(map(checksum, system(q, split_of(id(q.documents)), MARKED_WORDS, models)[0]))
+                counts.append((bool(picked & q.best), len(picked - q.best - q.helpful)))
+            return "{:.1%} / {:.1f}".format(*np.mean(counts, axis=0))
+
+        rows = ((label, *(marked_cell(system, kind) for kind in KINDS)) for label, system in SYSTEMS.items())
+        print_table((f"Answered / needless sentences, {MARKED_WORDS} words", *KINDS), rows)
     time_calls(sets["hotpot"] + sets["nq"])
 
 

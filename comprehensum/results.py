@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from comprehensum_shared.text.document import Document
 
-LOW_CONFIDENCE = 0.35
+LOW_CONFIDENCE = 0.5
 
 
 class _Result:

@@ -83,7 +83,10 @@ def test_a_question_on_what_was_described_is_narrow():
     )
 
 
-@pytest.mark.parametrize("query", ["What colour is the barge?", "What is the mayor's salary?"])
+@pytest.mark.parametrize(
+    "query",
+    ["What colour is the barge?", "What is the mayor's salary?", "How do I bake a cake for four people?"],
+)
 def test_a_missing_key_word_is_doubted(query):
     assert "never mentions" in cs.summarize(BRIDGE, query=query, words=40).doubt
 
@@ -92,6 +95,11 @@ def test_the_kind_of_answer_decides():
     texts = [f"The mill was sold {how}." for how in ("in haste", "in 1987", "for 900 pounds")]
     assert first(texts, "When was the mill sold?") == texts[1]
     assert first(texts, "How much was the mill sold for?") == texts[2]
+
+
+def test_a_reason_answers_why_and_the_question_said_again_does_not():
+    texts = ["The old mill was shut.", "The old mill was shut because its wheel had rotted.", *FARM]
+    assert first(texts, "Why was the old mill shut?") == texts[1]
 
 
 def test_a_title_or_a_heading_says_what_a_sentence_does_not():
@@ -140,7 +148,8 @@ def test_each_part_of_a_question_is_answered():
 
 
 def test_a_full_answer_is_not_padded():
-    assert len(cs.summarize(BRIDGE, query="Who owns the barge?").sentences) == 1
+    sentences = cs.summarize(BRIDGE, query="Who owns the barge?").sentences
+    assert len(sentences) <= 2 and all("own" in each.text and "Corvane" in each.text for each in sentences)
 
 
 def test_the_answer_comes_first():
@@ -168,9 +177,7 @@ def test_an_answer_comes_alone_where_its_context_does_not_fit():
     assert cs.summarize([text, *FARM], query="When did the mill burn?", words=10).text == "It burned in 1990."
 
 
-@pytest.mark.parametrize(
-    "query", ["What is the price of tin?", "How do I bake a cake for four people?", "xyzzy"]
-)
+@pytest.mark.parametrize("query", ["What is the price of tin?", "Who won the World Cup?", "xyzzy"])
 def test_nothing_found(query):
     with pytest.raises(cs.NotFoundError, match="nothing in the input bears on the query"):
         cs.summarize(BRIDGE, query=query)

@@ -120,15 +120,16 @@ def vectors(
 def relevance(
     questions: Annotated[list[Path], typer.Argument(help=_QUESTIONS_HELP)],
     output: Folder,
+    clusters: NamedSets = Path(),
     files: NamedFiles = Path(),
 ) -> None:
     """Fit which sentences answer a query, and the confidence in them."""
-    from comprehensum.readers import read
     from comprehensum.readers.datasets.questions import read_questions
+    from comprehensum.training.named import finder
     from comprehensum.training.relevance import train
     from comprehensum_shared.signals.questions.model import MODEL
 
-    sets = [list(read_questions(path, lambda name: read(files / name))) for path in questions]
+    sets = [list(read_questions(path, finder(path, clusters, files))) for path in questions]
     _fit(partial(train, sets), MODEL, output)
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from comprehensum.inputs import as_corpus
-from comprehensum.readers import read
 from comprehensum.readers.datasets.marks import Mark, Marked, checksum, read_marks
-from comprehensum.training.concepts import read_any_clusters
+from comprehensum.training.named import finder
 from comprehensum.training.validation import FOLDS, Trained
 from comprehensum_shared.arrays import Doubles, Flags, Floats
 from comprehensum_shared.editing.editor import Editor
@@ -44,19 +42,11 @@ class Examples(NamedTuple):
 
 
 def marked_inputs(paths: Iterable[Path], clusters: Path, files: Path) -> Iterator[Input]:
-    @cache
-    def by_id(name: str) -> dict[str, Sequence[Document]]:
-        return {cluster.id: cluster.documents for cluster in read_any_clusters(clusters / f"{name}.jsonl")}
-
-    readings = defaultdict(list)
     for path in paths:
+        find, readings = finder(path, clusters, files), defaultdict(list)
         for marked in read_marks(path):
-            readings[path, marked.source, marked.id].append(marked)
-    for (path, source, id), each in readings.items():
-        if source and id not in by_id(source):
-            raise InputError(f"{path}: {source}.jsonl has no cluster {id!r}")
-        beside = path.parent / id
-        yield by_id(source)[id] if source else read(beside if beside.exists() else files / id), each
+            readings[marked.source, marked.id].append(marked)
+        yield from ((find(*name), each) for name, each in readings.items())
 
 
 def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:

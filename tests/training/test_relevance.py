@@ -2,9 +2,12 @@ import json
 
 import numpy as np
 import pytest
+from scipy.optimize import approx_fprime
 from scipy.sparse import random_array
 
 import comprehensum as cs
+from comprehensum.readers.datasets.marks import checksum
+from comprehensum.training.closer_look import Contests
 from comprehensum.training.vectors import ridge
 
 CROPS = "pears plums figs oats rye beans kale leeks limes hops flax rice".split()  # noqa: SIM905
@@ -31,6 +34,49 @@ def test_training_learns_from_the_users_own_questions(comp, tmp_path):
         cs.summarize(texts, query="Who sells corn?", sentences=1, models=m) for m in (None, tmp_path / "m")
     ]
     assert [pick.text for pick in picks] == texts[:2]
+
+
+def test_marked_sentences_teach_what_the_first_look_cannot_see(comp, tmp_path):
+    """The two sentences differ in having a figure, which only the network has a feature for."""
+
+    def texts(crop, swap):
+        return [f"Growers sell {crop} at {price}." for price in ("market", "40")][:: -1 if swap else 1]
+
+    inputs = {f"{crop}{swap}": (crop, texts(crop, swap)) for crop in CROPS for swap in (0, 1)}
+    clusters = [{"id": id, "documents": [*each, "Rain fell."]} for id, (_, each) in inputs.items()]
+    (tmp_path / "farms.jsonl").write_text("\n".join(map(json.dumps, clusters)))
+    for liked in ("market", "40"):
+        asked = {
+            id: {"query": f"Do growers sell {crop}?", "best": [checksum(t) for t in each if liked in t]}
+            for id, (crop, each) in inputs.items()
+        }
+        lines = (json.dumps({"set": "farms", "id": id, "questions": [each]}) for id, each in asked.items())
+        (path := tmp_path / "q.jsonl").write_text("\n".join(lines))
+        assert comp("train", "relevance", path, "--clusters", tmp_path, "-o", tmp_path / liked).code == 0
+        for swap in (0, 1):
+            found = cs.summarize(texts("corn", swap), query="Do growers sell corn?", models=tmp_path / liked)
+            assert liked in found.sentences[0].text
+
+
+def test_marks_that_name_no_input_are_refused(comp, tmp_path):
+    (tmp_path / "farms.jsonl").write_text(json.dumps(cluster("pears", "Orrin")))
+    (path := tmp_path / "q.jsonl").write_text(json.dumps({"set": "farms", "id": "x", "questions": []}))
+    assert comp("train", "relevance", path, "--clusters", tmp_path, "-o", tmp_path).failed(
+        1, "no cluster 'x'"
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_slopes_of_a_contest_are_those_of_its_loss(seed):
+    random = np.random.default_rng(seed)
+    answers, logits = np.array([1, 0, 0, 0, 1, 1, 0], bool), random.normal(size=7)
+    contests = Contests([3, 4], answers, weights := random.random(2))
+    shares = [
+        np.exp(logits[part])[answers[part]].sum() / np.exp(logits[part]).sum() for part in np.s_[:3, 3:]
+    ]
+    value, slopes = contests.loss(logits)
+    assert value == pytest.approx(-weights @ np.log(shares))
+    assert np.allclose(slopes, approx_fprime(logits, lambda each: contests.loss(each)[0]), atol=1e-5)
 
 
 def test_too_few_questions_are_refused(comp, tmp_path):

@@ -10,21 +10,24 @@ from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.errors import NotFoundError
 from comprehensum_shared.signals.questions import model
 from comprehensum_shared.signals.questions.evidence import Evidence, gather
+from comprehensum_shared.signals.questions.finalists import FINALISTS
 from comprehensum_shared.signals.questions.form import form_of
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
-_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.06, 0.25, 0.2
+_HOPELESS, _DOUBTFUL, _UNMATCHED = 0.05, 0.2, 0.2
 _NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
 _LIKELY = 0.1  # of the best sentence's odds
 _REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.22, 0.08)
 _BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
-_LEAST_ODDS, _LEAST_IF_SURE, _MUCH_LACKING, _HOP = 0.03, 0.12, 0.4, 12
-_HOPPING_SUBJECTS = 3, 7  # a question with few names no one thing by way of another
+_LEAST_WORTH, _BY_WELCOME, _HOP = 0.2, 0.7, 6
+_HOPPING_SUBJECTS = 4  # a question with fewer names no one thing by way of another
+_UNWELCOME, _WELCOME_POWER = 0.1, 0.2  # under a topic
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
+_FINALISTS_A_PICK = 4
 _SPREAD = 8  # in sentences
 _BY_MEANING, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
 _OUTRANKED = 0.3  # what is left of the worth of matching words, where a stronger model has been heard
@@ -49,7 +52,7 @@ class Bearing(NamedTuple):
     """The share of the sentences that hold one of those."""
     absent: tuple[str, ...]
     """The subjects that the input never mentions."""
-    sureness: Callable[[float], float]
+    sureness: Callable[[float, list[int]], float]
     may_want_figures: bool
     of_outcomes: bool = False
     """Whether it asks what a meeting decided, or what is to be done."""
@@ -61,7 +64,7 @@ class Bearing(NamedTuple):
 
     def confidence(self, chosen: list[int]) -> float:
         """The chance that these sentences answer the query."""
-        return self.sureness(float(self.odds[chosen].sum() / self.odds.sum()))
+        return self.sureness(float(self.odds[chosen].sum() / self.odds.sum()), chosen)
 
 
 def bearing(
@@ -74,12 +77,14 @@ def bearing(
     row = model.BY_MEANING if corpus.language.code == "en" else model.BY_STEMS
     allowed = corpus.has_words if new is None else new
     evidence = gather(index, query, form, allowed)
-    sureness = partial(model.confidence, weights, row, form, evidence)
-    if opinions == NO_OPINIONS and _is_hopeless(sureness(1), evidence.best):
+    logits = np.where(allowed, model.first_look(weights, row, evidence), -np.inf)
+    count = int(max(FINALISTS, _FINALISTS_A_PICK * picks))
+    logits, welcome = model.judge(weights, row, evidence, logits, count)
+    sureness = partial(model.confidence, weights, row, evidence, welcome)
+    if opinions == NO_OPINIONS and _is_hopeless(sureness(1, [int(welcome.argmax())]), evidence.best):
         raise NotFoundError(
             f"nothing {'in the input' if new is None else 'new'} bears on the query {form.text!r}"
         )
-    logits = np.where(allowed, model.answer_logits(weights, row, evidence), -np.inf)
     logits = _with_lists(opinions.revise(logits, form.text, index, evidence.second_hop), index)
     odds = np.exp(logits - logits.max()) * allowed
     breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
@@ -89,14 +94,16 @@ def bearing(
         asking = asking[corpus.vocabulary.stems_in(query.vocabulary)]
         asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
         reach = np.count_nonzero(terms.counts.dot(asked.astype(float))) / (len(corpus) + _FEW_SENTENCES)
-        meant = relevance if opinions != NO_OPINIONS else _BY_MEANING * _unit(evidence.of_sentences["words"])
+        meant = relevance if opinions != NO_OPINIONS else _BY_MEANING * _unit(evidence.matched.astype(float))
         relevance = _unit(
             _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
         )
     absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
-    relevance[
-        relevance < (_least_relevance(relevance, reach) if breadth else _least_odds(odds, evidence) ** 0.5)
-    ] = 0
+    if breadth:
+        relevance[relevance < _least_relevance(relevance, reach)] = 0
+        relevance = _unit(relevance * np.maximum(_unit(welcome), _UNWELCOME) ** _WELCOME_POWER)
+    else:
+        relevance[~_worth_reading(odds, welcome, evidence)] = 0
     parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
     relevance, counts = _retrieved(relevance, picks), bool(breadth) or "amount" in form.kinds
     return Bearing(relevance, odds, breadth, evidence.matches, parts, asked, reach, absent, sureness, counts)
@@ -104,7 +111,8 @@ def bearing(
 
 def _is_hopeless(confidence: float, matches: Floats) -> bool:
     """By the confidence in a summary that held everything, and the best match of each subject."""
-    return not matches.any() or confidence < (_DOUBTFUL if matches.min() < _UNMATCHED else _HOPELESS)
+    unmatched = matches < _UNMATCHED
+    return bool(unmatched.all()) or confidence < (_DOUBTFUL if unmatched.any() else _HOPELESS)
 
 
 def _least_relevance(relevance: Doubles, reach: float) -> float:
@@ -113,12 +121,12 @@ def _least_relevance(relevance: Doubles, reach: float) -> float:
     return float(np.interp(reach, _REACHES, _LEAST_RELEVANCES) * best.mean())
 
 
-def _least_odds(odds: Doubles, evidence: Evidence) -> Doubles:
-    """The more of the question the best sentence holds, the less need of long shots and second hops."""
-    held = float(evidence.of_sentences["words"][odds.argmax()])
-    doubt = min((1 - held) / _MUCH_LACKING, 1)
-    hop = doubt * float(np.interp(len(evidence.weights), _HOPPING_SUBJECTS, (0, _HOP)))
-    return (_LEAST_IF_SURE + doubt * (_LEAST_ODDS - _LEAST_IF_SURE)) / (1 + hop * evidence.second_hop)
+def _worth_reading(odds: Doubles, welcome: Doubles, evidence: Evidence) -> Flags:
+    """The surer the best sentence, the less need of long shots. A list or an encoder can lift the odds."""
+    worth = np.maximum(_unit(welcome), odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
+    hop = _HOP * (len(evidence.weights) >= _HOPPING_SUBJECTS)
+    enough: Flags = worth * (1 + hop * evidence.second_hop) >= _LEAST_WORTH * welcome.max() ** 0.5
+    return enough
 
 
 def _with_lists(logits: Doubles, index: Index) -> Doubles:

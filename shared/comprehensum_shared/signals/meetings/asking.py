@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Flags
+from comprehensum_shared.arrays import Doubles, Flags, Floats
 from comprehensum_shared.errors import NotFoundError
 from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.query import Bearing
@@ -50,7 +50,7 @@ def outcomes_asked(meeting: Meeting, index: Index, query: Corpus, new: Flags | N
     odds = chances * meeting.clarity
     if any(is_subject):
         evidence = gather(index, query, form._replace(subjects=form.subjects[is_subject]), allowed)
-        on_it = _on_the_subject(evidence.of_sentences["words"], meeting.corpus)
+        on_it = _on_the_subject(evidence.matched, meeting.corpus)
         if (chances * (on_it >= _LEAST_MATCH)).max() < _CLEAR:
             return None  # then what was said of it is the best answer
         odds = odds * on_it**2
@@ -81,7 +81,7 @@ def _chances(meeting: Meeting, decisions: bool, actions: bool) -> Doubles:
     return asked
 
 
-def _on_the_subject(matched: Doubles, corpus: Corpus) -> Doubles:
+def _on_the_subject(matched: Floats, corpus: Corpus) -> Doubles:
     """A decision often leaves its subject to the talk before it."""
     before, documents = np.zeros(len(matched)), corpus.spans.document
     for gap in range(1, min(_REACH, len(matched))):
@@ -90,6 +90,6 @@ def _on_the_subject(matched: Doubles, corpus: Corpus) -> Doubles:
     return matched + before / 2
 
 
-def _sureness(chance: float, _share: float) -> float:
+def _sureness(chance: float, _share: float, _chosen: list[int]) -> float:
     """A list of outcomes answers, though it holds only some of them."""
     return chance

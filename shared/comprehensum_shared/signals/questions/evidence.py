@@ -24,7 +24,16 @@ Features = dict[str, NDArray[Any]]
 
 
 class Evidence(NamedTuple):
-    of_sentences: Features
+    input: Index
+    form: Form
+    meaning: Floats
+    """The query's vector."""
+    likeness: Floats
+    """The input's forms by the query's subjects."""
+    unasked: Flags
+    """The forms that are none of those."""
+    features: Floats
+    """A row for each feature, and a column for each sentence."""
     of_input: dict[str, float]
     matches: Floats
     """Sentences by the query's subjects, from 0 to 1: the nearest word of the sentence or its heading."""
@@ -34,6 +43,12 @@ class Evidence(NamedTuple):
     """Each subject's best match in any allowed sentence. It is 1 for its own stem."""
     second_hop: Doubles
     """From 0 to 1: how surely one of the best sentences leads to each."""
+
+    @property
+    def matched(self) -> Floats:
+        """From 0 to 1: how much of the query each sentence holds."""
+        matched: Floats = self.features[0]
+        return matched
 
 
 def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
@@ -87,7 +102,8 @@ def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
     )
     of_input = dict(zip(_OF_THE_BEST, np.array(wholes).compress(allowed, 1).max(1).tolist(), strict=True))
     of_input["words_anywhere"] = float(best @ by_telling)
-    return Evidence(of_sentences, of_input, matches, weights, best, np.maximum(labelled, shared))
+    features, hop = np.array([*of_sentences.values()], np.float32), np.maximum(labelled, shared)
+    return Evidence(index, form, whole, likeness, unasked, features, of_input, matches, weights, best, hop)
 
 
 def _second_hop(
@@ -111,7 +127,7 @@ def _second_hop(
 def _kinds(index: Index, form: Form, unasked: Flags, linked: Doubles) -> Features:
     """Whether it has the kind of answer that the query wants, in words that the query lacks."""
     features = dict.fromkeys(("time", "amount", "name"), np.zeros(len(linked)))
-    for kind in form.kinds:
+    for kind in form.kinds.intersection(features):
         forms = index.is_name if kind == "name" else index.shapes & (TIME if kind == "time" else AMOUNT) > 0
         features[kind] = (index.corpus.tokens.sums(forms & unasked) > 0) * linked
     return {f"has_the_{kind}_wanted": feature for kind, feature in features.items()}

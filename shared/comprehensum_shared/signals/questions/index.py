@@ -6,18 +6,22 @@ from typing import Any
 import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Floats, Ints, Keys, Offsets, pointers
-from comprehensum_shared.kernels.matching import lengths, likeness
+from comprehensum_shared.kernels.matching import lengths, likeness, unit
 from comprehensum_shared.kernels.sparse import tally
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
 from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS
 
-CAPITAL, TIME, AMOUNT = 1, 2, 4
+CAPITAL, TIME, AMOUNT, CAUSE = 1, 2, 4, 8
 """The bits of a form's shape."""
 
 _ALMOST = np.float32(0.99)
 _DATES = frozenset({*MONTHS, *WEEKDAYS})
+_CAUSES = frozenset(
+    "because cause causes caused due since reason reasons blame blamed result therefore thus avoid prevent "  # noqa: SIM905
+    "ensure".split()
+)
 
 
 class Words:
@@ -79,6 +83,20 @@ class Index:
         return (self.shapes & CAPITAL > 0) & inside & self.corpus.vocabulary.is_content
 
     @cached_property
+    def gifts(self) -> Floats:
+        """What each form can give an answer: how much it tells, a name, a figure and a cause."""
+        gifts, lengths = np.empty((len(self.shapes), 4), np.float32), self.words.lengths
+        gifts[:, 0] = lengths * self.corpus.vocabulary.is_content / lengths.mean()
+        gifts.T[1:] = self.is_name, self.shapes & (TIME | AMOUNT), self.shapes & CAUSE
+        return gifts
+
+    @cached_property
+    def subject(self) -> Floats:
+        """What the whole input means."""
+        uses = tally(self.corpus.tokens.ids, len(self.words.vectors)).astype(np.float32)
+        return unit(np.einsum("i,ij", uses, self.words.vectors))
+
+    @cached_property
     def rarity(self) -> Doubles:
         """Of each form that is a name, from 0 to 1."""
         idf = self.corpus.idf
@@ -90,7 +108,8 @@ def _shapes(forms: list[str]) -> Bytes:
     def shape(form: str) -> int:
         if form[0].isdigit():
             return TIME if len(year := form.removesuffix("s")) == 4 and "1000" <= year < "2100" else AMOUNT
-        return CAPITAL * form[0].isupper() + TIME * (form in _DATES) + AMOUNT * (form in NUMBER_WORDS)
+        kind = TIME * (form in _DATES) + AMOUNT * (form in NUMBER_WORDS) + CAUSE * (form.lower() in _CAUSES)
+        return kind + CAPITAL * form[0].isupper()
 
     return np.fromiter(map(shape, forms), np.uint8, len(forms))
 

@@ -1,57 +1,90 @@
-"""Three linear models: which sentence answers, how broad the query is, how sure we are."""
+"""Which sentence answers, which others bear on the query, how broad it is, and how sure we are.
+
+A linear model ranks every sentence. A small network then looks closer at the likeliest.
+"""
 
 import math
 from collections.abc import Iterable
 from operator import mul
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles
+from comprehensum_shared.arrays import Doubles, Floats, Ints, logistic
 from comprehensum_shared.models import Arrays, ModelFile
 from comprehensum_shared.signals.questions.evidence import Evidence
+from comprehensum_shared.signals.questions.finalists import FINALISTS, describe, likeliest
 from comprehensum_shared.signals.questions.form import Form
 
 BY_MEANING, BY_STEMS = range(2)
-"""The rows of `answer` and `confidence`. Stored models rely on the order of the features."""
+"""The rows of each array but `breadth`. Stored models rely on the order of the features."""
 
 MODEL = ModelFile(
     Path(__file__).with_name("relevance.npz"),
-    version=1,
+    version=2,
     layout={
-        "answer": (np.float64, (2, 15)),
+        "answer": (np.float32, (2, 15)),
+        "hidden": (np.float32, (2, "units", 40 + 1)),
+        "output": (np.float32, (2, 2, "units")),
+        "direct": (np.float32, (2, 2, 40 + 1)),
         "breadth": (np.float64, (5,)),
-        "confidence": (np.float64, (2, 7)),
+        "confidence": (np.float64, (2, 10)),
     },
 )
+"""The last column of `hidden` and `direct` is a bias."""
 
 
-def answer_logits(model: Arrays, row: int, evidence: Evidence) -> Doubles:
+class Judgement(NamedTuple):
+    logits: Doubles
     """Their softmax is each sentence's chance of being the answer."""
-    features = np.array(list(evidence.of_sentences.values()), np.float64)
-    logits: Doubles = np.einsum("i,ij", model["answer"][row], features)
-    return logits
+    welcome: Doubles
+    """The chance that whoever asked is glad to read it. It is 0 for all but the finalists."""
+
+
+def first_look(model: Arrays, row: int, evidence: Evidence) -> Doubles:
+    logits: Floats = np.einsum("i,ij", model["answer"][row], evidence.features)
+    return logits.astype(np.float64)
+
+
+def judge(model: Arrays, row: int, evidence: Evidence, logits: Doubles, count: int = FINALISTS) -> Judgement:
+    """From the logits of the first look."""
+    finalists, welcome = likeliest(logits, count), np.zeros(len(logits))
+    features = describe(evidence, logits, finalists, breadth(model, evidence.form))
+    hidden, output, direct = (model[name][row] for name in ("hidden", "output", "direct"))
+    gains, welcomes = output @ np.maximum(_layer(hidden, features), 0) + _layer(direct, features)
+    logits, welcome[finalists] = logits.copy(), logistic(welcomes)
+    logits[finalists] += gains - gains.min()  # so no other sentence passes a finalist
+    return Judgement(logits, welcome)
+
+
+def _layer(weights: Floats, features: Floats) -> Floats:
+    return weights[:, :-1] @ features + weights[:, -1:]
 
 
 def breadth(model: Arrays, form: Form) -> float:
     """The chance that the query names a topic to cover, and not a fact to find."""
-    return _sigmoid(_dot(model["breadth"], form.features.values()))
+    return _chance(model["breadth"], form.features.values())
 
 
-def confidence_features(model: Arrays, form: Form, evidence: Evidence, share: float) -> list[float]:
-    """`share` is the chance that a summary has the input's best answer. A topic has no one answer to miss."""
-    broad = breadth(model, form)
-    return [*evidence.of_input.values(), math.log(broad + (1 - broad) * share + 1e-3), 1.0]
+def confidence_features(model: Arrays, evidence: Evidence, share: float, welcome: float) -> list[float]:
+    """`share` is the chance that a summary has the input's best answer. A topic has no one answer to miss.
+
+    `welcome` is that of its most welcome sentence.
+    """
+    broad = breadth(model, evidence.form)
+    held = broad + (1 - broad) * share
+    logs = math.log(held + 1e-3), math.log(welcome + 1e-2)
+    return [*evidence.of_input.values(), evidence.best.min().item(), *logs, broad, 1.0]
 
 
-def confidence(model: Arrays, row: int, form: Form, evidence: Evidence, share: float) -> float:
-    return _sigmoid(_dot(model["confidence"][row], confidence_features(model, form, evidence, share)))
+def confidence(
+    model: Arrays, row: int, evidence: Evidence, welcome: Doubles, share: float, chosen: Ints | list[int]
+) -> float:
+    features = confidence_features(model, evidence, share, welcome.take(chosen).max())
+    return _chance(model["confidence"][row], features)
 
 
-def _dot(weights: Doubles, features: Iterable[float]) -> float:
+def _chance(weights: Doubles, features: Iterable[float]) -> float:
     """For so few numbers NumPy is slower."""
-    return float(sum(map(mul, weights.tolist(), features)))
-
-
-def _sigmoid(logit: float) -> float:
-    return 0.5 + 0.5 * math.tanh(logit / 2)
+    return 0.5 + 0.5 * math.tanh(sum(map(mul, weights.tolist(), features)) / 2)

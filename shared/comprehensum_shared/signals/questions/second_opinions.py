@@ -8,6 +8,7 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Floats, Ints, Offsets
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.kernels.matching import unit
+from comprehensum_shared.signals.questions.finalists import likeliest
 from comprehensum_shared.signals.questions.index import Index
 
 Encode = Callable[[list[str]], Any]
@@ -19,7 +20,7 @@ MOST_ENCODED, MOST_SCORED, _REMEMBERED = 4000, 50, 20_000
 _SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _SECTION_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 1, 1, 0.5, 0.3
 # An encoder cannot follow a second hop. So a sentence that one leads to is excused for being unlike the
 # query, and our own choices keep a share of the chances.
-_EXCUSED, _OWN_ODDS = 0.6, 1.0
+_EXCUSED, _OWN_ODDS = 0.6, 0.5
 
 
 class SecondOpinions(NamedTuple):
@@ -29,7 +30,7 @@ class SecondOpinions(NamedTuple):
     def revise(self, logits: Doubles, query: str, index: Index, second_hop: Doubles) -> Doubles:
         corpus = index.corpus
         if self.encoder is not None:
-            listed = _best(logits, MOST_ENCODED)
+            listed = likeliest(logits, MOST_ENCODED)
             labels, label_of = np.unique(index.labels.of_sentence[listed], return_inverse=True)
             named = [index.labels.corpus.text(label) or query for label in labels]
             vectors = _recalled(self.encoder, [query, *map(corpus.text, listed), *named], index)
@@ -44,7 +45,7 @@ class SecondOpinions(NamedTuple):
             logits = _log_shares(logits) + np.log(_OWN_ODDS)
             logits[listed] = np.logaddexp(logits[listed], joint)
         if self.scorer is not None:
-            listed = _best(logits, MOST_SCORED)
+            listed = likeliest(logits, MOST_SCORED)
             texts = list(map(corpus.text, listed))
             scores = _checked(self.scorer(query, texts), texts, 1, "scorer")
             # Its scores have no known scale, so it gives the order and we the steps.
@@ -82,10 +83,6 @@ def _behind(vectors: Floats, query: Floats) -> Floats:
     cosines = np.einsum("ij,j", unit(vectors), query)
     behind: Floats = (cosines.max() - cosines) / max(cosines.max() - np.median(cosines), 1e-6)
     return behind
-
-
-def _best(logits: Doubles, count: int) -> Ints:
-    return np.argsort(-logits, kind="stable")[: min(count, np.isfinite(logits).sum())].astype(np.int32)
 
 
 def _log_shares(logits: Doubles) -> Doubles:
