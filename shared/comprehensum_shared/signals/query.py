@@ -25,7 +25,6 @@ _BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
 _LEAST_WORTH, _BY_WELCOME, _HOP = 0.2, 0.7, 6
 _HOPPING_SUBJECTS = 4  # a question with fewer names no one thing by way of another
-_UNWELCOME, _WELCOME_POWER = 0.1, 0.2  # under a topic
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _FINALISTS_A_PICK = 4
 _SPREAD = 8  # in sentences
@@ -101,7 +100,6 @@ def bearing(
     absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
     if breadth:
         relevance[relevance < _least_relevance(relevance, reach)] = 0
-        relevance = _unit(relevance * np.maximum(_unit(welcome), _UNWELCOME) ** _WELCOME_POWER)
     else:
         relevance[~_worth_reading(odds, welcome, evidence)] = 0
     parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
