@@ -13,7 +13,7 @@ from pathlib import Path
 
 import comprehensum as cs
 from common import clusters_of, print_table
-from comprehensum.training.relevance import phrase_form
+from comprehensum.training.asking import phrase_form
 
 STRATEGIES, WORDS = ("coherent", "hmm-midc", "submodular-ci", "lexrank", "lead"), 100
 

@@ -73,7 +73,7 @@ def test_a_word_that_asks_in_an_order_is_a_subject_in_a_question():
 
 
 def test_a_query_of_several_sentences_is_a_topic():
-    one, several = ("Who owns the barge" + rest for rest in ("", ". Name its owner."))
+    one, several = ("Who owns the barge?" + rest for rest in ("", " Name its owner. Say what it did."))
     assert len(cs.summarize(BRIDGE, query=several).text) > 2 * len(cs.summarize(BRIDGE, query=one).text)
 
 
