@@ -18,7 +18,7 @@ from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
 _HOPELESS, _DOUBTFUL, _UNMATCHED = 0.05, 0.2, 0.2
-_NARROW, _BROAD = 0.12, 0.7  # chances of being a topic, past which the other reading is dropped
+_NARROW, _BROAD = 0.12, 0.6  # chances of being a topic, past which the other reading is dropped
 _LIKELY = 0.1  # of the best sentence's odds
 _REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.22, 0.08)
 _BEST_MATCHES = 5

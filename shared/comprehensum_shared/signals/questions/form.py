@@ -61,7 +61,7 @@ def form_of(query: Corpus) -> Form:
     features = {
         "is_question": bool(_QUESTION.search(lowered)),
         "asks_for_a_summary": not broad.isdisjoint(vocabulary.lowered),
-        "wants_a_kind": bool(kinds),
+        "wants_a_kind": bool(kinds - {"cause"}),  # reasons may take a page
         "has_several_sentences": len(query) > 1 and not query.text(0).endswith("?"),
         "constant": 1.0,
     }
