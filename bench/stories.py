@@ -3,7 +3,8 @@
 python bench/stories.py DATA
 
 DATA holds stories.jsonl: dated clusters, each with the `latest` and the `stale` phrases of one figure. A
-summary is stale when one of its sentences has a stale phrase and no latest one.
+summary is stale when one of its sentences has a stale phrase and no latest one. DATA also holds the clusters
+that marks/outdated.jsonl names: it lists the sentences that a later source makes untrue, figures or not.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import comprehensum as cs
 from common import clusters_of, print_table
+from comprehensum.readers.datasets.marks import checksum
 from comprehensum.training.asking import phrase_form
 
 STRATEGIES, WORDS = ("coherent", "hmm-midc", "submodular-ci", "lexrank", "lead"), 100
@@ -35,6 +37,11 @@ def row(strategy: str, stories: Sequence[tuple[list[cs.Document], list[str], lis
     return [f"`{strategy}`", share(fresh), share(outdated)]
 
 
+def untrue(strategy: str, marked: Sequence[tuple[cs.Cluster, set[int]]]) -> str:
+    summaries = ((cs.summarize(each.documents, strategy, words=WORDS), marks) for each, marks in marked)
+    return share([checksum(each.text) in marks for summary, marks in summaries for each in summary.sentences])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -45,7 +52,16 @@ def main() -> None:
         (list(cluster.documents), label["latest"], label["stale"])
         for cluster, label in zip(clusters_of(data, "stories"), labels, strict=True)
     ]
-    print_table(["Strategy", "Latest figure", "Stale figure"], (row(each, stories) for each in STRATEGIES))
+    lines = (Path(__file__).with_name("marks") / "outdated.jsonl").read_text("utf-8").splitlines()
+    marks = {(each["set"], each["id"]): set(each["untrue"]) for each in map(json.loads, lines)}
+    clusters = {
+        (name, each.id): each for name in {name for name, _ in marks} for each in clusters_of(data, name)
+    }
+    marked = [(clusters[key], marks[key]) for key in marks]
+    print_table(
+        ["Strategy", "Latest figure", "Stale figure", "Sentences made untrue"],
+        ([*row(each, stories), untrue(each, marked)] for each in STRATEGIES),
+    )
 
 
 if __name__ == "__main__":

@@ -310,3 +310,12 @@ def test_a_parts_total_so_far_ages_with_the_whole():
         (THURSDAY, f"{SLIDE}, killing 19 people."),
     )
     assert (stale(found), rivals(found, 4)) == ([0, 3], [("19", "14")])
+
+
+@pytest.mark.parametrize(("joint", "outdated"), [("after", [0]), ("as", [])])
+def test_a_weekday_does_not_date_the_toll_that_its_sentence_looks_back_on(joint, outdated):
+    found = daily(
+        f"Crews dug on Monday {joint} a landslide on the Orrin valley road killed 30 people.",
+        f"Crews dug on Tuesday {joint} a landslide on the Orrin valley road killed 54 people.",
+    )
+    assert stale(found) == outdated

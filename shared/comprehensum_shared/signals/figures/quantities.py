@@ -95,7 +95,8 @@ def _matters(quantity: Quantity, rank: int, documents: int) -> bool:
     if sources < max(2, min(_LEAST_SHARE * documents, _ENOUGH_SOURCES) / (2 if leads else 1)):
         return False
     first = quantity.first.figure
-    if quantity.is_crowded and first.role == Role.FATE and (rank or not first.runs):
+    is_total = first.runs or (leads and any(each.runs for each in quantity.statements))
+    if quantity.is_crowded and first.role == Role.FATE and (rank or not is_total):
         return False
     least = _LEAST_OTHER_STANDING if rank else _LEAST_STANDING - (sources > 2)
     return quantity.first.standing >= least and len({each.high for each in quantity.statements}) > 1

@@ -15,8 +15,11 @@ _LONGEST_ATTRIBUTION, _TO_PLACE, _NEAR = 14, 3, 12  # tokens
 _RECURRING = frozenset(
     {("this", "month"), *((word, "year") for word in ("this", "last", "a", "per", "each", "every"))}
 )
+_LOOKS_BACK = frozenset({"after", "where", "since"})
 _LAST_CONTENT = Role.PARTICIPLE.value
-_CUES = frozenset({Role.PLACING, Role.WEEKDAY, Role.MONTH, Role.YEAR, Role.DURATION, Role.PERIOD, Role.OWN})
+_CUES = frozenset(
+    {Role.PLACING, Role.WEEKDAY, Role.MONTH, Role.YEAR, Role.DURATION, Role.PERIOD, Role.OWN, Role.CLAUSE}
+)
 
 
 @dataclass(slots=True)
@@ -32,6 +35,8 @@ class Setting:
     year: int | None = None
     weekday: int | None = None
     """Of the event and not of its report, from 0 for Monday."""
+    recap: int | None = None
+    """The token from which it looks back from that day: "Crews dug on Monday after a quake killed 50"."""
     recurs: bool = False
     """It is about a quarter, a year or an average, and the next such figure will not replace it."""
     has_period: bool = False
@@ -54,6 +59,8 @@ class Settings:
     def of(self, figure: Statement) -> Setting:
         own = self._read(figure.sentence, figure.date)
         own.topic = own.words | self._read(figure.sentence - figure.position, figure.date).words
+        if own.recap is not None and own.recap < figure.start:
+            own = replace(own, weekday=None)
         if figure.position and not own.names and own.year is None:  # "It killed 26 people."
             scope = self._read(figure.sentence - 1, figure.date)
             return replace(own, names=scope.names, places=scope.places, year=scope.year)
@@ -88,6 +95,8 @@ class Settings:
             and Role.SAYING not in roles[max(at - 2, 0) : at + 2]
         ):
             found.weekday = int(self._forms.value[ids[at]])
+        elif role == Role.CLAUSE and found.weekday is not None and lowered[ids[at]] in _LOOKS_BACK:
+            found.recap = found.recap or at
         elif role == Role.MONTH:
             found.has_period |= Role.DIGITS not in roles[max(at - 1, 0) : at + 3]
         elif role == Role.YEAR and at and lowered[ids[at - 1]] != "since":
