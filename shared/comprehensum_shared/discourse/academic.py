@@ -65,8 +65,8 @@ _ACADEMIC = WordClasses(_CLASSES)
 
 class PhraseFinder:
     def __init__(self, vocabulary: Vocabulary, tokens: Runs, classes: WordClasses = _ACADEMIC) -> None:
-        by_form = vocabulary.entries.recall(_coded, (vocabulary.forms, vocabulary.lowered), classes)
-        self._tokens, self._classes, self._codes = tokens, classes, by_form.take(tokens.ids).tobytes()
+        self._tokens, self._classes = tokens, classes
+        self._codes = _by_form(vocabulary, classes).take(tokens.ids).tobytes()
 
     def ends(self, phrase: str) -> Offsets:
         """The last token of each match."""
@@ -83,6 +83,17 @@ class PhraseFinder:
         found = np.zeros(len(self._tokens.bounds) - 1, np.bool_)
         found[self.holders(phrase, within)] = True
         return found
+
+
+def forms_in(vocabulary: Vocabulary, names: str) -> Flags:
+    """Those of these classes."""
+    wanted = np.zeros(256, np.bool_)
+    wanted[[_ACADEMIC.codes[name] for name in names.split()]] = True
+    return wanted.take(_by_form(vocabulary, _ACADEMIC))
+
+
+def _by_form(vocabulary: Vocabulary, classes: WordClasses) -> Bytes:
+    return vocabulary.entries.recall(_coded, (vocabulary.forms, vocabulary.lowered), classes)
 
 
 @cache

@@ -3,7 +3,7 @@
 import numpy as np
 
 from comprehensum_shared.arrays import Flags
-from comprehensum_shared.discourse.academic import PhraseFinder
+from comprehensum_shared.discourse.academic import PhraseFinder, forms_in
 from comprehensum_shared.text.corpus import Corpus
 
 # Hardly found outside a paper, so these show that a document is one.
@@ -13,6 +13,9 @@ _SURE = """PAPER (?<= IN THIS PAPER) COMMA? WE | WORK (?<= IN THIS WORK) COMMA W
     | SEE IN? (?: SECTION | FIGURE) DOT? NUMBER"""
 _CITATION = "ET AL | YEAR (?<= NAME COMMA YEAR) (?: CLOSE | SEMICOLON)"
 _CLAIM = "WE WORD? (?: PROPOSE | PRESENT | SHOW) | OUR (?: METHOD | RESULTS) | EMPIRICAL RESULTS SHOW"
+_IN_EVERY_CUE = (
+    "PAPER SECTION FIGURE ET YEAR WE OUR EMPIRICAL"  # Each of the above has one. Few sentences do.
+)
 # In a speech, a review or the news, these are ordinary words.
 _ITS_PARTS = """THIS SECTION | REST OF THE (?: PAPER | WORK) | SECTION OF THE (?: PAPER | WORK)
     | THE NEXT (?: SECTION | FIGURE | EXAMPLE) | THE (?: SECTION | FIGURE) BELOW | SECTION DOT? NUMBER
@@ -27,16 +30,20 @@ _SURE_SPAN, _CITATION_SPAN, _CLAIM_SPAN = 100, 20, 10
 
 def refers_to_own_paper(corpus: Corpus) -> Flags:
     """Which sentences speak of their own paper: its authors, its parts or its results."""
-    holders, document = PhraseFinder(corpus.vocabulary, corpus.tokens).holders, corpus.spans.document
-    sure, sizes = holders(_SURE), corpus.document_sizes
-    found = ((sure, _SURE_SPAN), (holders(_CITATION), _CITATION_SPAN), (holders(_CLAIM), _CLAIM_SPAN))
+    document, sizes = corpus.spans.document, corpus.document_sizes
+    cued = corpus.numbers[corpus.tokens.sums(forms_in(corpus.vocabulary, _IN_EVERY_CUE)) > 0]
+    holders = PhraseFinder(corpus.vocabulary, corpus.tokens.take(cued)).holders
+    sure, citations, claims = (cued.take(holders(phrase)) for phrase in (_SURE, _CITATION, _CLAIM))
+    found = ((sure, _SURE_SPAN), (citations, _CITATION_SPAN), (claims, _CLAIM_SPAN))
     is_paper = sum(span * np.bincount(document[at], minlength=len(sizes)) for at, span in found) > sizes
     if is_paper.sum() > max(1, np.count_nonzero(sizes) / 3):  # among papers, a text with no cue is one too
         is_paper[:] = True
     flags = np.zeros(len(corpus), np.bool_)
     if is_paper.any():
-        flags[holders(_INSIDE_PAPERS)] = True
-        flags &= is_paper[document]
+        of_papers = corpus.numbers[is_paper.take(document)]
+        flags[of_papers] = PhraseFinder(corpus.vocabulary, corpus.tokens.take(of_papers)).flags(
+            _INSIDE_PAPERS
+        )
     flags[sure] = True
     return flags
 

@@ -116,8 +116,15 @@ class Runs(NamedTuple):
         return Runs(pointers(kept)[self.bounds], self.ids[kept])
 
     def sums(self, by_id: Doubles | Floats | Flags) -> Doubles:
-        sums = np.empty(len(self.bounds[1:]))
-        _sum_runs(self.bounds, self.ids, np.ascontiguousarray(by_id, np.float64), sums)
+        sums, values = np.empty(len(self.bounds[1:])), np.ascontiguousarray(by_id, np.float64)
+        if len(sums) <= _BLOCK_ROWS:  # Most calls are so small that a closure would show.
+            _sum_runs(self.bounds, self.ids, values, sums)
+        else:
+            in_blocks(
+                lambda start, stop: _sum_runs(self.bounds[start:], self.ids, values, sums[start:stop]),
+                len(sums),
+                _BLOCK_ROWS,
+            )
         return sums
 
     def holders(self, entries: Offsets) -> Offsets:

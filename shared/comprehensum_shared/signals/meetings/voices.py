@@ -77,7 +77,7 @@ def _sounds_spoken(corpus: Corpus) -> Flags:
 def _labelled(document: Document) -> tuple[tuple[Turn, ...], list[int]]:
     """The turns, and the ends of their labels. Speakers must come back, as the fields of a form do not."""
     text = document.text
-    if text.count(":", 0, _OPENING) < 2 or len(_LABEL.findall("\n" + text[:_OPENING])) < 2:
+    if text.count(":") < _FEWEST_LABELS or len(_LABEL.findall("\n" + text[:_OPENING])) < 2:
         return (), []
     labels = list(_LABEL.finditer("\n" + text))
     names = Counter(label[1] for label in labels)
