@@ -13,6 +13,7 @@ _NUMBERING = re.compile(
 )
 _LONE_LINE = re.compile(r"(?:\A|(?<=\n\n))[ \t]*+(\S[^\n]{0,200}+)(?=\n\n)")
 _LETTER = re.compile(r"[^\W\d_]")
+_MOST_NAMED = 8
 
 
 def keep_section(document: Document, name: str) -> Document | None:
@@ -41,19 +42,22 @@ def keep_section(document: Document, name: str) -> Document | None:
     if not pieces:
         return None
     text = "\n\n".join(pieces)
-    return replace(document, text=text, headings=tuple(headings), pages=tuple(pages), turns=tuple(turns))
+    # Sentences that came split are split anew, since their offsets are those of the whole text.
+    return replace(
+        document, text=text, headings=tuple(headings), pages=tuple(pages), spans=None, turns=tuple(turns)
+    )
 
 
-def section_names(documents: Iterable[Document], most: int = 8) -> str:
+def section_names(documents: Iterable[Document]) -> str:
     """What a user might have asked for, to go in a message."""
     names = [
         repr(document.text[heading.start : heading.end][:40])
         for document in documents
-        for heading in document.headings[: most + 1]
+        for heading in document.headings[: _MOST_NAMED + 1]
     ]
     if not names:
         return "it has no headings"
-    return f"it has {', '.join(names[:most])}{', ...' if len(names) > most else ''}"
+    return f"it has {', '.join(names[:_MOST_NAMED])}{', ...' if len(names) > _MOST_NAMED else ''}"
 
 
 def outline_of(document: Document) -> list[Heading]:

@@ -135,3 +135,9 @@ def test_nesting(headings, levels, expected):
 )
 def test_prose_and_contents_are_no_divisions(line):
     assert not is_division_heading(line)
+
+
+def test_a_section_of_a_text_that_came_split_keeps_no_offsets_of_the_whole():
+    sentences = ["We grow pears on the hill.\n\nItem 7. Results\n\nSales rose.", "Costs fell."]
+    section = keep_section(Document.from_sentences("a", sentences), "Item 7")
+    assert (section.text, section.spans) == ("Item 7. Results\n\nSales rose. Costs fell.", None)
