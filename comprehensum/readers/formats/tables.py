@@ -36,12 +36,13 @@ def read(source: Source) -> list[Document]:
     except csv.Error as error:
         if separator not in ("\t", None):
             raise InputError(str(error)) from None
+    source.omissions.clear()
+    source.left_out.clear()
     # Many writers of TSV, and of one text a line, quote nothing: a quotation mark there is just text.
     return _documents(source, utf_8, separator, quoted=False)
 
 
 def _documents(source: Source, utf_8: bytes, separator: str | None, *, quoted: bool) -> list[Document]:
-    source.omissions.clear()  # of an earlier try
     return read_grid(
         source, enumerate(_rows(utf_8, separator, quoted=quoted), 1), separator=separator or "\0"
     )

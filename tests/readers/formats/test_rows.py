@@ -220,3 +220,18 @@ def test_several_fields_each_stand_under_their_name(blocks):
 def test_html_in_cells(texts, cell, expected):
     assert texts("a.csv", table([["id", "text"], [1, cell]])) == [expected or cell]
     assert texts("a.jsonl", lines({"text": cell})) == [expected or cell]
+
+
+@pytest.mark.parametrize("header", [["tag", "tag", "tag 2"], ["tag 3", "tag", "tag"], ["tag", "", "2"]])
+def test_a_numbered_column_takes_no_other_columns_name(save, header):
+    rows = [[*header, "text"], *(["x", "y", "z", text] for text in TEXTS)]
+    document = read(save("a.csv", table(rows)))[0]
+    assert list(document.metadata.values()) == ["x", "y", "z"]
+
+
+def test_a_table_that_is_read_again_without_quotes_counts_what_it_leaves_out_once(save):
+    rows = "id\ttext\n" + f"1\t<p>{TEXTS[0]}</p><pre><code>{'x = f(y); ' * 10}</code></pre>\n" * 1100
+    quoted, plain = (
+        read_all([save("a.tsv", f"{rows}2\t{word} they said.\n")]).skipped for word in ('"Good"', "Good")
+    )
+    assert quoted == plain != ()

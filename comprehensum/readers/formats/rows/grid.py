@@ -38,7 +38,7 @@ def read_grid(
     if first == len(sample):
         raise NoTextError("a header with no rows under it")
     if sheet:
-        names += map(str, range(len(names) + 1, max(map(len, sample)) + 1))
+        names = _distinct(names + [""] * (max(map(len, sample)) - len(names)))
     body = opening[first:]
     values = {
         name: [row[at] for _, row in body if at < len(row) and isinstance(row[at], str)]
@@ -92,11 +92,18 @@ def _header(sample: list[Row], wanted: str | None) -> tuple[int, list[str]]:
     is_named = wanted is not None and named_columns(names, wanted)
     if not is_named and _is_data(names, sample[top + 1 :]):
         return top, [str(at + 1) for at in range(max(map(extent, sample)))]
-    names += [""] * (len(row) - len(names))
-    return top + 1, [
-        name if name and name not in names[:at] else f"{name} {at + 1}".strip()
-        for at, name in enumerate(names)
-    ]
+    return top + 1, _distinct(names + [""] * (len(row) - len(names)))
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """An empty or repeated name takes its column's number, and again while another column is called so."""
+    given, distinct = set(names), dict[str, None]()
+    for number, name in enumerate(names, 1):
+        own = name
+        while not own or own in distinct or (own != name and own in given):
+            own = f"{own} {number}".strip()
+        distinct[own] = None
+    return list(distinct)
 
 
 def _is_second_header(above: Row, row: Row, below: list[Row]) -> bool:
