@@ -30,14 +30,20 @@ _PICKS = (1, 3, 6)
 
 
 def train(sets: Sequence[Sequence[Question]], models: Path | None = None) -> Trained:
-    examples = [example for questions in sets if questions for example in examples_of(questions, models)]
+    examples = [
+        example._replace(group=example.group * len(sets) + number)  # each set counts its groups from 0
+        for number, questions in enumerate(sets)
+        if questions
+        for example in examples_of(questions, models)
+    ]
     answered = [example for example in examples if example.answers.any() and not example.is_topic]
-    if len({example.group for example in answered}) < _FOLDS or len(answered) < _LEAST_ANSWERED:
+    fold_of = {group: at % _FOLDS for at, group in enumerate(dict.fromkeys(each.group for each in answered))}
+    if len(fold_of) < _FOLDS or len(answered) < _LEAST_ANSWERED:
         raise InputError(f"training takes {_LEAST_ANSWERED} answered questions, on {_FOLDS} or more inputs")
     ranks = []
     for fold in range(_FOLDS):
-        model = fit([each for each in examples if each.group % _FOLDS != fold], [BY_MEANING])
-        for each in (each for each in answered if each.group % _FOLDS == fold):
+        model = fit([each for each in examples if fold_of.get(each.group) != fold], [BY_MEANING])
+        for each in (each for each in answered if fold_of[each.group] == fold):
             ranks.append(each.answers[np.argsort(-_judged(model, BY_MEANING, each).logits)].argmax())
     figures = {f"answer in the top {top}": float(np.mean(np.array(ranks) < top)) for top in _PICKS}
     return Trained(fit(examples), f"{len(answered):,} questions", figures)

@@ -79,6 +79,25 @@ def test_the_slopes_of_a_contest_are_those_of_its_loss(seed):
     assert np.allclose(slopes, approx_fprime(logits, lambda each: contests.loss(each)[0]), atol=1e-5)
 
 
+@pytest.mark.parametrize("files", [1, 4])
+def test_any_four_answered_inputs_are_enough(comp, tmp_path, files):
+    """Each in a file of its own, or every fourth of one file."""
+    lines = []
+    for crop in CROPS[:4]:
+        (tmp_path / f"{crop}.txt").write_text("\n\n".join(cluster(crop, "Orrin")["documents"]))
+        asked = [{"query": f"Who sells {crop}?", "answers": ["do growers"]}] * 5
+        others = [cluster(crop, place) | {"answers": ["nobody"]} for place in ("Belam", "Tarn", "Wick")]
+        lines.append(
+            "".join(
+                f"{json.dumps(each)}\n" for each in [{"file": f"{crop}.txt", "questions": asked}, *others]
+            )
+        )
+    paths = [tmp_path / f"{number}.jsonl" for number in range(files)]
+    for number, path in enumerate(paths):
+        path.write_text("".join(lines[number::files]))
+    assert comp("train", "relevance", *paths, "-o", tmp_path / "m").code == 0
+
+
 def test_too_few_questions_are_refused(comp, tmp_path):
     (path := tmp_path / "q.jsonl").write_text(json.dumps(cluster("pears", "Orrin")))
     assert comp("train", "relevance", path, "-o", tmp_path / "m").failed(1, "20 answered questions")
