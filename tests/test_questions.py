@@ -217,6 +217,11 @@ def test_other_languages_match_by_stem():
         first(texts, "Gibt es Schulen?", language="de")
 
 
+def test_a_foreign_question_may_be_about_a_word_that_gives_an_order_in_english():
+    text = "Marie a passé son examen de physique lundi. La note était de dix-huit. Elle a pris le train."
+    assert first(text, "Quelle est la note ?", language="fr") == "La note était de dix-huit."
+
+
 def test_the_callers_encoder_is_heard_and_asked_about_each_text_once():
     asked = []
 

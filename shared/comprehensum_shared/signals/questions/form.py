@@ -7,6 +7,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.punctuation import QUESTION_MARKS
 
 # Words that ask, and say nothing of the subject. A question has fewer: "How do I include dotfiles?".
 _FOR_A_SUMMARY = frozenset(
@@ -51,7 +52,8 @@ class Form(NamedTuple):
 def form_of(query: Corpus) -> Form:
     text, vocabulary = " ".join(query.documents[0].text.split()), query.vocabulary
     lowered, is_english = text.lower(), query.language.code == "en"
-    is_question = len(query) == 1 and _OPENS_AS_A_QUESTION.match(lowered)
+    is_marked = not is_english and text[-1:] in QUESTION_MARKS  # the French "note" is no order
+    is_question = len(query) == 1 and (is_marked or _OPENS_AS_A_QUESTION.match(lowered))
     asking, broad = (_IN_A_QUESTION, _FOR_A_SUMMARY) if is_question else (_IN_AN_ORDER, _IN_AN_ORDER)
     subjects: dict[int, int] = {}
     is_subject = vocabulary.forms_of(~(vocabulary.is_stop | vocabulary.stems_among(asking)))
