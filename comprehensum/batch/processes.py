@@ -12,17 +12,18 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from subprocess import PIPE, Popen
+from subprocess import Popen
 from threading import Lock
 from typing import IO, Any, cast
 
 import cloudpickle
 
 from comprehensum.batch.workers import Value, WorkerLost
+from comprehensum.readers.serving import claim_output, send
+from comprehensum.readers.workers import PIPE_FAULTS, end_process, start_serving
 
 # The cores are shared out already, so a worker's libraries need no threads of their own.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-_PIPE_FAULTS = (OSError, EOFError, pickle.UnpicklingError)
 
 
 class Processes:
@@ -44,7 +45,7 @@ class Processes:
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
         for process in self._workers:
-            _bury(process)
+            end_process(process)
 
     def _call(self, task: bytes) -> Any:
         with self._lock:
@@ -52,13 +53,13 @@ class Processes:
                 raise WorkerLost
             # One that died while idle is not this task's fault.
             if (process := self._workers[slot := self._idle.popleft()]).poll() is not None:
-                _bury(process)
+                end_process(process)
                 process = self._workers[slot] = _start()
         try:
-            _send(task, cast(IO[bytes], process.stdin))
+            send(task, cast(IO[bytes], process.stdin))
             value, error = pickle.load(cast(IO[bytes], process.stdout))
-        except _PIPE_FAULTS:
-            _bury(process)
+        except PIPE_FAULTS:
+            end_process(process)
             raise WorkerLost from None
         finally:
             self._idle.append(slot)
@@ -68,34 +69,21 @@ class Processes:
 
 
 def _start() -> Popen[bytes]:
-    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    variables = _ONE_THREAD | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     # In a session of its own, since Ctrl-C is the parent's to handle.
-    return Popen(command, stdin=PIPE, stdout=PIPE, env=variables, start_new_session=True)
-
-
-def _bury(process: Popen[bytes]) -> None:
-    with suppress(OSError), process:
-        process.kill()
+    return start_serving(__name__, _ONE_THREAD | os.environ, start_new_session=True)
 
 
 def serve() -> None:
     """A worker's life: run tasks until the parent is gone."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a `cost` function prints must not land among the replies.
+    replies = claim_output()
     import comprehensum.api  # noqa: F401  # Every worker loads while the first one tries the options.
 
-    with suppress(*_PIPE_FAULTS, KeyboardInterrupt):
+    with suppress(*PIPE_FAULTS, KeyboardInterrupt):
         while True:
             task = pickle.load(sys.stdin.buffer)
             try:
                 reply: tuple[Any, Exception | None] = pickle.loads(task)(), None
             except Exception as error:
                 reply = None, error
-            _send(reply, replies)
+            send(reply, replies)
     os._exit(0)  # An orderly exit would try the broken pipe again, and complain.
-
-
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe)
-    pipe.flush()

@@ -10,7 +10,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from comprehensum.readers.limits import Allowance
 from comprehensum.readers.source import Source, faults_refused
@@ -94,10 +94,21 @@ def _answer(request: Request) -> Answer:
         return str(error)
 
 
+def claim_output() -> IO[bytes]:
+    """The pipe to the parent. From now on, whatever is printed goes to standard error, and not into it."""
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return pipe
+
+
+def send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
+
+
 def serve() -> None:
     """Until the parent is gone."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a library prints must not land among the answers.
+    answers = claim_output()
     if sys.platform != "win32":
         import resource
 
@@ -105,6 +116,5 @@ def serve() -> None:
     gc.disable()  # It would go through every line again and again. Once a file is enough.
     with suppress(EOFError):
         while True:
-            pickle.dump(_answer(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
+            send(_answer(pickle.load(sys.stdin.buffer)), answers)
             gc.collect()

@@ -9,6 +9,7 @@ import os
 import pickle
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
@@ -23,6 +24,21 @@ _SETTINGS = {
     "MALLOC_TOP_PAD_": str(32 * MB),
     "OPENBLAS_NUM_THREADS": "1",
 }
+
+PIPE_FAULTS = (EOFError, OSError, pickle.UnpicklingError)
+
+
+def start_serving(module: str, variables: Mapping[str, str], **options: Any) -> Popen[bytes]:
+    """A new interpreter that finds modules where this one does, and runs the module's `serve`."""
+    command = [sys.executable, "-P", "-c", f"from {module} import serve; serve()"]
+    environment = {**variables, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return Popen(command, stdin=PIPE, stdout=PIPE, env=environment, **options)
+
+
+def end_process(process: Popen[bytes]) -> None:
+    """Kill it, close its pipes and wait for it."""
+    with suppress(OSError), process:
+        process.kill()
 
 
 class WorkerEndedError(Exception):
@@ -63,10 +79,9 @@ class Worker:
             process = self._running()
             assert process.stdin and process.stdout
             try:
-                pickle.dump(request, process.stdin)
-                process.stdin.flush()
+                serving.send(request, process.stdin)
                 answer: serving.Answer = pickle.load(process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
+            except PIPE_FAULTS:
                 raise WorkerEndedError(process.wait()) from None
             except BaseException:
                 self._stop()  # Its answer would be taken for the next file's.
@@ -79,16 +94,13 @@ class Worker:
                 raise WorkerEndedError
             if not self._process or self._process.poll() is not None:
                 self._stop()
-                command = [sys.executable, "-P", "-c", f"from {serving.__name__} import serve; serve()"]
-                variables = os.environ | _SETTINGS | {"PYTHONPATH": os.pathsep.join(sys.path)}
-                self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=variables)
+                self._process = start_serving(serving.__name__, os.environ | _SETTINGS, stderr=DEVNULL)
             return self._process
 
     def _stop(self) -> None:
         if process := self._process:
             self._process = None
-            with suppress(OSError), process:
-                process.kill()
+            end_process(process)
 
 
 _STANDING: dict[int, Worker] = {}
