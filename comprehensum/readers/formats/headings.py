@@ -1,6 +1,7 @@
-"""Signs of a heading in its words, for formats that do not mark headings."""
+"""Headings and their levels, for formats that do not mark them."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from comprehensum_shared.text.divisions import division, is_division_heading
 
@@ -28,6 +29,14 @@ def depth(heading: str) -> int | None:
     if found["digits"]:
         return found["digits"].count(".") + 1
     return 2 if found["letter"] else 1
+
+
+def closed_up(levels: Iterable[int]) -> Iterator[int]:
+    """The levels without gaps: each is one under that of the heading that holds it, and the outermost 1."""
+    opened: list[int] = []
+    for level in levels:
+        opened = [*(outer for outer in opened if outer < level), level]
+        yield len(opened)
 
 
 def has_usual_name(heading: str) -> bool:

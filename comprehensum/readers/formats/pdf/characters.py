@@ -70,6 +70,11 @@ def is_scan(page: Page) -> bool:
     return 2 * paints.count("none") > len(paints) and any(drawing.is_picture for drawing in page.drawings())
 
 
+def accented(letter: str, accent: str) -> str:
+    """One character, if Unicode has one for the two. TeX puts an accent on a dotless i."""
+    return unicodedata.normalize("NFC", letter.replace("ı", "i") + ACCENTS[accent])
+
+
 def _hidden(page: Page) -> Changes:
     """Text with no paint, or white on white."""
     length = len(page.text)
@@ -166,7 +171,7 @@ def _loose_accents(page: Page) -> Changes:
         box = page.box(at := found.start())
         middle = (box.left + box.right) / 2
         for letter in range(at - 1, max(text.rfind("\n", 0, at), at - 200), -1):
-            composed = unicodedata.normalize("NFC", text[letter].replace("ı", "i") + ACCENTS[found[0]])
+            composed = accented(text[letter], found[0])
             if len(composed) == 1 and (box := page.box(letter)).left < middle < box.right:
                 yield from ((letter, composed), (at - 1, FILLER), (at, FILLER))
                 break
@@ -192,20 +197,19 @@ def _line_numbers(page: Page) -> Changes:
                 yield from ((at, " ") for pair in pairs for number in pair for at in range(*number.span()))
 
 
-def _beside(number: re.Match[str]) -> int:
-    """The nearest character of its line."""
+def _nearest_in_line(number: re.Match[str]) -> int:
+    """The position of the character across the space after it, or else before it."""
     return number.end() + 1 if number.string[number.end() : number.end() + 1] == " " else number.start() - 2
 
 
 def _stands_apart(page: Page, number: re.Match[str]) -> bool:
     """A number in a sentence is only a space away from it."""
-    first, second = (
-        (number.end() - 1, at) if (at := _beside(number)) > number.start() else (at, number.start())
-    )
+    at = _nearest_in_line(number)
+    first, second = (number.end() - 1, at) if at > number.start() else (at, number.start())
     right = page.box(first).right
     box = page.box(second)
     return bool(abs(box.left - right) > 0.6 * (box.top - box.bottom))
 
 
 def _is_small(page: Page, number: re.Match[str]) -> bool:
-    return page.size(number.start()) < 0.85 * page.size(_beside(number))
+    return page.size(number.start()) < 0.85 * page.size(_nearest_in_line(number))

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from comprehensum.readers.formats.pdf.characters import is_scan
 from comprehensum.readers.formats.pdf.flow import connect, joined, list_items
-from comprehensum.readers.formats.pdf.front_page import describe
+from comprehensum.readers.formats.pdf.front_page import read_front
 from comprehensum.readers.formats.pdf.lines import Line, read_lines
 from comprehensum.readers.formats.pdf.mending import Hyphens, mend_characters, without_noise
 from comprehensum.readers.formats.pdf.outline import mark_bookmarked, outline
@@ -57,7 +57,7 @@ def read_document(source: Source, progress: Callable[[int, int], None]) -> Docum
             prose.tidy_paragraph(*joined(whole, hyphens, is_item=first in items))
     for paragraph in (paragraph for paragraphs in found for paragraph in paragraphs if paragraph.left_out):
         prose.leave_out(paragraph.left_out, paragraph.text)
-    front = describe(pages, hyphens.mend(title.text) if title else "", metadata, body, scanned=scanned)
+    front = read_front(pages, hyphens.mend(title.text) if title else "", metadata, body, scanned=scanned)
     document = prose.document(front.title, date=front.date, authors=front.authors)
     if not document.text:
         raise InputError("no prose in this PDF; if it is a scan, it needs OCR")

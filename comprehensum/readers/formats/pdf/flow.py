@@ -47,7 +47,7 @@ def _continues(whole: list[Paragraph], after: Paragraph, body: Body) -> bool:
     last, first = before.lines[-1], after.lines[0]
     if before.text[-1] == BREAK or (before.text[-1] == "-" and after.text[0].islower()):
         return True
-    width = max(before.right - before.left, 0.8 * body.width)
+    width = max(before.width, 0.8 * body.width)
     room = before.left + width - last.right
     is_full = room < 0.25 * width
     moved_on = after.page > before.page or after.top > before.bottom

@@ -60,7 +60,7 @@ class Front(NamedTuple):
     date: str | None
 
 
-def describe(
+def read_front(
     pages: list[list[Line]], shown_title: str, metadata: dict[str, str], body: Body, *, scanned: bool
 ) -> Front:
     """`shown_title` is the one that the layout gave, if any."""
@@ -125,9 +125,7 @@ def _authors(under_title: list[Line], front: list[Line], stated: str) -> tuple[s
     shown = [
         name
         for line, names in named
-        if (round(line.size), line.bold, line.italic)
-        == (round(named[0][0].size), named[0][0].bold, named[0][0].italic)
-        and not any(_is_address(line, other) for other in under_title)
+        if _type(line) == _type(named[0][0]) and not any(_is_address(line, other) for other in under_title)
         for name in names
     ]
     page = letters_of("".join(line.text for line in front[:60])) if " " in stated else ""
@@ -139,11 +137,12 @@ def _authors(under_title: list[Line], front: list[Line], stated: str) -> tuple[s
     is_evident = shown and named[0][0] in under_title[:2] and (len(named[0][1]) > 1 or ". " in shown[0])
     if shown and (is_byline or agrees or is_evident) and len(shown) >= len(confirmed):
         return tuple(dict.fromkeys(shown))
-    return (
-        listed
-        if all(_is_name(name) or (name in confirmed and letters_of(name) in page) for name in listed)
-        else ()
-    )
+    are_names = all(_is_name(name) or (name in confirmed and letters_of(name) in page) for name in listed)
+    return listed if are_names else ()
+
+
+def _type(line: Line) -> tuple[int, bool, bool]:
+    return round(line.size), line.bold, line.italic
 
 
 def _is_address(line: Line, above: Line) -> bool:
@@ -166,9 +165,7 @@ def _shown_date(lines: list[Line], body: Body) -> str | None:
         for text in texts
         if text[-1].isdigit() and text.count(" ") < 15 and (found := _ISSUED.search(text))
     ]
-    heading = texts[
-        : next((at for at, text in enumerate(texts) if len(text) > 70 and _opens_text(text)), len(texts))
-    ]
+    heading = list(takewhile(lambda text: len(text) <= 70 or not _opens_text(text), texts))
     dates = [
         *(find_date(text) or parse_date(text) for text in labelled),
         *(find_date(text) for text in heading if len(text) < 40 and is_only_a_date(text)),

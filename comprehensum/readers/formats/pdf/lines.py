@@ -31,7 +31,7 @@ _SPACES = re.compile(r" +")
 _BEFORE_CAPITAL = re.compile(r" (?<![.,;:?!] ) *(?=[A-Z])")
 
 Gap = tuple[int, int, float, float]
-"""Its start and end in the page's text, and its left and right edge."""
+"""Its start and end in its line's text, and its left and right edge."""
 
 
 @dataclass(slots=True, eq=False)
@@ -157,9 +157,8 @@ def _measure(page: Page, text: str, start: int, size_above: float) -> Line:
         size = max(round(2.2 * (right - left) / length), 1)
     if bold or fixed or italic:
         first, final = page.style(start)[2], page.style(last)[2]
-        if (
-            fixed and not first.fixed and not turn and text[0].isalpha()
-        ):  # Code in a sentence is often smaller.
+        # Code in a sentence is often smaller.
+        if fixed and not first.fixed and not turn and text[0].isalpha():
             size = max(size, page.size(start))
         bold = bold and final.bold and (first.bold or not text[0].isalpha())
         italic = italic and final.italic and (first.italic or not text[0].isalpha())

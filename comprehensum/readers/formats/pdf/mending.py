@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
-from comprehensum.readers.formats.pdf.characters import ACCENTS, UNKNOWN
+from comprehensum.readers.formats.pdf.characters import ACCENTS, UNKNOWN, accented
 from comprehensum.readers.formats.pdf.pdfium import BREAK
 from comprehensum.readers.formats.prose import Prose
 from comprehensum.readers.formats.unwrapping import JOINERS, join_unspaced
@@ -66,17 +66,20 @@ def _mend_character(found: re.Match[str]) -> str:
     odd, letter = found[0][0], found[0][1:]
     if odd in ACCENTS:
         in_word = odd != "`" or found.string[found.start() - 1 : found.start()].isalpha()
-        composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + ACCENTS[odd])
+        composed = accented(letter, odd)
         return composed if letter and in_word and len(composed) == 1 else found[0]
     if "\ufb00" <= odd <= "\ufb06":
         return unicodedata.normalize("NFKC", odd) + letter
     if odd in _TEX_LIGATURES and letter.islower():
         return _TEX_LIGATURES[odd] + letter
-    if (
-        "\uf730" <= odd <= "\uf739" or "\uf761" <= odd <= "\uf77a"
-    ):  # Adobe's old-style digits and small capitals
+    # Adobe's old-style digits and small capitals.
+    if "\uf730" <= odd <= "\uf739" or "\uf761" <= odd <= "\uf77a":
         return chr(ord(odd) - 0xF700) + letter
     return (" " if odd == "\t" else UNKNOWN) + letter
+
+
+def _last_word(text: str) -> str:
+    return text[text.rfind(" ") + 1 :].lstrip('(“"')
 
 
 class Hyphens:
@@ -106,7 +109,7 @@ class Hyphens:
     def between(self, before: str, after: str) -> str:
         """What a hyphen at a line's end leaves: nothing, itself, or more, as in "short- and long-term"."""
         if joiner := _JOINER.match(after):
-            head, tail = before[before.rfind(" ") + 1 :].lstrip('(“"').lower(), after.partition(" ")[0]
+            head, tail = _last_word(before).lower(), after.partition(" ")[0]
             # "or" and "to" also end words.
             is_plain = (
                 tail in ("and", "und", "oder")
@@ -120,7 +123,7 @@ class Hyphens:
 
     def _belongs(self, before: str, after: str) -> bool:
         """Whether the hyphen between these two texts is part of the spelling."""
-        word = before[before.rfind(" ") + 1 :].lstrip('(“"')
+        word = _last_word(before)
         head = word.rpartition("-")[2].lower()
         tail = (_TAIL.match(after) or [""])[0]
         if (tail[:1].isupper() and not word.isupper()) or not (head[-1:] + tail[:1]).isalpha():

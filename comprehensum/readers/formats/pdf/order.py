@@ -27,7 +27,7 @@ def _band(left: list[Paragraph], right: list[Paragraph]) -> list[Paragraph]:
     """Centred lines with nothing beside them are no column."""
     if all(
         len(p.lines) == 1
-        and not any(other.bottom < p.top and p.bottom < other.top for other in left)
+        and not any(p.shares_row(other) for other in left)
         and (p.level or not p.text[0].islower())
         for p in right
     ):

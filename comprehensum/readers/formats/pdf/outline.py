@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from comprehensum.readers.formats.headings import ABSTRACT, NUMBERED, depth, is_title_case
+from comprehensum.readers.formats.headings import ABSTRACT, NUMBERED, closed_up, depth, is_title_case
 from comprehensum.readers.formats.pdf.mending import letters_of, mend_characters
 from comprehensum.readers.formats.pdf.paragraphs import Body, Paragraph
 from comprehensum.readers.formats.pdf.pdfium import Bookmark
@@ -53,11 +53,9 @@ def outline(
     if sum(p.page > paragraphs[0].page and not NUMERAL.fullmatch(p.text) for p in headings) < 2:
         paragraphs = _with_parts(paragraphs, heads)
         headings = [p for p in paragraphs if p.level and p is not title]
-    for heading, level in zip(
-        headings, nest([p.text for p in headings], [p.level for p in headings]), strict=True
-    ):
-        heading.level = level
-    _close_up(headings)
+    levels = nest([p.text for p in headings], [p.level for p in headings])
+    for heading, level in zip(headings, closed_up(levels), strict=True):
+        heading.level = 1 + level
     return title, paragraphs
 
 
@@ -215,11 +213,3 @@ def _follow_bookmarks(headings: list[Paragraph]) -> None:
             heading.level += last.level
         else:
             heading.level = 1 + levels.get(_style(heading), 1)
-
-
-def _close_up(headings: list[Paragraph]) -> None:
-    """Each is one level under the heading that holds it, though ranks of type leave gaps."""
-    open_levels: list[int] = []
-    for heading in headings:
-        open_levels = [*(level for level in open_levels if level < heading.level), heading.level]
-        heading.level = 1 + len(open_levels)

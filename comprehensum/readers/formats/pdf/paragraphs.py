@@ -51,6 +51,13 @@ class Paragraph:
     def shares_column(self, other: "Paragraph") -> bool:
         return self.left < other.right and other.left < self.right
 
+    def shares_row(self, other: "Paragraph") -> bool:
+        return self.bottom < other.top and other.bottom < self.top
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
 
 def measure_body(pages: list[list[Line]]) -> Body:
     """From a sample of the lines. There must be at least one."""

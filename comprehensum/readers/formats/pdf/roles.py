@@ -62,7 +62,7 @@ def _sort_out(paragraphs: list[Paragraph], body: Body, *, lenient: bool) -> None
     for p in paragraphs:
         p.level, p.left_out = 0, ""
         p.in_table = p in floats or (
-            bool(p.lines[0].row) and p.right - p.left < 0.75 * body.width and _stays_in_cell(p)
+            bool(p.lines[0].row) and p.width < 0.75 * body.width and _stays_in_cell(p)
         )
         if p.bookmark:
             p.level, p.in_table = 1, False
@@ -128,10 +128,8 @@ def _mark_labels(ordered: list[Paragraph], paragraphs: list[Paragraph], body: Bo
     """A label in a figure, a table's head or a signature looks like a heading, but no text follows it."""
     for heading in reversed(ordered):
         if heading.level and not (heading.size > 1.09 * body.size or heading.bookmark or is_named(heading)):
-            left, right = (
-                min(heading.left, heading.right - body.width / 2),
-                max(heading.right, heading.left + body.width / 2),
-            )
+            left = min(heading.left, heading.right - body.width / 2)
+            right = max(heading.right, heading.left + body.width / 2)
             under = (p for p in paragraphs if p.top < heading.top - 1 and p.left < right and left < p.right)
             following = max(under, key=lambda p: p.top, default=None)
             if following is None:
@@ -215,7 +213,7 @@ def _is_solid(paragraph: Paragraph, body: Body) -> bool:
         )
     if _is_heading(paragraph, body):
         return is_named(paragraph) or (paragraph.page == 1 and paragraph.size > 1.25 * body.size)
-    is_full = paragraph.right - paragraph.left > 0.9 * body.width and abs(paragraph.size - body.size) < 0.6
+    is_full = paragraph.width > 0.9 * body.width and abs(paragraph.size - body.size) < 0.6
     return ends_sentence(text) or text[-1] == ":" or is_full or bool(MARKER.match(text))
 
 
@@ -227,9 +225,8 @@ def is_named(heading: Paragraph) -> bool:
 
 
 def _is_tabular(paragraph: Paragraph) -> bool:
-    return 2 * sum([line.tabular for line in paragraph.lines]) >= len(paragraph.lines) + ends_sentence(
-        paragraph.text
-    )
+    rows = sum([line.tabular for line in paragraph.lines])
+    return 2 * rows >= len(paragraph.lines) + ends_sentence(paragraph.text)
 
 
 def _is_heading(paragraph: Paragraph, body: Body) -> bool:
@@ -267,7 +264,7 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
         return True
     # In the body's own font, or in italics: only its number or capitals, and the space around it, show it.
     is_numbered = number and not (number[0][0].isdigit() and number[0].rstrip().removesuffix(".").isdigit())
-    is_short = len(lines) == 1 and paragraph.right - paragraph.left < 0.9 * body.width and _is_wordy(name)
+    is_short = len(lines) == 1 and paragraph.width < 0.9 * body.width and _is_wordy(name)
     shown = name.isupper() or (NUMBERED.match(text) and (is_numbered or name.istitle()) and name[0].isupper())
     return bool(paragraph.alone and is_short and shown and (number or _is_body(paragraph, body)))
 
@@ -287,7 +284,7 @@ def _is_prose(paragraph: Paragraph, body: Body) -> bool:
         return False
     if (text[0] == "[" or is_small) and _CITED_WORK.match(text):
         return False
-    width = (paragraph.right - paragraph.left) / body.width
+    width = paragraph.width / body.width
     if len(lines) >= 2 and len(text) > 150 and width > 0.7 and ends_sentence(text):
         return True
     if not _is_wordy(text):
@@ -344,10 +341,7 @@ def _small_print(
     if at_foot and text[0] not in "(•" and (note_runs_on or len(paragraph.lines) < 12):
         is_quotation = text[0] in '“"' and before and before.bottom - paragraph.top < 1.5 * body.size
         return "" if is_quotation else "footnotes"
-    is_wide = paragraph.right - paragraph.left > 0.7 * body.width
+    is_wide = paragraph.width > 0.7 * body.width
     is_sentence = text[0].isupper() and ends_sentence(text) and _is_clause(text)
-    return (
-        ""
-        if (is_wide and (len(text) > 100 or before is None)) or is_sentence or MARKER.match(text)
-        else "labels"
-    )
+    is_read = (is_wide and (len(text) > 100 or before is None)) or is_sentence or MARKER.match(text)
+    return "" if is_read else "labels"

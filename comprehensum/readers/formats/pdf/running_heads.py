@@ -70,7 +70,7 @@ def _drop_watermarks(pages: list[list[Paragraph]], body: Body) -> None:
         places[p.text, round(p.bottom)].append(p)
     for repeats in places.values():
         if len(repeats) > max(1, len(pages) / 2) and any(
-            other is not p and p.shares_column(other) and other.bottom < p.top and p.bottom < other.top
+            other is not p and p.shares_column(other) and p.shares_row(other)
             for p in repeats
             for other in pages[p.page - 1]
         ):
