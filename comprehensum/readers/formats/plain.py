@@ -41,10 +41,10 @@ def read(source: Source) -> list[Document]:
         speech = as_document(source.id, cues)
         spoken = {turn.start for turn in speech.turns if turn.speaker or turn.time}
         return [
-            replace(speech, headings=tuple(h for h in find_headings(speech.text) if h.start not in spoken))
+            replace(speech, headings=tuple(h for h in _find_headings(speech.text) if h.start not in spoken))
         ]
     text = join_evident_wraps(text)
-    return [Document(source.id, text, headings=find_headings(text))]
+    return [Document(source.id, text, headings=_find_headings(text))]
 
 
 def _without_licence(text: str) -> str:
@@ -54,7 +54,7 @@ def _without_licence(text: str) -> str:
     return text[start.end() : end] if start and end > start.end() else text
 
 
-def find_headings(text: str) -> tuple[Heading, ...]:
+def _find_headings(text: str) -> tuple[Heading, ...]:
     headings: list[Heading] = []
     run: list[Heading] = []
     # A line counts only if prose follows it, or follows the few headings under it.

@@ -44,10 +44,6 @@ class Scripts:
             return text.replace(core, " " * before[-1:].isdigit() + core.translate(_RAISED))
         return text.replace(core, power(core))
 
-    @staticmethod
-    def lowered(text: str) -> str:
-        return text.replace(core, _shifted(core, _LOWERED, "_")) if (core := text.strip()) else text
-
     def _marks_a_note(self, mark: str, before: str, after: str) -> bool:
         if not mark[0].isdigit():
             return not (mark in "*∗†" and _is_variable(before))
@@ -70,6 +66,10 @@ class Scripts:
 def power(exponent: str) -> str:
     """Raised text that is known not to mark a note."""
     return exponent if _SIGN.fullmatch(exponent) else _shifted(exponent, _RAISED, "^")
+
+
+def subscript(text: str) -> str:
+    return text.replace(core, _shifted(core, _LOWERED, "_")) if (core := text.strip()) else text
 
 
 def _is_variable(before: str) -> bool:

@@ -38,7 +38,7 @@ Opened = dict[int, re.Match[str]]
 """The lines that open a turn, by their number."""
 Levels = Mapping[str, int]
 """Of the lines that are known to be headings."""
-NO_HEADINGS: Levels = {}
+_NO_HEADINGS: Levels = {}
 
 
 def read_transcript(id: str, lines: Sequence[str]) -> Document | None:
@@ -67,7 +67,7 @@ def turn_opening(line: str, *, is_bold: bool) -> str:
     return opening[0] if opening else ""
 
 
-def transcript_cues(lines: Sequence[str], levels: Levels = NO_HEADINGS) -> list[Cue]:
+def transcript_cues(lines: Sequence[str], levels: Levels = _NO_HEADINGS) -> list[Cue]:
     lines = [stripped for line in lines if (stripped := line.replace("\N{NO-BREAK SPACE}", " ").strip())]
     timed = [at for at, line in enumerate(lines) if _CLOCK.search(line, 0, 90)]
     opened = max((_openings(form, lines, timed) for form in _TIMED_FORMS), key=len)

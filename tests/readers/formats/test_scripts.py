@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from comprehensum.readers.formats.scripts import Scripts
+from comprehensum.readers.formats.scripts import Scripts, subscript
 
 
 def written(text):
@@ -50,4 +50,4 @@ def test_a_note_mark_goes(text, expected):
 
 @pytest.mark.parametrize(("text", "expected"), [("2", "₂"), ("max ", "_max "), ("i,j", "_(i,j)"), (" ", " ")])
 def test_lowered_text(text, expected):
-    assert Scripts.lowered(text) == expected
+    assert subscript(text) == expected

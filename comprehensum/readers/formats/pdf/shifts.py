@@ -4,7 +4,7 @@ import re
 
 from comprehensum.readers.formats.pdf.characters import UNKNOWN
 from comprehensum.readers.formats.pdf.pdfium import BREAK, FILLER, Page
-from comprehensum.readers.formats.scripts import Scripts
+from comprehensum.readers.formats.scripts import Scripts, subscript
 
 RAISED, LOWERED = "\ufdd0", "\ufdd1"
 """Noncharacters. One stands before each shifted character."""
@@ -79,7 +79,7 @@ def spell_shifts(text: str, scripts: Scripts) -> str:
         spelled += text[done : run.start()].replace(FILLER, "")
         shifted, done = run[0].translate(_UNMARK), run.end()
         if run[0][0] == LOWERED:
-            spelled += scripts.lowered(shifted)
+            spelled += subscript(shifted)
         elif not _SEVERAL_MARKS.fullmatch(shifted) and (
             raised := scripts.raised(shifted, spelled, text[done : done + 40].translate(_UNMARK))
         ):

@@ -19,7 +19,7 @@ _CLOSED = re.compile(r"</([\w:-]+)>")
 _NEED_NO_END = {"br", "col", "hr", "img", "input", "li", "link", "meta", "p", "source", "td", "tr", "wbr"}
 
 
-def as_text(cell: str, source: Source) -> str:
+def without_markup(cell: str, source: Source) -> str:
     if "<" in cell and _EVIDENT.search(cell):
         return _rendered(cell, source)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _LINE_BREAK.sub("\n", cell)).strip()

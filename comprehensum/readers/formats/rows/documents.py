@@ -7,7 +7,7 @@ from typing import Any
 
 from comprehensum.readers.bylines import split_authors
 from comprehensum.readers.fields import Record
-from comprehensum.readers.formats.rows.cell_markup import as_text
+from comprehensum.readers.formats.rows.cell_markup import without_markup
 from comprehensum.readers.formats.rows.columns import Columns, listed
 from comprehensum.readers.formats.rows.dating import column_dates
 from comprehensum.readers.formats.rows.nesting import locate, look_up
@@ -51,7 +51,7 @@ def _documents(
         if only and type(text := record.get(only)) is str:
             del record[only]
             if "<" in text or "&" in text:
-                text = as_text(text, source)
+                text = without_markup(text, source)
         elif cells := _take_cells(source, record, names, number):
             text, headings, spans = _joined(cells, labelled=not only)
         else:
@@ -85,7 +85,7 @@ def _take_cells(source: Source, record: Record, names: list[str], number: int) -
             elif isinstance(value, list | dict):
                 raise InputError(f"line {number}: {name!r} does not hold text")
             else:
-                cells[name] = as_text(value, source) if isinstance(value, str) else ""
+                cells[name] = without_markup(value, source) if isinstance(value, str) else ""
     return cells
 
 
@@ -112,7 +112,9 @@ def is_split(value: object) -> bool:
 def _title(value: Any, source: Source) -> str | None:
     if not isinstance(value, str):
         return str(value) if type(value) is int else None
-    return " ".join((as_text(value, source) if "<" in value or "&" in value else value).split()) or None
+    return (
+        " ".join((without_markup(value, source) if "<" in value or "&" in value else value).split()) or None
+    )
 
 
 def _authors(value: Any) -> tuple[str, ...]:

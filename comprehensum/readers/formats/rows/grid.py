@@ -59,9 +59,9 @@ def _records(
         record = dict(zip(names, row, strict=False))
         if len(row) > width and not separator:
             record |= {str(at): cell for at, cell in enumerate(row[width:], width + 1)}
-        elif len(row) > width and extent(row) > width:
+        elif len(row) > width and _extent(row) > width:
             raise InputError(
-                f"row {number} has {extent(row)} cells where the table has {width};"
+                f"row {number} has {_extent(row)} cells where the table has {width};"
                 f" put quotes around text that holds {separator!r}"
             )
         if "" in row:
@@ -76,22 +76,22 @@ def _records(
 
 def _header(sample: list[Row], wanted: str | None) -> tuple[int, list[str]]:
     """Where the data starts, and a distinct name for each column. Titles above the header are passed over."""
-    filled = [at for at, row in enumerate(sample) if extent(row)]
-    usual = Counter(extent(sample[at]) for at in filled).most_common(1)[0][0]
-    top = next(at for at in filled if extent(sample[at]) >= usual)
+    filled = [at for at, row in enumerate(sample) if _extent(row)]
+    usual = Counter(_extent(sample[at]) for at in filled).most_common(1)[0][0]
+    top = next(at for at in filled if _extent(sample[at]) >= usual)
     # A title is as wide as a table of one column, or as rows whose last cells are mostly empty.
     for at in filled[filled.index(top) + 1 :][:8]:
         above, row = sample[top], sample[at]
         named = wanted is not None and named_columns(row, wanted) and not named_columns(above, wanted)
-        wider = extent(row) > extent(above) and all(map(is_label, row))
+        wider = _extent(row) > _extent(above) and all(map(is_label, row))
         usual_name = usual == 1 and is_text_name(row[0]) and not any(map(is_text_name, above))
         if named or wider or usual_name or _is_second_header(above, row, sample[at + 1 :]):
             top = at
     row = sample[top]
-    names = [cell.strip() for cell in row[: extent(row)]]
+    names = [cell.strip() for cell in row[: _extent(row)]]
     is_named = wanted is not None and named_columns(names, wanted)
     if not is_named and _is_data(names, sample[top + 1 :]):
-        return top, [str(at + 1) for at in range(max(map(extent, sample)))]
+        return top, [str(at + 1) for at in range(max(map(_extent, sample)))]
     return top + 1, _distinct(names + [""] * (len(row) - len(names)))
 
 
@@ -138,7 +138,7 @@ def is_label(cell: str) -> bool:
     return word_count(cell) <= 3 and not cell.endswith((".", "!")) and not _NUMBER.fullmatch(cell)
 
 
-def extent(row: Row) -> int:
+def _extent(row: Row) -> int:
     """How many cells it has, up to its last that is not empty."""
     extent = len(row)
     while extent and not row[extent - 1].strip():

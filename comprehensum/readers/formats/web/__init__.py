@@ -4,7 +4,7 @@ from comprehensum.readers.formats.prose import Prose
 from comprehensum.readers.formats.transcripts import as_transcript
 from comprehensum.readers.formats.web.article import keep_afterwords, leave_out_surroundings
 from comprehensum.readers.formats.web.blocks import Block, find_blocks
-from comprehensum.readers.formats.web.metadata import describe
+from comprehensum.readers.formats.web.metadata import document_fields
 from comprehensum.readers.formats.web.parsing import decode_page, parse
 from comprehensum.readers.formats.web.roles import NAVIGATION
 from comprehensum.readers.formats.web.signatures import take_bylines
@@ -18,7 +18,7 @@ def read(source: Source) -> list[Document]:
     leave_out_surroundings(blocks, root)
     bylines = take_bylines(blocks)
     _add(prose := Prose(source), blocks)
-    return [as_transcript(prose.document(**describe(page, blocks, bylines)))]
+    return [as_transcript(prose.document(**document_fields(page, blocks, bylines)))]
 
 
 def add_html(prose: Prose, markup: str) -> None:

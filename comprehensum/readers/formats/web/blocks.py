@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from comprehensum.readers.formats.prose import CAPTION, ends_sentence, is_prose_cell, tidy, under_labels
-from comprehensum.readers.formats.scripts import Scripts
+from comprehensum.readers.formats.scripts import Scripts, subscript
 from comprehensum.readers.formats.web import roles
 from comprehensum.readers.formats.web.formulas import formula_text
 from comprehensum.readers.formats.web.lines import (
@@ -65,7 +65,7 @@ class _Context(NamedTuple):
     in_data_table: bool = False
 
 
-_changed: Callable[..., _Context] = cache(_Context._replace)
+_replaced: Callable[..., _Context] = cache(_Context._replace)
 
 
 def find_blocks(page: Element) -> tuple[list[Block], Box]:
@@ -160,9 +160,9 @@ class _Walk:
                 self._context = self._block_context(element, tag)
             self._in_preformatted += tag in roles.PREFORMATTED
         elif tag in roles.CONTROLS or (tag == "a" and element.get("href") is not None):
-            self._context = _changed(self._context, in_link=True)
+            self._context = _replaced(self._context, in_link=True)
         elif tag in roles.CODE:
-            self._context = _changed(self._context, in_code=True)
+            self._context = _replaced(self._context, in_code=True)
         elif tag == "q" and not text_of(element).startswith(_QUOTES):
             self._write("“")
 
@@ -172,12 +172,12 @@ class _Walk:
             return _Context()
         is_note = element.get("id") in self._notes and tag not in ("section", "article", *roles.HEADINGS)
         if not context.left_out and (kind := "notes" if is_note else roles.kind_left_out(element, tag)):
-            context = _changed(context, left_out=kind)
+            context = _replaced(context, left_out=kind)
         if tag == "table":
-            return _changed(context, in_data_table=bool(element.xpath("tr/th | */tr/th")))
+            return _replaced(context, in_data_table=bool(element.xpath("tr/th | */tr/th")))
         # A term that can be linked to opens an entry, as a function's signature does in a manual.
         level = 6 if tag == "dt" and element.get("id") else roles.HEADINGS.get(tag, 0)
-        return _changed(context, level=level) if level or (context.level and tag == "p") else context
+        return _replaced(context, level=level) if level or (context.level and tag == "p") else context
 
     def _close(self, element: Element, tag: str, first_piece: int) -> None:
         if tag in roles.BLOCKS:
@@ -195,9 +195,7 @@ class _Walk:
             text = "".join(self._pieces[first_piece:])
             before = "".join(self._pieces[max(first_piece - 8, 0) : first_piece])
             self._pieces[first_piece:] = [
-                self._scripts.raised(text, before, _text_after(element))
-                if tag == "sup"
-                else Scripts.lowered(text)
+                self._scripts.raised(text, before, _text_after(element)) if tag == "sup" else subscript(text)
             ]
 
     def _end_block(self) -> None:

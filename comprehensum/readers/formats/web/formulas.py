@@ -2,7 +2,7 @@
 
 import re
 
-from comprehensum.readers.formats.scripts import Scripts, power
+from comprehensum.readers.formats.scripts import power, subscript
 from comprehensum.readers.formats.web.parsing import Element
 
 _UNSEEN = {"annotation", "annotation-xml", "mphantom"}
@@ -32,9 +32,9 @@ def _joined(tag: str, parts: list[str]) -> str:
         case "msup", [base, raised]:
             return base + power(raised)
         case "msub" | "munder", [base, lowered]:
-            return base + Scripts.lowered(lowered)
+            return base + subscript(lowered)
         case "msubsup" | "munderover", [base, lowered, raised]:
-            return base + Scripts.lowered(lowered) + power(raised)
+            return base + subscript(lowered) + power(raised)
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)}/{_grouped(bottom)}"
         case "mroot", [base, degree]:

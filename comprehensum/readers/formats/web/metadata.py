@@ -35,8 +35,7 @@ _AUTHORS = (
 _WORK = re.compile("Article|Posting|Report|WebPage|Review|Recipe|Book|Thesis")
 
 
-def describe(page: Element, blocks: list[Block], bylines: list[Block]) -> dict[str, Any]:
-    """Fields for a Document."""
+def document_fields(page: Element, blocks: list[Block], bylines: list[Block]) -> dict[str, Any]:
     stated: dict[str, list[str]] = defaultdict(list)
     for name, value in (*_linked_data(page), *_meta_tags(page)):
         if value := tidy(value):
@@ -78,15 +77,15 @@ def _linked_data(page: Element) -> Iterator[tuple[str, str]]:
     things: list[dict[str, Any]] = []
     for script in page.iterfind(".//script[@type='application/ld+json']"):
         with suppress(ValueError, RecursionError):
-            for top in _listed(json.loads(script.text or "", strict=False)):
-                graph = _listed(top.get("@graph", top)) if isinstance(top, dict) else []
+            for top in _as_list(json.loads(script.text or "", strict=False)):
+                graph = _as_list(top.get("@graph", top)) if isinstance(top, dict) else []
                 things += (thing for thing in graph if isinstance(thing, dict))
     names = {str(thing["@id"]): thing.get("name") for thing in things if "@id" in thing}
     works = [thing for thing in things if _WORK.search(str(thing.get("@type")))]
     for work in sorted(works, key=lambda work: "WebPage" in str(work["@type"]))[:1]:
         authors = (
             author.get("name") or names.get(str(author.get("@id"))) if isinstance(author, dict) else author
-            for author in _listed(work.get("author"))
+            for author in _as_list(work.get("author"))
         )
         fields = [("title", work.get("headline")), ("datepublished", work.get("datePublished"))]
         for name, value in (*fields, *(("ld:author", author) for author in authors)):
@@ -94,5 +93,5 @@ def _linked_data(page: Element) -> Iterator[tuple[str, str]]:
                 yield name, html.unescape(value)
 
 
-def _listed(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]

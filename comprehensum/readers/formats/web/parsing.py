@@ -54,10 +54,9 @@ def parse(markup: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     markup = _STRIKE.sub(r"<\1del", _MISREAD_TAGS.sub("", markup.replace("\0", "")))
     page = etree.fromstring(markup.encode(errors="replace"), parser)
+    # The parser drops all that follows such an error.
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
-        raise InputError(
-            "nested too deeply to read (over 2,048 levels)"
-        )  # The parser drops all that follows.
+        raise InputError("nested too deeply to read (over 2,048 levels)")
     return etree.Element("html") if page is None else page
 
 

@@ -55,6 +55,7 @@ class Index:
 
     def select(self, selector: str) -> tuple[int, set[Element]]:
         """Its specificity and elements. One that needs a state, such as :hover, or is not known, has none."""
+        selector = " ".join(selector.split())
         if len(selector) > _LONGEST or not selector.isprintable():
             return 0, set()
         first, *others = _COMBINATOR.split(selector)

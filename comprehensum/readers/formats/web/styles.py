@@ -94,7 +94,11 @@ def styled_tags(page: Element) -> dict[Element, str]:
 def _erase_unseen(page: Element, faint: set[Element]) -> None:
     """Size and colour pass down from the `faint` elements, until a child sets its own."""
     is_linked = bool(page.xpath(_STYLED_ELSEWHERE))
-    values, painted, backed = _cascade(page, everywhere=True), _given(page, _PAINT), _given(page, _BACKDROP)
+    values, painted, backed = (
+        _cascade(page, everywhere=True),
+        _declaring(page, _PAINT),
+        _declaring(page, _BACKDROP),
+    )
     for element in page.xpath("//*[@bgcolor or @background]"):
         if element.get("background") or not re.fullmatch(_WHITE, element.get("bgcolor", "").lower()):
             backed.add(element)
@@ -124,16 +128,16 @@ def _spaces(text: str | None) -> str:
     return " " * bool(re.search(r"\s", text or ""))
 
 
-def _given(page: Element, declaration: str) -> set[Element]:
+def _declaring(page: Element, declaration: str) -> set[Element]:
     """The elements that may have it, in any state or through a pseudo-element."""
     index, has = Index(page), re.compile(declaration, re.IGNORECASE).search
     found = {element for element in page.xpath("//*[@style]") if has(element.get("style"))}
     for style in page.iter("style"):
-        for selectors, body, _ in _PIECE.findall(_COMMENT.sub("", text_of(style)).replace("<!--", "")):
+        for selectors, body, _ in _pieces(style):
             if has(body):
-                starred = re.sub(r"(?<![^\s,>+~])(?=:)", "*", selectors.rpartition(";")[2])
+                starred = re.sub(r"(?<![^\s,>+~])(?=:)", "*", selectors)
                 for selector in _PSEUDO.sub("", starred).split(","):
-                    found |= index.select(" ".join(selector.split()))[1]
+                    found |= index.select(selector)[1]
     return found
 
 
@@ -149,7 +153,7 @@ def _is_content(hidden: Element, opened: set[str]) -> bool:
 
 def _effect(name: str, value: str) -> str | None:
     effect, pattern = _EFFECTS.get(name, ("", ""))
-    return effect or value if re.fullmatch(pattern, value) else None
+    return (effect or value) if re.fullmatch(pattern, value) else None
 
 
 def _cascade(page: Element, *, everywhere: bool = False) -> dict[Element, dict[str, str]]:
@@ -168,7 +172,7 @@ def _cascade(page: Element, *, everywhere: bool = False) -> dict[Element, dict[s
         (selectors, declarations, everywhere or any(_effect(name, value) for name, value, _ in declarations))
         for style in sheets
         if _holds_on_screen(style.get("media", ""))
-        for selectors, body in _rules(text_of(style))
+        for selectors, body in _rules(style)
         if (declarations := _declarations(body))
     ]
     if any(has_effect for *_, has_effect in rules):
@@ -177,7 +181,7 @@ def _cascade(page: Element, *, everywhere: bool = False) -> dict[Element, dict[s
         for order in sorted(range(len(rules)), key=lambda order: not rules[order][2]):
             selectors, declarations, has_effect = rules[order]
             for selector in selectors.split(","):
-                specificity, elements = index.select(" ".join(selector.split()))
+                specificity, elements = index.select(selector)
                 elements = elements if has_effect else found.keys() & elements
                 for element, (name, value, important) in product(elements, declarations):
                     found[element].append(((important, specificity, order), name, value))
@@ -197,11 +201,16 @@ def _declarations(body: str) -> list[tuple[str, str, bool]]:
     ]
 
 
-def _rules(sheet: str) -> Iterator[tuple[str, str]]:
+def _pieces(style: Element) -> list[tuple[str, str, str]]:
+    """(prelude, body, "") of each rule, and (prelude, "", brace) where a group of rules opens or closes."""
+    found = _PIECE.findall(_COMMENT.sub("", text_of(style)).replace("<!--", ""))
+    return [(before.rpartition(";")[2].strip(), body, brace) for before, body, brace in found]
+
+
+def _rules(style: Element) -> Iterator[tuple[str, str]]:
     """(selectors, body) of those that apply."""
     applies = [True]
-    for before, body, brace in _PIECE.findall(_COMMENT.sub("", sheet).replace("<!--", "")):
-        prelude = before.rpartition(";")[2].strip()
+    for prelude, body, brace in _pieces(style):
         if brace == "{":
             holds = prelude.startswith("@media") and _holds_on_screen(prelude.removeprefix("@media"))
             applies.append(applies[-1] and (holds or prelude.startswith("@layer")))

@@ -9,7 +9,7 @@ from comprehensum.readers.formats.headings import depth, has_usual_name
 from comprehensum.readers.formats.prose import ends_sentence, is_prose_cell, under_labels
 from comprehensum.readers.formats.scripts import Scripts
 from comprehensum.readers.formats.word.fields import Fields, all_fields_end
-from comprehensum.readers.formats.word.markup import VALUE, Element, W, is_on, path, value
+from comprehensum.readers.formats.word.markup import TRUE, VALUE, Element, W, is_on, path, value
 from comprehensum.readers.formats.word.runs import Line, shown_children
 from comprehensum.readers.formats.word.styles import Setting, Styles, outline_level
 
@@ -118,10 +118,8 @@ class Body:
         votes = Counter[int]()
         for (column, row, _), prose in zip(cells, holds_prose, strict=True):
             votes[column] += 1 if prose else -(row > 0)
-        may_lay_out, texts = (
-            any(holds_prose),
-            {(column, row): blocks[0].text for column, row, blocks in cells},
-        )
+        may_lay_out = any(holds_prose)
+        texts = {(column, row): blocks[0].text for column, row, blocks in cells}
         for (column, row, blocks), prose in zip(cells, holds_prose, strict=True):
             is_read = prose or len(cells) == 1 or (row > 0 and votes[column] > 0)
             for block in blocks:
@@ -174,7 +172,7 @@ def _styled_regions(table: Element) -> set[str]:
     return {
         name
         for name, bit in _REGIONS.items()
-        if bits & bit or look.get(W + name.replace("Col", "Column")) in ("1", "true", "on")
+        if bits & bit or look.get(W + name.replace("Col", "Column")) in TRUE
     }
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from comprehensum.readers.formats.scripts import Scripts, power
+from comprehensum.readers.formats.scripts import power, subscript
 from comprehensum.readers.formats.word.markup import Element, M, W, is_on
 
 _ONE_TERM = re.compile(r"√?(?:\d+(?:[.,]\d+)?|[^\W\d_]+)[⁰¹²³⁴-⁹⁻₀-₉]*|\([^()]*\)|")
@@ -33,7 +33,7 @@ def _construct(name: str, node: Element, children: list[tuple[str, str]]) -> str
     parts = dict(children)
     base, below, above, limit = (parts.get(M + part, "") for part in ("e", "sub", "sup", "lim"))
     items = [text for tag, text in children if tag in (f"{M}e", f"{M}mr", f"{M}oMath")]
-    scripts = Scripts.lowered(below) + _power(above)
+    scripts = subscript(below) + _power(above)
 
     def option(option: str, default: str) -> str:
         found = node.find(f"{M}{name}Pr/{M}{option}")
@@ -56,7 +56,7 @@ def _construct(name: str, node: Element, children: list[tuple[str, str]]) -> str
         case "func":
             return parts.get(f"{M}fName", "") + " " * (not base.startswith("(")) + base
         case "limLow" | "limUpp":
-            return base + (Scripts.lowered(limit) if name == "limLow" else _power(limit))
+            return base + (subscript(limit) if name == "limLow" else _power(limit))
         case "acc" | "bar":
             return _grouped(base) + option("chr", "\u0302" if name == "acc" else "\u0305")
         case "mr":

@@ -7,6 +7,7 @@ Element: TypeAlias = Any
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 VALUE = f"{W}val"
+TRUE = ("1", "true", "on")
 
 
 def path(steps: str) -> str:

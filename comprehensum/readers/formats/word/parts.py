@@ -55,9 +55,9 @@ def _has_backdrop(package: Package, body: Element, links: dict[str, str]) -> boo
     """A page colour, or a floating shape. Only a layout would show which text that lies under."""
     margins = (package.xml(name) for name in set(links.values()) if "header" in name or "footer" in name)
     colour = body.getparent().find(f"{W}background")
-    return (
-        colour is not None and (len(colour) > 0 or colour.get(f"{W}color", "").lower() != "ffffff")
-    ) or any(next(part.iter("{*}anchor", f"{W}pict"), None) is not None for part in (body, *margins))
+    if colour is not None and (len(colour) > 0 or colour.get(f"{W}color", "").lower() != "ffffff"):
+        return True
+    return any(next(part.iter("{*}anchor", f"{W}pict"), None) is not None for part in (body, *margins))
 
 
 def _embedded_text(package: Package, name: str, data: bytes) -> list[Block]:
@@ -78,7 +78,7 @@ def _page_of(archive: Message) -> str:
         if part.get_content_type() == "text/html" and isinstance(
             page := part.get_payload(decode=True), bytes
         ):
-            with suppress(LookupError):  # Then the page's own declaration has the word.
+            with suppress(LookupError):  # Then the page's own declaration decides.
                 return decode(page, codecs.lookup(part.get_content_charset("")).name)
             return decode_page(page)
     raise InputError("it holds no web page")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from comprehensum.readers.formats.scripts import Scripts
+from comprehensum.readers.formats.scripts import Scripts, subscript
 from comprehensum.readers.formats.symbols import as_drawn, symbol
 from comprehensum.readers.formats.word.fields import Fields
 from comprehensum.readers.formats.word.formulas import formula
@@ -90,7 +90,7 @@ class Line:
                 script = offset
             if script and len(stretches) > 1 and len(text) <= _LONGEST_SCRIPT:
                 after = stretches[at + 1][2][:_CONTEXT] if at + 1 < len(stretches) else ""
-                text = scripts.lowered(text) if script == "subscript" else scripts.raised(text, before, after)
+                text = subscript(text) if script == "subscript" else scripts.raised(text, before, after)
             written.append(text)
             before = (before + text[-_CONTEXT:])[-_CONTEXT:]
         return "".join(written)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from comprehensum.readers.formats.word.markup import VALUE, Element, W, is_on, path, value
+from comprehensum.readers.formats.word.markup import TRUE, VALUE, Element, W, is_on, path, value
 
 TITLE = 1
 """Its level, so that of "Heading 1" is 2."""
@@ -70,7 +70,7 @@ class Styles:
         self._usual = {
             style.get(f"{W}type"): id
             for id, style in self._styles.items()
-            if style.get(f"{W}default") in ("1", "true", "on")
+            if style.get(f"{W}default") in TRUE
         }
         self.role, self._styled = cache(self._role), cache(self._styled_look)
 

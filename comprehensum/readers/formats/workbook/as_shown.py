@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 
-from comprehensum.readers.formats.scripts import Scripts
+from comprehensum.readers.formats.scripts import Scripts, subscript
 
 _ON = r"""=["'](?:1|true)["']"""
 _HOLDS_CELLS = re.compile(r"xl/(?:worksheets/[^/]+|sharedStrings)\.xml")
@@ -61,5 +61,5 @@ def _shown_text(cell: re.Match[str]) -> str:
     for (look, text), (_, after) in zip(runs, [*runs[1:], ("", "")], strict=False):
         if "superscript" in look:
             text = scripts.raised(text, shown, after)
-        shown += scripts.lowered(text) if "subscript" in look else text
+        shown += subscript(text) if "subscript" in look else text
     return f'<{cell[1]}><t xml:space="preserve">{html.escape(shown)}</t></{cell[1]}>'
