@@ -22,6 +22,7 @@ OPENING = b'{"format_version": '
 """How every line of output starts."""
 
 _TRIAL = "The options are tried once on this sentence."
+_TRIAL_ARGUMENTS: dict[str, list[Any]] = {"encoder": [[_TRIAL]], "scorer": [_TRIAL, [_TRIAL]]}
 
 
 class Result(NamedTuple):
@@ -53,9 +54,9 @@ class Job:
                 # A worker may have another working folder, and a file may change under the same name.
                 options[name] = type(options[name])(path.absolute())
                 files = [path] if path.is_file() else sorted(filter(Path.is_file, path.iterdir()))
-                identities[name] = digest(file.read_bytes() for file in files)
+                identities[name] = _digest(file.read_bytes() for file in files)
         release = version("comprehensum")
-        return cls(options, digest([repr((release, sorted(identities.items()))).encode()]), release)
+        return cls(options, _digest([repr((release, sorted(identities.items()))).encode()]), release)
 
     def check(self) -> None:
         """Raise what every cluster would: a wrong option, or a worker that is not set up like the caller."""
@@ -108,10 +109,10 @@ class Job:
 
 
 def fingerprint(line: Line) -> str:
-    return digest([line.text.encode(errors="surrogatepass")])
+    return _digest([line.text.encode(errors="surrogatepass")])
 
 
-def digest(parts: Iterable[bytes]) -> str:
+def _digest(parts: Iterable[bytes]) -> str:
     hasher = blake2b(digest_size=8)
     for part in parts:
         hasher.update(part)
@@ -121,15 +122,6 @@ def digest(parts: Iterable[bytes]) -> str:
 def _identity(name: str, value: object) -> str:
     """The same in every process. A function's address is not, so its name and one answer stand for it."""
     if callable(value):
-        trial = [_TRIAL] * (name != "encoder") + [[_TRIAL]] * (name in ("encoder", "scorer"))
+        trial = _TRIAL_ARGUMENTS.get(name, [_TRIAL])
         return f"{getattr(value, '__qualname__', type(value).__qualname__)} {value(*trial)}"
     return repr(float(value) if isinstance(value, int) else value)
-
-
-def check_format(record: Record) -> None:
-    """Refuse a line that a later release wrote in a format of its own."""
-    found = record.get("format_version")
-    if isinstance(found, int) and found > FORMAT_VERSION:
-        raise InputError(
-            f"written in format {found}, and this release reads format {FORMAT_VERSION}; upgrade to read it"
-        )

@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from comprehensum.batch.job import OPENING, Job, check_format, fingerprint
+from comprehensum.batch.job import OPENING, Job, fingerprint
 from comprehensum.readers.files import STANDARD_INPUT
 from comprehensum.readers.json_lines import Line
+from comprehensum.render.json import check_format
 from comprehensum_shared.errors import InputError, OptionError, located
 
 

@@ -12,7 +12,7 @@ from comprehensum.batch import journal
 from comprehensum.batch.job import Job
 from comprehensum.batch.workers import ThisProcess, WorkerLost, Workers, in_order, with_one_retry
 from comprehensum.readers.datasets.clusters import cluster_lines
-from comprehensum.readers.json_lines import name_of
+from comprehensum.readers.files import name_of
 from comprehensum_shared.errors import ComprehensumError, InputError, OptionError
 
 MOST_JOBS = 256

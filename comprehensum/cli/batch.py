@@ -25,7 +25,7 @@ def batch(
 ) -> None:
     """Summarize each of many clusters, and write a line of JSON for each, in order."""
     from comprehensum.batch import summarize_batch
-    from comprehensum.readers.json_lines import name_of
+    from comprehensum.readers.files import name_of
 
     logging.getLogger("distributed.client").disabled = True  # Its failures become our one line.
     target = sys.stdout.buffer if output is None or str(output) == "-" else output

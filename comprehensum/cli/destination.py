@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from comprehensum.cli.receipts import is_result, is_signed, receipt, receipt_path
+from comprehensum.cli.receipts import is_result, is_signed, real_path, receipt, receipt_path
 from comprehensum.readers.files import STANDARD_INPUT, find_files
 from comprehensum_shared.errors import OptionError
 from comprehensum_shared.writing import write_whole
@@ -23,7 +23,7 @@ def check_output(output: Path, inputs: Inputs, protected: Inputs = ()) -> None:
         raise OptionError(f"{output}: the output is a folder; name a file")
     if _is_stream(output):
         return
-    folder = _real(output).parent
+    folder = real_path(output).parent
     if not folder.is_dir():
         raise FileNotFoundError(errno.ENOENT, "the output's folder does not exist", output)
     if not os.access(folder, os.W_OK) or (output.exists() and not os.access(output, os.W_OK)):
@@ -47,17 +47,12 @@ def write_output(output: Path, text: str, inputs: Inputs = ()) -> None:
             with output.open("ab") as stream:
                 stream.write(data)
             return
-        target = _real(output)
+        target = real_path(output)
         write_whole(target, data)
-        if not is_signed(data) and any(_real(Path(path)) in target.parents for path in inputs):
+        if not is_signed(data) and any(real_path(Path(path)) in target.parents for path in inputs):
             write_whole(receipt_path(target), receipt(data))
     except OSError as error:
         raise OSError(error.errno, error.strerror, output) from None
-
-
-def _real(path: Path) -> Path:
-    """`Path.resolve` raises RuntimeError on a loop of links."""
-    return Path(os.path.realpath(path))
 
 
 def _is_stream(output: Path) -> bool:
@@ -68,7 +63,7 @@ def _is_stream(output: Path) -> bool:
 def _is_among(output: Path, inputs: Inputs) -> bool:
     """Files are compared, not names, so symbolic and hard links hide nothing."""
     status = output.stat()
-    for file in find_files(inputs, None):
+    for file in find_files(inputs):
         with suppress(OSError, ValueError):
             other = os.fstat(0) if file.path == STANDARD_INPUT else Path(file.path).stat()
             if os.path.samestat(status, other):

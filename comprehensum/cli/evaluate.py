@@ -29,7 +29,7 @@ def evaluate(
     from comprehensum.evaluation import report
     from comprehensum.evaluation.words import Cut
     from comprehensum.readers.datasets.clusters import read_clusters
-    from comprehensum.readers.json_lines import name_of
+    from comprehensum.readers.files import name_of
 
     cut = Cut(words, bytes, chars)
     with progress("Scoring systems") as advance:

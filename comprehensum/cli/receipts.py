@@ -29,6 +29,11 @@ def receipt_path(result: Path) -> Path:
     return result.with_name(f".{result.name}.comp")
 
 
+def real_path(path: Path) -> Path:
+    """`Path.resolve` raises RuntimeError on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def is_result(path: Path) -> bool:
     """Whether `comp` wrote this file."""
     try:
@@ -38,7 +43,7 @@ def is_result(path: Path) -> bool:
             start = file.read(max(map(len, _OPENINGS)))
             if is_signed(start):
                 return True
-            kept = receipt_path(Path(os.path.realpath(path)) if path.is_symlink() else path)
+            kept = receipt_path(real_path(path) if path.is_symlink() else path)
             return kept.is_file() and kept.read_bytes() == receipt(start + file.read())
     except OSError:
         return False

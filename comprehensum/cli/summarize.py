@@ -47,9 +47,8 @@ def summarize(
     exchange = Exchange(paths, output, format, protected)
     if "encoder" in options and "query" not in options and options.get("strategy") != THEMES:
         raise OptionError("--encoder matches a query; add --query, or -s themes")
-    check_options(
-        known=known or None, **options
-    )  # A slip in the call should not wait for a thousand PDFs to be read.
+    # A slip in the call should not wait for a thousand PDFs to be read.
+    check_options(known=known or None, **options)
     if full_sources and exchange.format != "html":
         raise OptionError("--full-sources is for the report; add -o report.html")
     documents = exchange.documents(section=section, text_field=text_field, where=where)

@@ -4,9 +4,10 @@ import os
 from functools import partial
 from pathlib import Path
 
-from comprehensum.batch.job import check_format
 from comprehensum.readers.fields import Record, as_id, as_text, as_texts
-from comprehensum.readers.json_lines import name_of, parse_lines
+from comprehensum.readers.files import name_of
+from comprehensum.readers.json_lines import parse_lines
+from comprehensum.render.json import check_format
 from comprehensum_shared.errors import InputError
 
 

@@ -32,7 +32,12 @@ class File:
     @property
     def label(self) -> str:
         """Its name in messages."""
-        return "standard input" if self.path == STANDARD_INPUT else _printable(self.path)
+        return _printable(name_of(self.path))
+
+    @property
+    def name(self) -> str:
+        """Its id without any folders."""
+        return self.id.rpartition("/")[2]
 
     def load(self) -> bytes:
         if self.fault:
@@ -46,10 +51,15 @@ class File:
                 raise InputError("closed")
             return _drain(sys.stdin.buffer)
         except OSError as error:
-            raise InputError(_cause(error)) from None
+            raise InputError(cause_of(error)) from None
 
 
-def find_files(paths: Iterable[str | Path], exclude: Path | None) -> list[File]:
+def name_of(path: str | Path) -> str:
+    """As messages call it."""
+    return "standard input" if str(path) == STANDARD_INPUT else str(path)
+
+
+def find_files(paths: Iterable[str | Path], exclude: Path | None = None) -> list[File]:
     """Files in the order given, a folder's in name order. `exclude` is left out of folders."""
     excluded = _examine(os.fspath(exclude), "", named=True)[0].identity if exclude else None
     files: dict[tuple[int, int] | str, File] = {}
@@ -74,7 +84,7 @@ def _examine(path: str, id: str, *, named: bool) -> tuple[File, bool]:
     try:
         status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError) as error:
-        file.fault = "a web address; save the page and give the file" if "://" in path else _cause(error)
+        file.fault = "a web address; save the page and give the file" if "://" in path else cause_of(error)
         return file, False
     if status.st_ino:  # Some network drives number every file 0.
         file.identity = (status.st_dev, status.st_ino)
@@ -98,7 +108,7 @@ def _walk(root: File) -> Iterator[File]:
                 with os.scandir(file.path) as listing:
                     entries = sorted((entry for entry in listing if not _hidden(entry.name)), key=_name_order)
             except OSError as error:
-                file.fault = _cause(error)
+                file.fault = cause_of(error)
                 yield file
                 continue
             prefix = file.id and f"{file.id}/"
@@ -142,7 +152,7 @@ def _drain(stream: BinaryIO) -> bytes:
     return b"".join(chunks)
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 

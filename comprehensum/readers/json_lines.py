@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from comprehensum.readers import limits
 from comprehensum.readers.fields import Record
-from comprehensum.readers.files import STANDARD_INPUT
+from comprehensum.readers.files import STANDARD_INPUT, cause_of, name_of
 from comprehensum_shared.errors import InputError, located
 
 _parse_start = json.JSONDecoder().raw_decode  # Twice as quick as json.loads on short lines.
@@ -65,7 +65,7 @@ def read_lines(path: Path) -> Iterator[Line]:
                     yield first
                 yield from lines
         except OSError as error:
-            raise InputError(str(error.strerror).lower()) from None
+            raise InputError(cause_of(error)) from None
 
 
 def _lines(stream: io.TextIOWrapper) -> Iterator[Line]:
@@ -87,10 +87,6 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[Line]:
             # Files that were joined end to end have a byte-order mark at each seam.
             if text := text.removeprefix("\ufeff").rstrip():
                 yield Line(place, text)
-
-
-def name_of(path: Path) -> str:
-    return "standard input" if str(path) == STANDARD_INPUT else str(path)
 
 
 def parse_json_line(line: str) -> Any:

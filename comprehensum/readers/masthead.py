@@ -33,12 +33,15 @@ def with_masthead(document: Document, file_name: str) -> Document:
             date = date or find_date(line)
         else:
             date = date or dated(line)
-    first, *others = document.headings or [None]
-    if (
-        first
-        and not document.text[: first.start].strip()
-        and all(other and other.level > first.level for other in others)
-    ):
-        title = title or document.text[first.start : first.end].partition("\n")[0].strip("# ")
-    title, authors = document.title or title, tuple(document.authors) or authors
+    title, authors = document.title or title or _opening_heading(document), tuple(document.authors) or authors
     return replace(document, title=title, date=document.date or date or find_date(file_name), authors=authors)
+
+
+def _opening_heading(document: Document) -> str | None:
+    """One that opens the text and outranks all others, without its hash signs or its underline."""
+    if not document.headings:
+        return None
+    first, *others = document.headings
+    if document.text[: first.start].strip() or any(other.level <= first.level for other in others):
+        return None
+    return document.text[first.start : first.end].partition("\n")[0].strip("# ")

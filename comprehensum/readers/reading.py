@@ -67,16 +67,14 @@ def read_all(
 
     A named file that cannot be read is an InputError, and so is finding no document at all.
     """
-    given = (
-        [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
-    )
+    given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     if not given:
         raise OptionError("give at least one file or folder, or - for standard input")
     if section is not None and not section.strip():
         raise OptionError("the section's name is empty")
     conditions = parse_where(where)
     files = find_files(given, exclude)
-    formats = [format_of(file.id.rpartition("/")[2], named=file.named) for file in files]
+    formats = [format_of(file.name, named=file.named) for file in files]
     for file in files:
         if file.named and file.fault:  # Before the long work, not after it.
             raise InputError(f"{file.label}: {file.fault}")
@@ -132,7 +130,7 @@ def _read_file(
     if not documents:
         raise InputError("no text")
     if documents[0].id == file.id:  # A row does not take the date of the export that holds it.
-        documents[0] = with_masthead(documents[0], file.id.rpartition("/")[2])
+        documents[0] = with_masthead(documents[0], file.name)
     return documents, source.notes(sum(len(each.text) for each in documents) if source.left_out else 0)
 
 

@@ -63,8 +63,10 @@ def claims(
         by_id[source.document.id].append(source)
 
     def anchor(span: Span | None) -> str | None:
-        for source in by_id.get(span.document, ()) if span else ():
-            if span and source.document.collapsed(span.start, span.end) == span.text:
+        if span is None:
+            return None
+        for source in by_id.get(span.document, ()):
+            if source.document.collapsed(span.start, span.end) == span.text:
                 return source.mark_phrase(span.start, span.end, "phrase")
         return None
 

@@ -38,7 +38,7 @@ def facts(sentence: Sentence, source: Source, remarks: Iterable[Remark] = ()) ->
         if (gain := sentence.gain) is not None:
             rows.append(("Gain", f"{gain:,.4g}" if gain < 1000 else f"{gain:,.0f}"))
     elif sentence.unit is not None:
-        opens = sentence.unit == sentence.index
+        opens = wording.opens_unit(sentence)
         rows.append(("Unit", "Opens one" if opens else f"Continues from sentence {sentence.unit + 1}"))
     if sentence.independence is not None:
         rows.append(("Stands alone", f"{sentence.independence:.0%} likely"))

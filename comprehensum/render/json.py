@@ -1,10 +1,11 @@
 """A result as JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from json import JSONEncoder
 
 from comprehensum.render.safe import inert_json
 from comprehensum.results import Analysis, Summary
+from comprehensum_shared.errors import InputError
 
 FORMAT_VERSION = 1
 """Rises when a field is removed or changes its meaning."""
@@ -19,6 +20,15 @@ def to_json(result: Summary | Analysis, *, skipped: Iterable[tuple[str, str]] = 
     fields = {"format_version": FORMAT_VERSION, **result.to_dict(), "skipped": unread}
     text = OPENING + ",\n".join(f'  "{name}": {_value(value)}' for name, value in fields.items()) + "\n}\n"
     return inert_json(text)
+
+
+def check_format(record: Mapping[str, object]) -> None:
+    """Refuse a record that a later release wrote in a format of its own."""
+    found = record.get("format_version")
+    if isinstance(found, int) and found > FORMAT_VERSION:
+        raise InputError(
+            f"written in format {found}, and this release reads format {FORMAT_VERSION}; upgrade to read it"
+        )
 
 
 def _value(value: object) -> str:

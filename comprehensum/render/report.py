@@ -20,7 +20,7 @@ from comprehensum.render.facts import facts, is_dependent
 from comprehensum.render.picture import draw
 from comprehensum.render.safe import inert
 from comprehensum.render.sources import Source, trace
-from comprehensum.render.wording import counted, day, kind_of
+from comprehensum.render.wording import counted, day, kind_of, opens_unit
 from comprehensum.results import Analysis, Summary, Themes
 from comprehensum_shared.errors import InputError
 from comprehensum_shared.text.document import Document
@@ -117,7 +117,7 @@ def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, An
     shown = analysis.sentences[:MOST_ANALYZED]
     sources, traced = trace(shown, documents)
     for sentence, source in zip(shown, traced, strict=True):
-        kinds = ["dependent"] * is_dependent(sentence) + ["opens"] * (sentence.unit == sentence.index)
+        kinds = ["dependent"] * is_dependent(sentence) + ["opens"] * opens_unit(sentence)
         source.mark(sentence.index, (sentence.start, sentence.end), " ".join(kinds))
     for source in sources:
         source.labels.append(str(source.number))
@@ -136,7 +136,7 @@ def _analysis(analysis: Analysis, documents: Sequence[Document]) -> dict[str, An
         "cut": cut,
         "facts": {source.anchor(s.index): facts(s, source) for s, source in zip(shown, traced, strict=True)},
         "bars": sorted(bars, key=lambda bar: bar.share),
-        "units": sum(sentence.unit == sentence.index for sentence in analysis.sentences),
+        "units": sum(map(opens_unit, analysis.sentences)),
         "weakest": sorted(dependent, key=lambda pair: pair[0].independence or 0)[:6],
     }
 

@@ -3,13 +3,13 @@
 import re
 
 # Controls start escape codes; bidirectional embeddings, overrides and isolates reorder what follows them.
-ACTIVE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
-_ESCAPED = re.compile(f"{ACTIVE.pattern}|[\x85\u2028\u2029]")  # some readers end a line at these
+_ACTIVE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+_ESCAPED = re.compile(f"{_ACTIVE.pattern}|[\x85\u2028\u2029]")  # some readers end a line at these
 
 
 def inert(text: str) -> str:
     """The text without characters that give orders."""
-    return ACTIVE.sub("", text)
+    return _ACTIVE.sub("", text)
 
 
 def one_line(text: str) -> str:

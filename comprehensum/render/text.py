@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from comprehensum.render import themes
 from comprehensum.render.citations import cite, uncited
 from comprehensum.render.safe import inert, one_line
-from comprehensum.render.wording import counted, in_turn, paragraphs, reason
+from comprehensum.render.wording import counted, in_turn, opens_unit, paragraphs, reason
 from comprehensum.results import Analysis, Sentence, Summary, Themes
 
 # Stand-ins while wrapping. One line of inert text holds none of them.
@@ -50,7 +50,7 @@ def _analysis(analysis: Analysis, width: int | None) -> str:
     if analysis.comprehensibility is None:
         total = f"{size}. No comprehensibility index: the independence model is for English."
     else:
-        units = counted(sum(sentence.unit == sentence.index for sentence in analysis.sentences), "unit")
+        units = counted(sum(map(opens_unit, analysis.sentences)), "unit")
         total = f"{size} in {units}. Comprehensibility index: {analysis.comprehensibility:.2f}"
     return "\n".join([*lines, _wrap(total, width)]) + "\n"
 

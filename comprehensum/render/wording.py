@@ -44,6 +44,10 @@ def reason(link: Link) -> str:
     return f"{link.cause} “{link.cue}”" if link.cue else link.cause
 
 
+def opens_unit(sentence: Sentence) -> bool:
+    return sentence.unit == sentence.index
+
+
 def in_turn(sentence: Sentence) -> list[int]:
     """The part of its context that it needs only through other sentences."""
     return sorted(set(sentence.needs) - {link.index for link in sentence.links})

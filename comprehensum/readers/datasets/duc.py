@@ -46,7 +46,7 @@ def topic_of(name: str) -> str:
 
 def duc_lines(folder: Path) -> Iterator[Line]:
     """Each cluster as a line of JSON, with its folder's name for an id."""
-    everything = find_files([folder.resolve()], None)
+    everything = find_files([folder.resolve()])
     articles, references = _articles_and_references(everything)
     if not articles:
         raise InputError(
