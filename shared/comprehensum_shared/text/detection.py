@@ -8,16 +8,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from comprehensum_shared.text.document import Document
-from comprehensum_shared.text.english import STOP_WORDS
+from comprehensum_shared.text.english import STOP_WORDS, word_set
 from comprehensum_shared.text.language_codes import CODES, UNKNOWN
 
 _WINDOWS, _WINDOW_CHARACTERS = 20, 200
 # Steps of the golden ratio fall in step with no pattern in the input, such as alternating languages.
 _PLACES = [window + window * 0.618 % 1 for window in range(_WINDOWS)]
 # Unlike "in", "was" or "a", these are common in no other language.
-_ONLY_ENGLISH = frozenset(
-    ["the", "and", "that", "this", "with", "from", "which", "were", "you", "it", "not", "they"]
-)
+_ONLY_ENGLISH = word_set("the and that this with from which were you it not they")
 _PIECE_CHARACTERS = 400  # CLD3 needs a few lines to tell related languages apart
 # Words only: a Greek letter alone is mathematics.
 _NOT_LATIN = r"[^\0-\u024f\u1e00-\u1eff\u2000-\u2bff]{2,}"

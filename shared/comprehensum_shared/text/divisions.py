@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _OUTERMOST = {"book", "volume", "part", "partie", "teil", "parte"}
-_ATTACHED = {"appendix", "annex", "schedule", "exhibit", "anhang", "annexe", "anexo"}
+ATTACHED = {"appendix", "annex", "schedule", "exhibit", "anhang", "annexe", "anexo"}
 _INNER = {"title", "chapter", "article", "item", "section", "clause", "rule", "note", "§"} | {
     *("kapitel", "abschnitt", "artikel", "chapitre", "capítulo", "artículo", "глава", "статья")
 }
@@ -18,7 +18,7 @@ _VALUES = {name: str(value) for value, name in enumerate(_SPELLED, 1)} | {
 }
 
 LABEL = re.compile(
-    rf"(?P<word>{'|'.join(sorted(_OUTERMOST | _ATTACHED | _INNER))})(?:\s+|(?=\d))"
+    rf"(?P<word>{'|'.join(sorted(_OUTERMOST | ATTACHED | _INNER))})(?:\s+|(?=\d))"
     rf"(?P<number>\d{{1,3}}(?:\.\d{{1,3}})*[a-z]?|[ivxl]+|{'|'.join(_SPELLED)}|[a-z](?:\.\d+)*)(?![\w’']|[.,]\d)"
     r"\s*(?P<stop>[.:—–-]?)\s*",
     re.IGNORECASE,
@@ -43,7 +43,7 @@ def division(heading: str) -> Division | None:
     if not (label := LABEL.match(heading)):
         return None
     word, number = label["word"].lower(), label["number"].lower()
-    is_letter = word in _ATTACHED and len(number) == 1 and number != "i"
+    is_letter = word in ATTACHED and len(number) == 1 and number != "i"
     return Division(word, number if is_letter else _VALUES.get(number, number))
 
 
@@ -85,7 +85,7 @@ def nest(headings: Sequence[str], levels: Sequence[int]) -> list[int]:
             if min(levels[at + 1 : end], default=levels[at] + 1) <= levels[at]:
                 flat.add(own.series)
         else:  # The last of a series holds its equals only where levels show nothing.
-            is_enclosed = closer and closer.series != own.series and closer.word not in _ATTACHED
+            is_enclosed = closer and closer.series != own.series and closer.word not in ATTACHED
             is_flat = own.series in flat or (is_enclosed and levels[at + 1] <= levels[at])
             least = levels[at] + (not is_flat)
             end = next((i for i in range(at + 1, end) if levels[i] < least and not divisions[i]), end)
@@ -102,5 +102,5 @@ def _closes(later: Division | None, own: Division, opened: dict[tuple[str, int],
     return (
         opened[later.series] <= opened[own.series]
         or (later.word in _OUTERMOST and own.word in _INNER)
-        or (later.word in _ATTACHED and own.word not in _ATTACHED)
+        or (later.word in ATTACHED and own.word not in ATTACHED)
     )

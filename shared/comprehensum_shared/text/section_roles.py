@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from comprehensum_shared.text.divisions import ATTACHED
 from comprehensum_shared.text.outline import Section
 
 
@@ -50,7 +51,7 @@ _PATTERNS = {
         Role.KEY: rf"^(?:\S+_)?(?:{_KEY})\b | \b(?:{_KEY})$ | ^(?:general|(?:our_)?business|about_us)$",
     }.items()
 }
-_ATTACHED = ("appendix", "annex", "exhibit", "schedule", "note", "anhang", "annexe", "anexo")
+_ATTACHED = ATTACHED | {"note"}
 _LONGEST_NAME = 200
 
 

@@ -6,9 +6,9 @@ and so do signs, powers and the case of a unit: 5 mW is not 5 MW.
 
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.english import SAME_AS
-from comprehensum_shared.text.punctuation import ENDINGS
+from comprehensum_shared.text.punctuation import ENDINGS, QUESTION_MARKS
 
-_IDLE_MARKS = ENDINGS - set("?？؟") | set(",;:-–—_`‘„([，、；：،؛（「『【《")
+_IDLE_MARKS = ENDINGS - QUESTION_MARKS | set(",;:-–—_`‘„([，、；：،؛（「『【《")
 _SIGNS, _CURRENCIES = frozenset("-–."), frozenset("$€£¥")
 _LONGEST_UNIT = 3
 

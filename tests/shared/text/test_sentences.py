@@ -12,7 +12,7 @@ from comprehensum_shared.text.splitting import blocks
 from comprehensum_shared.text.splitting.chunks import CHUNK_WORDS, LONGEST_SENTENCE
 from comprehensum_shared.text.splitting.stops import find_stops
 from comprehensum_shared.text.splitting.unwrap import MARGIN, unwrap
-from comprehensum_shared.text.splitting.words import Lexicon, words_after, words_before
+from comprehensum_shared.text.splitting.words import WordList, words_after, words_before
 from naive import splitting as naive
 
 ENGLISH = choose_language([], "en")
@@ -253,7 +253,7 @@ def test_flowed_text_matches_the_naive_version():
 
 
 def test_stops_and_words_match_the_naive_versions():
-    chance, lexicon = random.Random(3), Lexicon.build([(1, ["kiln", "e.g"]), (2, ["kiln", "Öl"])])
+    chance, lexicon = random.Random(3), WordList.build([(1, ["kiln", "e.g"]), (2, ["kiln", "Öl"])])
     pieces = ["kiln", "kiln.", "e.g.", "Öl?", "x2...", "(a. b)", "(so.)", "(no)", "Kiln."]
     for _ in range(300):
         text = " ".join(chance.choices(pieces, k=chance.randint(1, 12)))

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from comprehensum_shared.text.splitting.words import Lexicon
+from comprehensum_shared.text.english import MONTHS, WEEKDAYS
+from comprehensum_shared.text.splitting.words import WordList
 
 LEADING, NUMBERED, TRAILING, PLAIN, STATE, OPENER, LABEL, BEFORE_NAME, CLOCK, ZONE, DOMAIN = (
     1 << n for n in range(11)
@@ -42,9 +43,8 @@ _BEFORE_NAMES = """said says told wrote writes named called asked added met than
     novelist professor director president chairman chief executive officer secretary spokesman spokeswoman
     lawyer attorney judge senator governor economist historian scientist physicist researcher analyst editor
     founder actor colleague friend son father wife husband brother sister coach manager leader late see"""
-_ZONES = """Monday Tuesday Wednesday Thursday Friday Saturday Sunday Eastern Central Pacific Mountain GMT UTC
-    CET BST EST EDT CST CDT MST MDT PST PDT ET PT January February March April May June July August September
-    October November December Jan Feb Aug Sept Oct Nov Dec"""
+_ZONES = """Eastern Central Pacific Mountain GMT UTC CET BST EST EDT CST CDT MST MDT PST PDT ET PT
+    Jan Feb Aug Sept Oct Nov Dec"""
 
 
 def _in_every_case(words: str) -> list[str]:
@@ -52,12 +52,12 @@ def _in_every_case(words: str) -> list[str]:
 
 
 @cache
-def lexicon_of(code: str, stop_words: frozenset[str]) -> Lexicon:
+def word_list(code: str, stop_words: frozenset[str]) -> WordList:
     lists = [(OPENER, [word.capitalize() for word in stop_words if len(word) > 1])]
     lists.append((DOMAIN, ["Com", "Net", "Org"]))
     if code != "en":
-        return Lexicon.build([*lists, (TRAILING, ["al", "etc"]), (LEADING, ["M", "MM", "Dr", "Prof"])])
-    return Lexicon.build(
+        return WordList.build([*lists, (TRAILING, ["al", "etc"]), (LEADING, ["M", "MM", "Dr", "Prof"])])
+    return WordList.build(
         [
             *lists,
             (OPENER, ["A", "I", "THE", *_OPENERS.split()]),
@@ -72,6 +72,6 @@ def lexicon_of(code: str, stop_words: frozenset[str]) -> Lexicon:
             (LABEL, _in_every_case(_LABELS)),
             (BEFORE_NAME, [*_BEFORE_NAMES.split(), *(stop_words - {"be", "is"})]),
             (CLOCK, ["a.m", "p.m"]),
-            (ZONE, _ZONES.split()),
+            (ZONE, [*_ZONES.split(), *WEEKDAYS, *MONTHS]),
         ]
     )

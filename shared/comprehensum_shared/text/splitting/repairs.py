@@ -4,6 +4,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Flags, Ints
 from comprehensum_shared.text.characters import LETTER
+from comprehensum_shared.text.english import word_set
 from comprehensum_shared.text.languages import Language
 from comprehensum_shared.text.splitting import abbreviations as kinds
 from comprehensum_shared.text.splitting import marks
@@ -13,9 +14,7 @@ from comprehensum_shared.text.splitting.unwrap import Flow
 from comprehensum_shared.text.splitting.words import words_after, words_before
 
 # These write "3rd" as "3.".
-_DOTTED_ORDINALS = frozenset(
-    ["bs", "cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "no", "sk", "sl", "sr", "tr"]
-)
+_DOTTED_ORDINALS = word_set("bs cs da de et fi hr hu is lv no sk sl sr tr")
 _LONGEST_CITATION = 50
 _FIRST_UNSPACED_STOP = 0x3000  # from here up, a stop needs no space after it
 
@@ -25,10 +24,10 @@ class _Context:
 
     def __init__(self, flow: Flow, stops: Stops, language: Language) -> None:
         self.flow, self.stops, codes = flow, stops, flow.codes
-        lexicon = kinds.lexicon_of(language.code, language.stop_words)
-        self.word = word = words_before(flow, lexicon, stops.start)
-        self.earlier = words_before(flow, lexicon, word.start - 1)
-        self.following = following = words_after(flow, lexicon, stops.end)
+        listed = kinds.word_list(language.code, language.stop_words)
+        self.word = word = words_before(flow, listed, stops.start)
+        self.earlier = words_before(flow, listed, word.start - 1)
+        self.following = following = words_after(flow, listed, stops.end)
         self.period = (codes[stops.start] == ord(".")) & (stops.start == stops.last)  # a single full stop
         self.closed = stops.end > stops.last + 1  # by a quotation mark, a bracket or a citation
         self.capitalized, self.number = is_upper(word.first), is_digit(word.first)

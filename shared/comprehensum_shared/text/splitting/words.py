@@ -17,7 +17,7 @@ _DOT, _LAST_CAPITAL = ord("."), ord("Z")
 _PERIOD, _MIXED = 1 << 29, 1 << 30
 
 
-class Lexicon(NamedTuple):
+class WordList(NamedTuple):
     """Each listed word's kinds, as bits, under a hash of its exact spelling."""
 
     keys: Keys
@@ -58,27 +58,27 @@ class AdjacentWords(NamedTuple):
         return self.are(_MIXED)
 
 
-def words_before(flow: Flow, lexicon: Lexicon, ends: Ints) -> AdjacentWords:
-    return _read(flow, lexicon, ends, True)
+def words_before(flow: Flow, listed: WordList, ends: Ints) -> AdjacentWords:
+    return _read(flow, listed, ends, True)
 
 
-def words_after(flow: Flow, lexicon: Lexicon, starts: Ints) -> AdjacentWords:
+def words_after(flow: Flow, listed: WordList, starts: Ints) -> AdjacentWords:
     """Blanks, quotation marks and brackets on the way are skipped."""
-    return _read(flow, lexicon, starts, False)
+    return _read(flow, listed, starts, False)
 
 
-def _read(flow: Flow, lexicon: Lexicon, places: Ints, backward: bool) -> AdjacentWords:
+def _read(flow: Flow, listed: WordList, places: Ints, backward: bool) -> AdjacentWords:
     table = np.empty((3, len(places)), np.int32)
-    _find_words(flow, ROLES, lexicon, places, backward, table)
+    _find_words(flow, ROLES, listed, places, backward, table)
     start, end = table[0], table[1]
     return AdjacentWords(start, end, end - start, flow.codes[start], table[2])
 
 
 @kernel
 def _find_words(
-    flow: Flow, roles: Bytes, lexicon: Lexicon, places: Ints, backward: bool, table: Ints
+    flow: Flow, roles: Bytes, listed: WordList, places: Ints, backward: bool, table: Ints
 ) -> None:
-    codes, classes, (keys, kinds) = flow.codes, flow.classes, lexicon
+    codes, classes, (keys, kinds) = flow.codes, flow.classes, listed
     for row in range(len(places)):
         place = start = np.int64(places[row])
         if backward:
