@@ -68,14 +68,11 @@ class PhraseFinder:
         self._tokens, self._classes = tokens, classes
         self._codes = _by_form(vocabulary, classes).take(tokens.ids).tobytes()
 
-    def ends(self, phrase: str) -> Offsets:
-        """The last token of each match."""
-        matches = _compiled(phrase, self._classes).finditer(self._codes)
-        return np.array([match.end() - 1 for match in matches], np.int64)
-
     def holders(self, phrase: str, within: int | None = None) -> Offsets:
         """The sentence in which each match ends, if it does so `within` that many tokens."""
-        holders = self._tokens.holders(ends := self.ends(phrase))
+        matches = _compiled(phrase, self._classes).finditer(self._codes)
+        ends = np.array([match.end() - 1 for match in matches], np.int64)
+        holders = self._tokens.holders(ends)
         return holders if within is None else holders[ends - self._tokens.bounds[holders] < within]
 
     def flags(self, phrase: str, within: int | None = None) -> Flags:

@@ -7,7 +7,7 @@ from comprehensum_shared.discourse.cue_columns import NEVER
 from comprehensum_shared.discourse.cues import KIND_OF
 from comprehensum_shared.discourse.linear import BANDS, MOST_COUNTED, Records, Templates, record
 from comprehensum_shared.discourse.passage import Parse, Passage
-from comprehensum_shared.discourse.phrases import Trait
+from comprehensum_shared.discourse.phrases import FINISHED, Trait
 from comprehensum_shared.discourse.tagger import TAGS, Tag
 from comprehensum_shared.kernels.jit import kernel
 
@@ -25,8 +25,6 @@ TEMPLATES = Templates(
 )
 
 _FARTHER = 5
-_FINISHED = int(Trait.STOP | Trait.VERB)
-
 _PRONOUNS = np.zeros(TAGS, np.int32)
 _PRONOUNS[[Tag.THING, Tag.NAME]] = Trait.IT
 _PRONOUNS[[Tag.THINGS, Tag.PEOPLE]] = Trait.THEY
@@ -72,7 +70,7 @@ def _describe(
             choice.family, choice.nearer_family = traits & cue.family != 0, nearer & cue.family != 0
             choice.agreeing, choice.subject = traits & cue.agrees, subjects[end] & cue.agrees
             choice.any_agreeing, choice.nearer_agreeing = choice.agreeing != 0, nearer & cue.agrees != 0
-            choice.finished = traits & _FINISHED
+            choice.finished = traits & FINISHED
             choice.length = BANDS[min((end - edges[sentence]) * real, MOST_COUNTED)]
             choice.same_paragraph = paragraph == paragraphs[cue.sentence]
             choice.opens_paragraph = real & (

@@ -5,7 +5,7 @@ import numpy as np
 from comprehensum_shared.arrays import Bytes, Ints, Offsets
 from comprehensum_shared.discourse.linear import BANDS, MOST_COUNTED, Records, record
 from comprehensum_shared.discourse.passage import REACH, Parse, Passage
-from comprehensum_shared.discourse.phrases import NOUNS, Phrases, Trait
+from comprehensum_shared.discourse.phrases import FINISHED, NOUNS, Phrases, Trait
 from comprehensum_shared.discourse.tagger import Tag
 from comprehensum_shared.discourse.words import Group
 from comprehensum_shared.kernels.jit import kernel, subkernel
@@ -13,7 +13,7 @@ from comprehensum_shared.kernels.jit import kernel, subkernel
 NEVER = REACH + 1
 """The distance to a word that is not within reach."""
 
-_VERB, _PERSON_NAME, _FINISHED = map(int, (Trait.VERB, Trait.PERSON_NAME, Trait.STOP | Trait.VERB))
+_VERB, _PERSON_NAME = int(Trait.VERB), int(Trait.PERSON_NAME)
 _CLAUSE = int(Trait.VERB | Trait.SUBORDINATOR | Trait.CONJUNCTION | Trait.COMMA)
 _QUOTE, _BREAK, _TOPIC = map(int, (Trait.QUOTE, Trait.BREAK, Trait.TOPIC))
 _PEOPLE = int(Trait.PERSON | Trait.PERSON_NAME)
@@ -68,7 +68,7 @@ def _describe(
     passage: Passage, phrases: Phrases, tags: Bytes, words: Ints, roles: Bytes, cues: Records
 ) -> None:
     edges, _, groups, sentences, reaches, paragraphs = passage
-    traits, traits_twice, subjects, settings, _, heads, mentions, echoes = phrases
+    traits, traits_twice, subjects, settings, heads, mentions, echoes = phrases
     for cue in cues:
         # The cue and its neighbours
         at = cue.at
@@ -105,15 +105,13 @@ def _describe(
         # if an ordinary one came before it.
         whole, subject = traits[end], subjects[end]
         cue.length, cue.ending = BANDS[min(end - start, MOST_COUNTED)], words[end - 1]
-        cue.named, cue.finished = whole & _PERSON_NAME, whole & _FINISHED
+        cue.named, cue.finished = whole & _PERSON_NAME, whole & FINISHED
         cue.topic = (whole & _TOPIC) + 2 * (met & _TOPIC) + 4 * (subject & _TOPIC)
         cue.subjects, cue.noun_subject = subject & NOUNS, subject & NOUNS != 0
-        cue.finished_before, cue.family_before = _FINISHED, True
+        cue.finished_before, cue.family_before = FINISHED, True
         if reach > 0:
-            cue.finished_before, cue.family_before = (
-                traits[start] & _FINISHED,
-                traits[start] & cue.family != 0,
-            )
+            cue.finished_before = traits[start] & FINISHED
+            cue.family_before = traits[start] & cue.family != 0
             cue.new_paragraph = paragraphs[sentence] != paragraphs[sentence - 1]
 
         # The noun phrase that it opens. A bare one is a common noun, with no "of" to say which.

@@ -33,9 +33,8 @@ class Discourse:
         """The earlier sentences that each one needs directly, in ascending order."""
         corpus, counts = self.corpus, self._table.counts
         targets, written = corpus.numbers.repeat(counts) - self._table.gaps, corpus.sizes.chars > 0
-        if np.count_nonzero(written) < len(
-            written
-        ):  # a blank, in text that came split, stands for the sentence before it
+        # A blank, in text that came split, stands for the sentence before it.
+        if np.count_nonzero(written) < len(written):
             targets = np.maximum.accumulate(corpus.numbers * (written | (corpus.position == 0)))[targets]
         return Runs(pointers(counts), targets)
 
@@ -91,7 +90,7 @@ class Discourse:
 
     def parse(self, start: int, stop: int) -> Parse:
         """These sentences' tags and phrases."""
-        words, (weights, scores) = self.words, self._lexicon
+        words, (weights, scores) = self.words, self._scored
         passage = Passage.cut(self.corpus, words, start, stop)
         return Parse.scan(passage, words, weights.tagger.tag(passage.forms, words, scores), weights.roles)
 
@@ -100,7 +99,8 @@ class Discourse:
         return word_traits(self.corpus.vocabulary)
 
     @cached_property
-    def _lexicon(self) -> tuple[Weights, Scores]:
+    def _scored(self) -> tuple[Weights, Scores]:
+        """The model, and its tagger's scores for each form."""
         weights = MODEL.load_as(Weights, self.models)
         vocabulary, spellings, score = self.corpus.vocabulary, self.words.spellings, weights.tagger.score
         usual = vocabulary.entries.recall(weights.tagger.score_forms, (vocabulary.forms, vocabulary.lowered))
@@ -114,7 +114,7 @@ class Discourse:
         count = len(self.corpus)
         if self.corpus.language.code != "en" or not count:
             return LinkTable.empty(count)
-        weights, position = self._lexicon[0], self.corpus.position
+        weights, position = self._scored[0], self.corpus.position
 
         def read_block(start: int, stop: int) -> LinkTable:
             # One sentence more than the reach, to know whether the farthest target opens a paragraph.

@@ -44,7 +44,7 @@ class Trait(IntFlag):
 SETTINGS = TAGS * TAGS * 2
 """A noun's setting: the tag before its phrase, the tag after it, and whether a verb came earlier."""
 
-NOUNS = int(Trait.HE) - 1
+NOUNS, FINISHED = int(Trait.HE) - 1, int(Trait.STOP | Trait.VERB)
 _PLURAL = int(Trait.THINGS | Trait.PEOPLE)
 _VERB, _TOPIC, _PRONOUN, _FIRST_NAME = int(Trait.VERB), int(Trait.TOPIC), int(Tag.PRONOUN), int(Tag.NAME)
 _FIRST_NOUN, _LAST_NOUN, _LAST_MODIFIER = int(Tag.THING), int(Tag.PERSON_NAME), int(Tag.NUMBER)
@@ -66,8 +66,6 @@ class Phrases(NamedTuple):
     """The traits of those that are subjects."""
     setting: Ints
     """-1 unless the token is a pronoun or ends a noun phrase."""
-    opener: Ints
-    """Where that phrase starts."""
     head: Ints
     """The last noun of the phrase that starts at or runs through this token, or the token itself."""
     earlier: Ints
@@ -89,7 +87,7 @@ def find_phrases(
 def _scan(
     tags: Bytes, groups: Bytes, stems: Ints, roles: Bytes, horizons: Offsets, last_met: Ints, out: Phrases
 ) -> None:
-    met, met_twice, subjects, setting, opener, head, earlier, echo = out
+    met, met_twice, subjects, setting, head, earlier, echo = out
     once = twice = as_subject = sentence = 0
     start = 1
     for at in range(1, len(tags)):
@@ -113,7 +111,7 @@ def _scan(
             trait &= ~NOUNS
         elif noun or tag == _PRONOUN:
             place = (tags[start - 1] * TAGS + following) * 2 + ((once & _VERB) != 0)
-            setting[at], opener[at] = place, start
+            setting[at] = place
             as_subject |= trait * (roles[place] == _SUBJECT)
             last_met[stem, 0] = at
             for inside in range(start, at):

@@ -13,9 +13,8 @@ _SURE = """PAPER (?<= IN THIS PAPER) COMMA? WE | WORK (?<= IN THIS WORK) COMMA W
     | SEE IN? (?: SECTION | FIGURE) DOT? NUMBER"""
 _CITATION = "ET AL | YEAR (?<= NAME COMMA YEAR) (?: CLOSE | SEMICOLON)"
 _CLAIM = "WE WORD? (?: PROPOSE | PRESENT | SHOW) | OUR (?: METHOD | RESULTS) | EMPIRICAL RESULTS SHOW"
-_IN_EVERY_CUE = (
-    "PAPER SECTION FIGURE ET YEAR WE OUR EMPIRICAL"  # Each of the above has one. Few sentences do.
-)
+# Each of the above has one of these. Few sentences do.
+_IN_EVERY_CUE = "PAPER SECTION FIGURE ET YEAR WE OUR EMPIRICAL"
 # In a speech, a review or the news, these are ordinary words.
 _ITS_PARTS = """THIS SECTION | REST OF THE (?: PAPER | WORK) | SECTION OF THE (?: PAPER | WORK)
     | THE NEXT (?: SECTION | FIGURE | EXAMPLE) | THE (?: SECTION | FIGURE) BELOW | SECTION DOT? NUMBER
@@ -41,9 +40,8 @@ def refers_to_own_paper(corpus: Corpus) -> Flags:
     flags = np.zeros(len(corpus), np.bool_)
     if is_paper.any():
         of_papers = corpus.numbers[is_paper.take(document)]
-        flags[of_papers] = PhraseFinder(corpus.vocabulary, corpus.tokens.take(of_papers)).flags(
-            _INSIDE_PAPERS
-        )
+        finder = PhraseFinder(corpus.vocabulary, corpus.tokens.take(of_papers))
+        flags[of_papers] = finder.flags(_INSIDE_PAPERS)
     flags[sure] = True
     return flags
 

@@ -17,11 +17,8 @@ SHAPES = 5
 SYMBOL, LOWER, CAPITALIZED, CAPITALS, DIGITS = range(SHAPES)
 
 _MULTIPLIER, _SHIFT = np.uint64(0x5851F42D4C957F2D), np.uint64(64 - SPELLING_BITS)
-_EDGE = np.array(
-    [[_MULTIPLIER >> _SHIFT, *range(1, SPELLINGS - 1), SPELLINGS]], np.int32
-)  # an empty word's spellings
-
-
+# The spellings of an empty word.
+_EDGE = np.array([[_MULTIPLIER >> _SHIFT, *range(1, SPELLINGS - 1), SPELLINGS]], np.int32)
 _GROUP_OF: dict[str, int] = {}
 
 

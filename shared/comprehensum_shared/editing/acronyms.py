@@ -33,9 +33,8 @@ class Acronyms:
         for found, place in self._found(sentence):
             words, (start, end) = self._words(place), found.span()
             if _letters(words).removesuffix("s") not in _letters(sentence.text):
-                is_joined = sentence.text[start - 1 : start] in ("-", "/", "(") or sentence.text[
-                    end : end + 1
-                ] in ("-", "/", "_")
+                before, after = sentence.text[start - 1 : start], sentence.text[end : end + 1]
+                is_joined = before in ("-", "/", "(") or after in ("-", "/", "_")
                 edit = Edit(sentence.start + end, sentence.start + end, "name", words, place)
                 mentions.append(Mention(found[0], "short", None if is_joined else edit))
         return mentions

@@ -84,7 +84,8 @@ class Descriptions:
     def _shows_a_firm(self, name: Name) -> bool:
         if name.words > 1 and name.traits & t.FIRM:
             return True
-        before, *_, after = (self._names.forms[form] for form in self._names.tokens(name, 1, 1) * 2)
+        forms, tokens = self._names.forms, self._names.tokens(name, 1, 1)
+        before, after = forms[tokens[0]], forms[tokens[-1]]
         return not name.traits & t.COMMON and (before in _BEFORE_A_FIRM or after in _AFTER_A_FIRM)
 
     def _in_full(self, body: Name, noun: str) -> Place | None:
@@ -92,9 +93,8 @@ class Descriptions:
         names, full = self._names, self._fullest(body, noun) or body
         place = names.place(full)
         text = names.corpus.documents[place.document].text
-        if _LINKED.match(text, place.end) or _LINKS_BEFORE.search(
-            text, max(place.start - 30, 0), place.start
-        ):
+        start, end = place.start, place.end
+        if _LINKED.match(text, end) or _LINKS_BEFORE.search(text, max(start - 30, 0), start):
             return None
         is_legal = names.forms[full.last].lower() in known.LEGAL_FORMS
         return names.place(full._replace(stop=full.stop - 1)) if is_legal else place

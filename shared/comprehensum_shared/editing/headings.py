@@ -110,9 +110,8 @@ class Headings:
             return False
         text, spans = sentence.source.text, corpus.spans
         inside = text[section.span[1] : spans.end.item(section.stop - 1)]
-        return bool(re.search(rf"[a-z,] {word}\b", inside)) and 3 * (inside.count(word) + 1) >= text.count(
-            word
-        )
+        is_mid_sentence = bool(re.search(rf"[a-z,] {word}\b", inside))
+        return is_mid_sentence and 3 * (inside.count(word) + 1) >= text.count(word)
 
     @cached_property
     def _forms(self) -> set[str]:

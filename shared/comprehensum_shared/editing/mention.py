@@ -21,8 +21,3 @@ def glossed(text: str, end: int, kind: Kind, words: str, support: Place | None, 
     clitic = _CLITIC.match(text, end)
     end = clitic.end() if clitic else end
     return Edit(end, end, kind, words + "'s" * owns, support)
-
-
-def word_before(text: str, at: int) -> str:
-    words = text[at - 24 if at > 24 else 0 : at].rsplit(None, 1)
-    return words[-1] if words else ""

@@ -5,6 +5,7 @@ import re
 from comprehensum_shared.editing.edit import Edit, Sentence
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.characters import is_unspaced
+from comprehensum_shared.text.english import word_set
 from comprehensum_shared.text.languages import Language
 
 _OPENER = re.compile(
@@ -32,9 +33,7 @@ _LEANS_ON_IT = re.compile(
 _FOR_THE_MEANTIME = re.compile(r"\b(?:will|should|must|can|please)\b")
 _FEWEST_WORDS = 4  # fewer make a fragment: "And a good thing."
 _HOWEVER = re.compile(r"[^,;:()]{1,60}?(,\s+however(,))\s+(?!(?:which|who|and|but|or)\b|\w+ing\b)\w")
-_SUBJECT_OPENERS = frozenset(
-    {"the", "a", "an", "this", "these", "he", "she", "it", "they", "we", "i", "some"}
-)
+_SUBJECT_OPENERS = word_set("the a an this these he she it they we i some")
 
 _NUMBERS = r"[1-9]\d{0,2}(?:\s?[,;–-]\s?[1-9]\d{0,2}){0,30}"
 _MARK = rf"\\?\[(?:{_NUMBERS}|(?:note|nb) \d\d?)\\?\]"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing import name_words as known
 from comprehensum_shared.editing.edit import Place, Sentence
-from comprehensum_shared.editing.mention import Mention, glossed, word_before
+from comprehensum_shared.editing.mention import Mention, glossed
 from comprehensum_shared.editing.quotations import is_quoted
 from comprehensum_shared.text.document import Document, own_name
 from comprehensum_shared.text.languages import Language
@@ -33,7 +33,7 @@ _THIS_PAPER = re.compile(
     r"|(?:[Ii]n this|This) (?:work|study)\b"
 )
 _PAPER_NOUNS = (" paper", " article", " preprint", " vignette", " work", " study")  # far quicker to look for
-_FRONT, _AUDIT, _LONGEST_TITLE = 100_000, 3000, 100
+_FRONT, _AUDIT, _LONGEST_TITLE, _LONGEST_WORD = 100_000, 3000, 100, 24  # characters
 _SHORT_TITLE = 4  # words
 
 
@@ -50,7 +50,7 @@ class Speakers:
         if not (document.authors or len(self._corpus.documents) > 1 or self._firm(number)):
             return []
         word = _WE.search(text, start, end)
-        while word and word.start() > start and _is_in_a_name(text, word):
+        while word and _is_in_a_name(word, start):
             word = _WE.search(text, word.end(), end)
         if not (support := self._firm(number)):
             return self._of_a_paper(sentence, word)
@@ -125,17 +125,15 @@ def _who_undertakes(sentence: Sentence) -> list[Mention]:
     _, _, document, start, end, _ = sentence
     for word in _UNDERTAKES.finditer(document.text, start, end):
         whose = own_name(document.turn_at(word.start()).speaker or "")
-        is_label = word.start() > start and _is_in_a_name(document.text, word)
-        if whose and not is_label and not is_quoted(document, *word.span()):
-            return [
-                Mention(whose.lower(), "speaker", glossed(document.text, word.end(), "speaker", whose, None))
-            ]
+        if whose and not _is_in_a_name(word, start) and not is_quoted(document, *word.span()):
+            edit = glossed(document.text, word.end(), "speaker", whose, None)
+            return [Mention(whose.lower(), "speaker", edit)]
     return []
 
 
-def _is_in_a_name(text: str, word: re.Match[str]) -> bool:
+def _is_in_a_name(word: re.Match[str], sentence_start: int) -> bool:
     """As the "I" of "Phase I" is."""
-    before = word_before(text, word.start())
-    return (
-        word[0][0].isupper() and before.istitle() and before.isalpha() and before.lower() not in known.OPENERS
-    )
+    if (at := word.start()) == sentence_start or not word[0][0].isupper():
+        return False
+    before = "".join(word.string[max(at - _LONGEST_WORD, 0) : at].split()[-1:])
+    return before.istitle() and before.isalpha() and before.lower() not in known.OPENERS

@@ -136,5 +136,5 @@ def test_cues_and_their_choices_equal_the_naive_ones(seed):
 @pytest.mark.parametrize("text", ["Then the WHO sent IT staff to the US.", "TELL US WHO SENT IT."])
 def test_remembered_scores_equal_fresh_ones(text):
     discourse = Discourse(Corpus.build([Document("a", text)], "en"))
-    weights, scores = discourse._lexicon
+    weights, scores = discourse._scored
     assert np.array_equal(scores, weights.tagger.score(discourse.words.spellings))
