@@ -72,9 +72,8 @@ def compare(old: Words, new: Words, english: bool) -> int:
     if matcher.ratio() >= _CLOSE and any(_reverses(*edit, old, negated) for edit in small):
         return REVISED
     if english:  # A name in place of "he" changes nothing.
-        swapped = len(edits) == len(gone) == len(come) == 1 and (gone[0] in STOP_WORDS) == (
-            come[0] in STOP_WORDS
-        )
+        is_one_word = len(edits) == len(gone) == len(come) == 1
+        swapped = is_one_word and (gone[0] in STOP_WORDS) == (come[0] in STOP_WORDS)
     else:  # Any word that comes or goes may be a negation.
         swapped = max(len(gone), len(come)) <= _SMALL_EDIT
     if swapped and (len(new) > 2 or any(map(_is_figure, come))):

@@ -19,5 +19,5 @@ def grades(corpus: Corpus) -> Bytes:
     finished = corpus.ends_with(ENDINGS)
     # Among reviews and notes a missing full stop means nothing.
     titled = ~finished & (words < _TITLE_WORDS) & (finished.mean() > 0.7)
-    sound = long_enough & ~titled & (np.diff(corpus.vectors.bounds) > 0)
+    sound = long_enough & ~titled & (corpus.vectors.sizes > 0)
     return np.where(sound, np.uint8(SOUND), corpus.has_words * np.uint8(FRAGMENT))

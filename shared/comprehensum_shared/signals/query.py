@@ -28,7 +28,7 @@ _HOPPING_SUBJECTS = 4  # a question with fewer names no one thing by way of anot
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _FINALISTS_A_PICK = 4
 _SPREAD = 8  # in sentences
-_BY_MEANING, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
+_MATCH_WEIGHT, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
 _OUTRANKED = 0.3  # what is left of the worth of matching words, where a stronger model has been heard
 _COLONS = frozenset(":：")
 _LIST_ODDS, _LONGEST_LIST, _LIST_STEP = 3, 12, 0.1
@@ -39,20 +39,21 @@ class Bearing(NamedTuple):
     """From 0 to 1. It is 0 for all but the most relevant."""
     odds: Doubles
     """Of being the answer, against the likeliest sentence."""
-    breadth: float
-    """From 0 for a narrow question to 1 for a broad topic."""
     matches: Floats
     """Sentences by the query's subjects, from 0 to 1."""
     parts: Floats
     """What covering each subject is worth."""
-    terms: Flags | None
-    """The input's terms that a topic names."""
-    reach: float
-    """The share of the sentences that hold one of those."""
-    absent: tuple[str, ...]
-    """The subjects that the input never mentions."""
     sureness: Callable[[float, list[int]], float]
-    may_want_figures: bool
+    """The confidence in some sentences, from their share of the odds and their numbers."""
+    breadth: float = 0
+    """From 0 for a narrow question to 1 for a broad topic."""
+    terms: Flags | None = None
+    """The input's terms that a topic names."""
+    reach: float = 0
+    """The share of the sentences that hold one of those."""
+    absent: tuple[str, ...] = ()
+    """The subjects that the input never mentions."""
+    may_want_figures: bool = False
     of_outcomes: bool = False
     """Whether it asks what a meeting decided, or what is to be done."""
 
@@ -80,7 +81,8 @@ def bearing(
     count = int(max(FINALISTS, _FINALISTS_A_PICK * picks))
     logits, welcome = model.judge(weights, row, evidence, logits, count)
     sureness = partial(model.confidence, weights, row, evidence, welcome)
-    if opinions == NO_OPINIONS and _is_hopeless(sureness(1, [int(welcome.argmax())]), evidence.best):
+    is_advised = opinions != NO_OPINIONS
+    if not is_advised and _is_hopeless(sureness(1, [int(welcome.argmax())]), evidence.best):
         raise NotFoundError(
             f"nothing {'in the input' if new is None else 'new'} bears on the query {form.text!r}"
         )
@@ -89,22 +91,35 @@ def bearing(
     breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
     relevance, asked, reach = np.sqrt(odds), None, 0.0
     if breadth:
-        terms, asking = corpus.terms, np.append(query.vocabulary.stems_among(form.asking), False)
-        asking = asking[corpus.vocabulary.stems_in(query.vocabulary)]
-        asked = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asking[terms.left] & ~asking[terms.right]
-        reach = np.count_nonzero(terms.counts.dot(asked.astype(float))) / (len(corpus) + _FEW_SENTENCES)
-        meant = relevance if opinions != NO_OPINIONS else _BY_MEANING * _unit(evidence.matched.astype(float))
-        relevance = _unit(
-            _topic(corpus, index.space, asked, meant) ** breadth * relevance ** (1 - breadth) * allowed
-        )
-    absent = tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist())
-    if breadth:
+        asked = _terms_asked(corpus, query, form.asking)
+        holders = np.count_nonzero(corpus.terms.counts.dot(asked.astype(float)))
+        reach = holders / (len(corpus) + _FEW_SENTENCES)
+        meant = relevance if is_advised else _MATCH_WEIGHT * _relative(evidence.matched.astype(float))
+        topical = _topic(corpus, index.space, asked, meant)
+        relevance = _relative(topical**breadth * relevance ** (1 - breadth) * allowed)
         relevance[relevance < _least_relevance(relevance, reach)] = 0
     else:
         relevance[~_worth_reading(odds, welcome, evidence)] = 0
-    parts = evidence.weights * (1 if opinions == NO_OPINIONS else _OUTRANKED)
-    relevance, counts = _retrieved(relevance, picks), bool(breadth) or "amount" in form.kinds
-    return Bearing(relevance, odds, breadth, evidence.matches, parts, asked, reach, absent, sureness, counts)
+    return Bearing(
+        relevance=_retrieved(relevance, picks),
+        odds=odds,
+        matches=evidence.matches,
+        parts=evidence.weights * (_OUTRANKED if is_advised else 1),
+        sureness=sureness,
+        breadth=breadth,
+        terms=asked,
+        reach=reach,
+        absent=tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist()),
+        may_want_figures=bool(breadth) or "amount" in form.kinds,
+    )
+
+
+def _terms_asked(corpus: Corpus, query: Corpus, asking: frozenset[str]) -> Flags:
+    """The input's terms that the query has too, less stop terms and those with a word that only asks."""
+    terms, asks = corpus.terms, np.append(query.vocabulary.stems_among(asking), False)
+    asks = asks[corpus.vocabulary.stems_in(query.vocabulary)]
+    asked: Flags = (corpus.term_ids_in(query) >= 0) & ~terms.is_stop & ~asks[terms.left] & ~asks[terms.right]
+    return asked
 
 
 def _is_hopeless(confidence: float, matches: Floats) -> bool:
@@ -121,7 +136,7 @@ def _least_relevance(relevance: Doubles, reach: float) -> float:
 
 def _worth_reading(odds: Doubles, welcome: Doubles, evidence: Evidence) -> Flags:
     """The surer the best sentence, the less need of long shots. A list or an encoder can lift the odds."""
-    worth = np.maximum(_unit(welcome), odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
+    worth = np.maximum(_relative(welcome), odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
     hop = _HOP * (len(evidence.weights) >= _HOPPING_SUBJECTS)
     enough: Flags = worth * (1 + hop * evidence.second_hop) >= _LEAST_WORTH * welcome.max() ** 0.5
     return enough
@@ -147,15 +162,15 @@ def _topic(corpus: Corpus, space: Space, asked: Flags, meant: Doubles) -> Double
     """A topic takes in the passages around its matches, and the sentences that are like the best."""
     counts = corpus.terms.counts
     held = counts._replace(values=np.minimum(counts.values, 1))
-    own = _unit(held.dot(asked * corpus.idf.astype(np.float64) ** 2)) + meant
+    own = _relative(held.dot(asked * corpus.idf.astype(np.float64) ** 2)) + meant
     around, document = own.copy(), corpus.spans.document
     for distance in range(1, min(4 * _SPREAD, int(corpus.position.max()) + 1)):
         near = np.exp(-distance / _SPREAD) * (document[distance:] == document[:-distance])
         around[distance:] += near * own[:-distance]
         around[:-distance] += near * own[distance:]
-    score = _unit(own) + _unit(around)
-    score = _unit(score) + _FEEDBACK * _unit(space.reach(score**3)) * (score > 0)
-    return _unit(score * np.where(own > _FAINT, 1, 0.5))
+    score = _relative(own) + _relative(around)
+    score = _relative(score) + _FEEDBACK * _relative(space.reach(score**3)) * (score > 0)
+    return _relative(score * np.where(own > _FAINT, 1, 0.5))
 
 
 def _retrieved(relevance: Doubles, picks: float) -> Doubles:
@@ -166,5 +181,6 @@ def _retrieved(relevance: Doubles, picks: float) -> Doubles:
     return relevance
 
 
-def _unit(scores: Doubles) -> Doubles:
+def _relative(scores: Doubles) -> Doubles:
+    """With the best as 1."""
     return scores / max(float(scores.max()), 1e-30)

@@ -50,10 +50,8 @@ class Space:
     def centrality(self, labels: Ints | None = None) -> Doubles:
         """Each sentence's LexRank within its group, or else in the whole input. The mean is 1."""
         labels = np.zeros(self.vectors.height, np.int32) if labels is None else labels
-        groups, scores = (
-            [group for group in members(labels, labels.max() + 1) if len(group)],
-            np.zeros(len(labels)),
-        )
+        groups = [group for group in members(labels, labels.max() + 1) if len(group)]
+        scores = np.zeros(len(labels))
         for group, vectors in zip(groups, linking_terms(self.vectors, groups), strict=True):
             scores[group] = lexrank(vectors)
         return scores

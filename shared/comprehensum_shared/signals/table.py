@@ -82,7 +82,7 @@ class Signals:
 
     @cached_property
     def word_vectors(self) -> Floats:
-        return self.space.word_vectors(self.corpus)
+        return self.space.word_vectors(self.corpus) if self.query is None else self.index.words.vectors
 
     @cached_property
     def meaning(self) -> Meaning:

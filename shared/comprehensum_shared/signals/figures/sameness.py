@@ -124,10 +124,8 @@ class Quantity:
 def _may_follow(earlier: Claim, later: Claim) -> bool:
     """Whether one quantity could have both values."""
     old, new = earlier.figure, later.figure
-    ratio, both_lead = (
-        max(old.high, new.high) / min(old.high, new.high),
-        max(old.position, new.position) < LEAD,
-    )
+    ratio = max(old.high, new.high) / min(old.high, new.high)
+    both_lead = max(old.position, new.position) < LEAD
     if _is_new_event(earlier, later) or (
         new.kind == MAGNITUDE and abs(new.high - old.high) > _GREATEST_REVISION
     ):

@@ -13,6 +13,7 @@ from comprehensum_shared.signals.questions.evidence import gather
 from comprehensum_shared.signals.questions.form import form_of
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.english import word_set
 
 _DECISIONS = re.compile(
     r"\b(?:decided?|decisions?|agreed?|agreements?|resolved|resolutions|outcomes?|concluded)\b"
@@ -21,10 +22,10 @@ _ACTIONS = re.compile(
     r"\b(?:action (?:items?|points?)|actions|next steps?|to-?dos?|to do list|follow[- ]?ups?|tasks"
     r"|who (?:is|will|has|needs|agreed)(?: going)?(?: to)? (?:do|doing) what|needs? to be done)\b"
 )
-_OF_ANY_MEETING = frozenset(
-    "meeting meetings call team group committee board council people everyone participants today key main "  # noqa: SIM905
-    "final finally made make taken take reached reach list got came come assigned owners important "
-    "regarding concerning discussing".split()
+_OF_ANY_MEETING = word_set(
+    """meeting meetings call team group committee board council people everyone participants today key main
+    final finally made make taken take reached reach list got came come assigned owners important
+    regarding concerning discussing"""
 )
 _ASKS_MORE = re.compile(r"\W*(?:why|how)\b")
 _OF_MINUTES = re.compile(r"(?i)\b(?:minutes|meeting|met|attendees|apologies|agenda|stand-?up)\b|\bpresent:")
@@ -60,17 +61,20 @@ def outcomes_asked(meeting: Meeting, index: Index, query: Corpus, new: Flags | N
         )
     odds = np.where(odds >= min(_LEAST_ODDS * odds.max(), _LIKELY), odds / odds.max(), 0)
     nothing, likeliest = np.zeros((len(odds), 0), np.float32), np.sort(chances[odds > 0])[-3:]
-    sureness = partial(_sureness, float(1 - np.prod(1 - likeliest)))
     return Bearing(
-        np.sqrt(odds), odds, 0, nothing, nothing[0], None, 0, (), sureness, False, of_outcomes=True
+        relevance=np.sqrt(odds),
+        odds=odds,
+        matches=nothing,
+        parts=nothing[0],
+        sureness=partial(_sureness, float(1 - np.prod(1 - likeliest))),
+        of_outcomes=True,
     )
 
 
 def _was_minuted(meeting: Meeting) -> bool:
     """Whether it is a written record of a meeting, which says so at its top."""
     documents = meeting.corpus.documents[:_MOST_LOOKED_AT]
-    found = (_OF_MINUTES.search(f"{each.title} {each.text[:_TOP]}") for each in documents)
-    return any(found)
+    return any(_OF_MINUTES.search(f"{each.title} {each.text[:_TOP]}") for each in documents)
 
 
 def _chances(meeting: Meeting, decisions: bool, actions: bool) -> Doubles:

@@ -1,16 +1,12 @@
 """The named features of a sentence in a meeting: its wording, its substance, who says it, and when."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats
+from comprehensum_shared.signals import Features
 from comprehensum_shared.signals.meetings.acts import Acts
 from comprehensum_shared.signals.meetings.talk import Talk
 from comprehensum_shared.signals.meetings.wording import KIND, KINDS, among
-
-Features = dict[str, NDArray[Any]]
 
 _BESIDE, _NEAR, _STRETCH, _TOPIC = 2, 4, 8, 40  # in sentences
 
@@ -30,8 +26,7 @@ def describe(talk: Talk, acts: Acts) -> tuple[list[str], Floats]:
 
 def _substance(talk: Talk) -> Features:
     corpus, words = talk.corpus, np.maximum(talk.words, 1)
-    telling = talk.telling
-    holders = corpus.term_holders[corpus.vocabulary.stem_of[talk.forms]]
+    telling, holders = talk.telling, talk.holders
     central = corpus.vectors.dot(corpus.vectors.column_sums())
     return {
         "length": np.log(words),

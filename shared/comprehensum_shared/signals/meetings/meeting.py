@@ -68,8 +68,7 @@ class Meeting:
     @cached_property
     def clarity(self) -> Doubles:
         """From 0 to 1: whether it tells a reader anything, as "we'll keep moving" and "next item" do not."""
-        talk, corpus = self.talk, self.corpus
-        recurs = corpus.term_holders[corpus.vocabulary.stem_of[talk.forms]] > 1
+        talk, recurs = self.talk, self.talk.holders > 1
         is_named = among("name figure person deadline").take(talk.kinds)
         told = talk.total(np.maximum(is_named, np.minimum(talk.telling, 1) * np.where(recurs, 1, _SAID_ONCE)))
         steers = self.acts["moves_on"] | self.acts["talk_verb"] | talk.has("clock")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from comprehensum_shared.arrays import Bytes, Doubles, Flags, pointers
+from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints, pointers
 from comprehensum_shared.kernels.matching import lengths
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.signals.meetings.voices import Voices
@@ -67,6 +67,12 @@ class Talk:
         return np.asarray(sizes * (self.subjects.sum() / max(float(sizes.sum()), 1e-9)), np.float64)
 
     @cached_property
+    def holders(self) -> Ints:
+        """By token: how many sentences hold its stem."""
+        holders: Ints = self.corpus.term_holders[self.corpus.vocabulary.stem_of[self.forms]]
+        return holders
+
+    @cached_property
     def opens_in_lower_case(self) -> Flags:
         vocabulary, (bounds, forms) = self.corpus.vocabulary, self.corpus.tokens
         is_lower: Flags = vocabulary.entries.recall(_are_lower, (vocabulary.forms,))
@@ -85,15 +91,15 @@ class Talk:
     @cached_property
     def pairs(self) -> Rows:
         """Sentences by the pairs of kinds that stand side by side in them."""
-        return self.held(self.before * len(KINDS) + self.kinds, len(KINDS) ** 2).weighted(self.brevity)
+        return self._held(self.before * len(KINDS) + self.kinds, len(KINDS) ** 2).weighted(self.brevity)
 
     @cached_property
     def stems(self) -> Rows:
         """Sentences by the stems of their subjects."""
         vocabulary = self.corpus.vocabulary
-        return self.held(vocabulary.stem_of[self.forms], len(vocabulary.stems), self.is_subject)
+        return self._held(vocabulary.stem_of[self.forms], len(vocabulary.stems), self.is_subject)
 
-    def held(self, columns: NDArray[Any], width: int, kept: Flags | slice = slice(None)) -> Rows:
+    def _held(self, columns: NDArray[Any], width: int, kept: Flags | slice = slice(None)) -> Rows:
         """1 where a sentence has a token of that column."""
         cells = np.sort((self.sentences.astype(np.int64) * width + columns)[kept])
         rows, columns = np.divmod(cells[np.diff(cells, prepend=-1) > 0], width)

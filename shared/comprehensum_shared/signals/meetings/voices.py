@@ -45,9 +45,8 @@ def voices(corpus: Corpus) -> Voices | None:
         if not turns:
             continue
         if found is None:
-            found = Voices(
-                np.zeros(len(corpus), np.bool_), corpus.spans.document + 0, corpus.numbers * 0, set()
-            )
+            spoken, label_sizes = np.zeros(len(corpus), np.bool_), np.zeros(len(corpus), np.int32)
+            found = Voices(spoken, corpus.spans.document.copy(), label_sizes, set())
             speakers = len(corpus.documents)
         names, numbers = np.unique([turn.speaker or "" for turn in turns], return_inverse=True)
         starts = corpus.spans.start[rows]

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Flags
+from comprehensum_shared.text.english import word_set
 from comprehensum_shared.text.vocabulary import Vocabulary
 
 _WORDS = {
@@ -88,9 +89,9 @@ _WORDS = {
     "?": "?",
     "…": "…",
 }
-_FILLERS = frozenset(
+_FILLERS = word_set(
     """um uh mm hmm er yeah like just really actually basically essentially kind sort of the a an and also
-    well probably definitely still now all very know mean don doesn didn isn aren , ' ’ . - _ :""".split()  # noqa: SIM905
+    well probably definitely still now all very know mean don doesn didn isn aren , ' ’ . - _ :"""
 )
 KINDS = ("opening", "other", "name", "figure", "person", "supposed", *_WORDS)
 """The first few are told by place and shape. "supposed" is a verb under an "if"."""

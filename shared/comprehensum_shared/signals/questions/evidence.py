@@ -1,26 +1,23 @@
 """The named features that tell whether a sentence answers a query, and whether the input does."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats
 from comprehensum_shared.kernels.intern import places_in
 from comprehensum_shared.kernels.matching import best_of, cosines, nearby_best, unit
+from comprehensum_shared.signals import Features
 from comprehensum_shared.signals.questions.form import Form
 from comprehensum_shared.signals.questions.index import AMOUNT, TIME, Index, Words
 from comprehensum_shared.signals.questions.slips import forgive_slips
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.punctuation import QUESTION_MARKS
 
 _UNRELATED = 0.25  # the cosine that two words have by chance
 _SOURCES, _SHARPNESS, _NAMED, _MOST_NAMES = 3, 6, 0.3, 1.5  # of the two hops
 _FADING = 0.75  # of a match, from one paragraph of a section to the next
 _SHORT = 6
-_QUESTION_MARKS = frozenset("?？؟")
-_OF_THE_BEST = ("best_meaning", "best_meaning_with_those_before", "best_sentence", "best_passage")
-
-Features = dict[str, NDArray[Any]]
 
 
 class Evidence(NamedTuple):
@@ -58,9 +55,8 @@ def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
     aims = np.divide(subjects, telling[:, None], dtype=np.float32), query.vocabulary.keys.take(form.subjects)
     (likeness, unasked), (label_likeness, unnamed) = index.words.likeness(*aims), labels.likeness(*aims)
     if corpus.language.code == "en":
-        forgive_slips(
-            likeness, unasked, index, [query.vocabulary.lowered[at] for at in form.subjects.tolist()]
-        )
+        spelled = [query.vocabulary.lowered[at] for at in form.subjects.tolist()]
+        forgive_slips(likeness, unasked, index, spelled)
     own = _close(nearest := best_of(corpus.tokens, likeness))
     by_label = _close(best_of(labels.corpus.tokens, label_likeness)).take(labels.of_sentence, axis=0)
     matches = np.maximum(own, by_label)
@@ -77,6 +73,7 @@ def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
     labelled, shared = _second_hop(index, index.rarity * unasked, sources, first_hop)
     passage, lacking = nearby_best(first_hop, paragraph, index.opens, _FADING), 1 - matches[sources[0]]
     linked = np.sqrt(np.maximum(passage, np.maximum(labelled, shared)))
+    labelled *= 1 - named * named  # a label that the query itself names takes no hop
     toward_lacking = _weighed(index.words.vectors, unit(_weighed(subjects.T, lacking)))
     of_sentences = {
         "words": matched,
@@ -86,21 +83,21 @@ def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
         "meaning_that_the_best_lacks": corpus.tokens.sums(toward_lacking) / lengths * linked,
         "meaning_with_those_before": with_those_before,
         "passage": passage,
-        "title_named_by_the_best": (labelled := labelled * (1 - named * named)),
+        "title_named_by_the_best": labelled,
         "shares_a_name_with_the_best": shared,
         **_kinds(index, form, unasked, np.sqrt(linked)),
         "early_in_passage": -np.log1p(corpus.numbers - index.passages.take(paragraph)),
         "not_short": corpus.sizes.words >= _SHORT,
-        "not_a_question": ~corpus.ends_with(_QUESTION_MARKS),
+        "not_a_question": ~corpus.ends_with(QUESTION_MARKS),
     }
     best, by_telling = matches[allowed].max(axis=0), _shares(telling)
-    wholes = (
-        meaning,
-        with_those_before,
-        _weighed(matches, by_telling),
-        _weighed(passages, by_telling)[paragraph],
-    )
-    of_input = dict(zip(_OF_THE_BEST, np.array(wholes).compress(allowed, 1).max(1).tolist(), strict=True))
+    wholes = {
+        "best_meaning": meaning,
+        "best_meaning_with_those_before": with_those_before,
+        "best_sentence": _weighed(matches, by_telling),
+        "best_passage": _weighed(passages, by_telling)[paragraph],
+    }
+    of_input = {name: float(each[allowed].max()) for name, each in wholes.items()}
     of_input["words_anywhere"] = float(best @ by_telling)
     features, hop = np.array([*of_sentences.values()], np.float32), np.maximum(labelled, shared)
     return Evidence(index, form, whole, likeness, unasked, features, of_input, matches, weights, best, hop)

@@ -7,23 +7,15 @@ import numpy as np
 
 from comprehensum_shared.arrays import Ints
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.english import word_set
 from comprehensum_shared.text.punctuation import QUESTION_MARKS
 
 # Words that ask, and say nothing of the subject. A question has fewer: "How do I include dotfiles?".
-_FOR_A_SUMMARY = frozenset(
-    "summarize summarise summary discuss discussed discussion think talk happen happened happening".split()  # noqa: SIM905
+_FOR_A_SUMMARY = word_set(
+    "summarize summarise summary discuss discussed discussion think talk happen happened happening"
 )
-_IN_A_QUESTION = _FOR_A_SUMMARY | {
-    "discussing",
-    "describe",
-    "explain",
-    "detail",
-    "details",
-    "mention",
-    "tell",
-    "please",
-}
-_IN_AN_ORDER = _IN_A_QUESTION | {"identify", "include", "provide", "give", "list", "note", "specify"}
+_IN_A_QUESTION = _FOR_A_SUMMARY | word_set("discussing describe explain detail details mention tell please")
+_IN_AN_ORDER = _IN_A_QUESTION | word_set("identify include provide give list note specify")
 
 _MOST_SUBJECTS = 32
 _KINDS = {

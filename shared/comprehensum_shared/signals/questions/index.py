@@ -11,16 +11,16 @@ from comprehensum_shared.kernels.sparse import tally
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
-from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS
+from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS, word_set
 
 CAPITAL, TIME, AMOUNT, CAUSE = 1, 2, 4, 8
 """The bits of a form's shape."""
 
 _ALMOST = np.float32(0.99)
 _DATES = frozenset({*MONTHS, *WEEKDAYS})
-_CAUSES = frozenset(
-    "because cause causes caused due since reason reasons blame blamed result therefore thus avoid prevent "  # noqa: SIM905
-    "ensure".split()
+_CAUSES = word_set(
+    """because cause causes caused due since reason reasons blame blamed result therefore thus avoid prevent
+    ensure"""
 )
 
 

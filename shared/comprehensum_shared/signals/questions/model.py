@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints, logistic
+from comprehensum_shared.arrays import Doubles, Floats, logistic
 from comprehensum_shared.models import Arrays, ModelFile
 from comprehensum_shared.signals.questions.evidence import Evidence
 from comprehensum_shared.signals.questions.finalists import FINALISTS, describe, likeliest
@@ -79,7 +79,7 @@ def confidence_features(model: Arrays, evidence: Evidence, share: float, welcome
 
 
 def confidence(
-    model: Arrays, row: int, evidence: Evidence, welcome: Doubles, share: float, chosen: Ints | list[int]
+    model: Arrays, row: int, evidence: Evidence, welcome: Doubles, share: float, chosen: list[int]
 ) -> float:
     features = confidence_features(model, evidence, share, welcome.take(chosen).max())
     return _chance(model["confidence"][row], features)

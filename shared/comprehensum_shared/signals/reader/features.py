@@ -1,13 +1,12 @@
 """The named features of a sentence that tell what a reader would make of it in a summary."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, union
 from comprehensum_shared.discourse.words import CAPITALIZED, CAPITALS, DIGITS, LOWER, SYMBOL, Group
 from comprehensum_shared.kernels.sparse import Runs, similarity_by_row, spread
+from comprehensum_shared.signals import Features
 from comprehensum_shared.signals.meaning import Meaning
 from comprehensum_shared.signals.quality import SOUND
 from comprehensum_shared.signals.reader.excerpt import Excerpt
@@ -15,8 +14,6 @@ from comprehensum_shared.signals.reader.long_documents import LONG_FEATURES, lon
 from comprehensum_shared.signals.reader.papers import PAPER_FEATURES
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.punctuation import DOUBLE_QUOTES, ENDINGS
-
-Features = dict[str, NDArray[Any]]
 
 _YARDSTICK = 400  # sentences of a large input, against whose mean the others are measured
 _DEEPEST, _MIDDLE = 60, 10
@@ -119,15 +116,12 @@ def _content(corpus: Corpus, meaning: Meaning, rows: Ints, yardstick: NDArray[np
 
 def _form(excerpt: Excerpt) -> Features:
     source, corpus, sentences, shapes = excerpt.source, excerpt.corpus, excerpt.sentences, excerpt.shapes
-    discourse, (bounds, ids), words = source.discourse, excerpt.tokens, corpus.sizes.words[sentences]
+    discourse, bounds, words = source.discourse, excerpt.tokens.bounds, corpus.sizes.words[sentences]
     kinds = np.array([SYMBOL, CAPITALIZED, CAPITALS, DIGITS])[:, None]
     marks, capitalized, capitals, digits = np.add.reduceat(shapes == kinds, bounds[:-1], 1) / np.diff(bounds)
-    is_quote, is_double_quote = (
-        excerpt.groups == int(Group.QUOTE),
-        corpus.vocabulary.forms_among(DOUBLE_QUOTES),
-    )
-    forms, last = np.unique(ids[bounds[1:] - 1], return_inverse=True)
-    endings = [corpus.vocabulary.forms[form] for form in forms.tolist()]
+    is_quote = excerpt.groups == int(Group.QUOTE)
+    is_double_quote = corpus.vocabulary.forms_among(DOUBLE_QUOTES)
+    stands_alone = np.full(len(words), 0.7) if source.independence is None else source.independence[sentences]
     return {
         "length": np.log1p(words),
         "short": words < _SHORT,
@@ -138,9 +132,9 @@ def _form(excerpt: Excerpt) -> Features:
         "digits": digits,
         "has_a_figure": digits > 0,
         "opens_in_lower_case": shapes[bounds[:-1]] == LOWER,
-        "finished": np.array([ending in ENDINGS for ending in endings])[last],
-        "asks": np.array([ending in "?？" for ending in endings])[last],
-        "leads_in": np.array([ending == ":" for ending in endings])[last],
+        "finished": corpus.ends_with(ENDINGS)[sentences],
+        "asks": corpus.ends_with("?？")[sentences],
+        "leads_in": corpus.ends_with(":")[sentences],
         "opens_with_a_mark": (shapes[bounds[:-1]] == SYMBOL) & ~is_quote[bounds[:-1]],
         "half_a_quotation": excerpt.tokens.sums(is_double_quote) % 2,
         "sound": source.quality[sentences] == SOUND,
@@ -148,9 +142,7 @@ def _form(excerpt: Excerpt) -> Features:
         "points_outside": discourse.pointing[sentences],
         "needs_more_than_its_links": discourse.risk[sentences],
         "has_links": np.diff(discourse.links.bounds)[sentences] > 0,
-        "stands_alone": np.full(len(words), 0.7)
-        if source.independence is None
-        else source.independence[sentences],
+        "stands_alone": stands_alone,
     }
 
 

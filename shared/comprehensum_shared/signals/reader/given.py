@@ -24,7 +24,7 @@ AFTER_THE_SAID = record(
 NEVER = np.iinfo(np.int32).max
 _THE, _OF, _BREAK = int(Group.THE), int(Group.OF), int(Group.BREAK)
 _EARLY, _MOST_DEFINITES = 3, 3
-_BESIDE = 12  # features
+_AGAINST_THE_OPENER = 12  # features
 _EDITS = ("name", "referent", "date", "connective", "weekday", "speaker")
 
 
@@ -53,7 +53,7 @@ class Given:
         corpus, discourse, papers = excerpt.corpus, excerpt.source.discourse, excerpt.source.papers
         stems = corpus.vocabulary.content_stem
         own_work = np.zeros(len(corpus)) if papers is None else papers.own_work
-        self._excerpt, self._besides = excerpt, dict[int, Floats]()
+        self._excerpt, self._by_opener = excerpt, dict[int, Floats]()
         self._text = corpus.tokens, corpus.spans.document, discourse.links, discourse.by_pronoun, own_work
         self._forms = stems, discourse.words.shape, discourse.words.group * (corpus.language.code == "en")
 
@@ -65,18 +65,20 @@ class Given:
         sentences = self._excerpt.sentences.take(places)
         _read(self._text, self._forms, sentences, ranks, said, (since[0], since[1], since[2]), rows)
         after = rows.view(np.float32).reshape(len(rows), -1).T
-        beside = np.zeros((_BESIDE, len(ranks)), np.float32)
+        compared = np.zeros((_AGAINST_THE_OPENER, len(ranks)), np.float32)
         if len(said):
-            beside = self._beside(places.item(said[0])).take(places, axis=1) * (1 - rows["opens_the_summary"])
-        return np.concatenate([after, beside, _revised(revisions, len(ranks))])
+            opener = places.item(said[0])
+            compared = self._against(opener).take(places, axis=1) * (1 - rows["opens_the_summary"])
+        return np.concatenate([after, compared, _revised(revisions, len(ranks))])
 
-    def _beside(self, opener: int) -> Floats:
-        if opener not in self._besides:
-            self._besides[opener] = np.array(list(_beside(self._excerpt, opener).values()), np.float32)
-        return self._besides[opener]
+    def _against(self, opener: int) -> Floats:
+        if opener not in self._by_opener:
+            features = _against_the_opener(self._excerpt, opener)
+            self._by_opener[opener] = np.array(list(features.values()), np.float32)
+        return self._by_opener[opener]
 
 
-def _beside(excerpt: Excerpt, opener: int) -> dict[str, Doubles | Flags]:
+def _against_the_opener(excerpt: Excerpt, opener: int) -> dict[str, Doubles | Flags]:
     """How each compares with the opener. One that was written earlier may tell of a past as if to come."""
     documents, meanings = excerpt.documents, excerpt.meanings
     terms, own = np.zeros(excerpt.vectors.width), excerpt.vectors.row(opener)

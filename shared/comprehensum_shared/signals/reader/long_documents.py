@@ -1,12 +1,10 @@
 """The named features of long documents: where a sentence stands in the layout, and how it addresses us."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from comprehensum_shared.discourse.academic import PhraseFinder, WordClasses
 from comprehensum_shared.discourse.moves import Moves, moves
+from comprehensum_shared.signals import Features
 from comprehensum_shared.signals.reader.excerpt import Excerpt
 from comprehensum_shared.signals.structure import Structure
 
@@ -27,12 +25,10 @@ _CLASSES = WordClasses({name.upper().replace("_", ""): words for name, words in 
 LONG_FEATURES = len(Moves._fields) + len(_MANNERS) + 14
 
 
-def long_features(excerpt: Excerpt, structure: Structure) -> dict[str, NDArray[Any]]:
+def long_features(excerpt: Excerpt, structure: Structure) -> Features:
     corpus, sentences, discourse = excerpt.corpus, excerpt.sentences, excerpt.source.discourse
-    is_english, finder = (
-        corpus.language.code == "en",
-        PhraseFinder(corpus.vocabulary, excerpt.tokens, _CLASSES),
-    )
+    is_english = corpus.language.code == "en"
+    finder = PhraseFinder(corpus.vocabulary, excerpt.tokens, _CLASSES)
     worded = {
         **moves(corpus.vocabulary, excerpt.tokens)._asdict(),
         **{name: finder.flags(name.upper().replace("_", "")) for name in _MANNERS},

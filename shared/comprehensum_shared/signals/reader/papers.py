@@ -2,22 +2,20 @@
 
 import re
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, pointers
 from comprehensum_shared.discourse.moves import Moves, cites, moves
 from comprehensum_shared.discourse.self_reference import points_within
-from comprehensum_shared.kernels.sparse import Rows, group_sums, similarity_by_row
+from comprehensum_shared.kernels.sparse import Rows, Runs, group_sums, similarity_by_row
+from comprehensum_shared.signals import Features
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
 
 PAPER_FEATURES = len(Moves._fields) + 18
-_ODD = re.compile(
-    r"[^\W\daAIs]|[a-z]{3,}\d\d?|[a-z]{17,}|.*[_=|<>{}].*"
-)  # a variable, a footnote, two words as one
+# A variable, a footnote's mark, or two words as one.
+_ODD = re.compile(r"[^\W\daAIs]|[a-z]{3,}\d\d?|[a-z]{17,}|.*[_=|<>{}].*")
 _OFTEN, _SUBJECT, _OWN_WORK = 3, 3, 6  # uses in one paper; content words; sentences
 
 
@@ -47,7 +45,7 @@ class Papers:
         is_near &= corpus.spans.paragraph == corpus.spans.paragraph[last]
         return np.where(is_near, np.exp((last - numbers) / _OWN_WORK), 0)
 
-    def features(self, sentences: Ints, telling: Floats) -> dict[str, NDArray[Any]]:
+    def features(self, sentences: Ints, telling: Floats) -> Features:
         """`telling` is how much each stem says."""
         corpus, announces = self._corpus, self.moves.announces
         firsts, tokens = sentences - corpus.position[sentences], corpus.tokens.take(sentences)
@@ -69,20 +67,17 @@ class Papers:
             "odd_words": np.log1p(tokens.sums(is_odd)),
             "brackets": np.log1p(opened),
             "half_a_bracket": opened != closed,
-            **self._topic(sentences, telling),
+            **self._topic(sentences, tokens, telling),
         }
 
-    def _topic(self, sentences: Ints, telling: Floats) -> dict[str, Doubles]:
+    def _topic(self, sentences: Ints, tokens: Runs, telling: Floats) -> dict[str, Doubles]:
         """Each paper has one vote, or the longest would set the topic."""
         corpus, terms, vocabulary = self._corpus, self._corpus.terms, self._corpus.vocabulary
-        weights = (
-            telling[terms.left]
-            * telling[terms.right]
-            * ~(vocabulary.is_stop[terms.left] | vocabulary.is_stop[terms.right])
-        )
-        counts, tokens = terms.counts.take(sentences), corpus.tokens.take(sentences)
+        has_a_stop_word = vocabulary.is_stop[terms.left] | vocabulary.is_stop[terms.right]
+        weights = np.sqrt(telling[terms.left] * telling[terms.right] * ~has_a_stop_word)
+        counts = terms.counts.take(sentences)
         held = counts._replace(values=np.ones_like(counts.values))
-        bounds, content = tokens.only(vocabulary.forms_of(~vocabulary.is_stop)[tokens.ids])
+        bounds, content = tokens.only(vocabulary.is_content[tokens.ids])
         early = np.exp((np.repeat(bounds[:-1], np.diff(bounds)) - np.arange(len(content))) / _SUBJECT)
         subject = Rows(bounds, vocabulary.stem_of[content], early.astype(np.float32), counts.width)
         found = {}
@@ -90,7 +85,7 @@ class Papers:
             ("topic", self._shares),
             ("titles", self._titles.column_counts() / len(corpus.documents)),
         ):
-            worth = np.sqrt(weights) * shares**2
+            worth = weights * shares**2
             worth /= max(worth.max(), 1e-9)
             found[f"words_of_the_{name}"] = np.log1p(held.dot(worth))
             found[f"subject_of_the_{name}"] = subject.dot(worth)

@@ -30,9 +30,8 @@ def prose(corpus: Corpus, says: Statements, is_sound: Flags) -> Prose:
     lengths, firsts = np.bincount(paragraph)[paragraph], tokens.ids.take(tokens.bounds[:-1], mode="clip")
     is_junk = says.boilerplate | says.pointer | _has_few_words(corpus)
     is_prose = is_sound & ~is_junk & _is_finished(corpus, lengths == 1) & ~_is_title(corpus)
-    is_prose &= (tokens.sums(vocabulary.forms_among(_UNSTATED)) == 0) & ~vocabulary.forms_among(_RUNS_ON)[
-        firsts
-    ]
+    is_prose &= tokens.sums(vocabulary.forms_among(_UNSTATED)) == 0
+    is_prose &= ~vocabulary.forms_among(_RUNS_ON)[firsts]
     is_quotation = vocabulary.forms_among(_QUOTES)[firsts]
     opens = is_prose & (np.diff(paragraph, prepend=-1) > 0) & ~is_quotation
     junk_share = np.bincount(paragraph, is_junk & is_sound)[paragraph] / lengths
@@ -61,9 +60,8 @@ def _is_title(corpus: Corpus) -> Flags:
 def _is_finished(corpus: Corpus, is_a_paragraph: Flags) -> Flags:
     bounds, ids = corpus.tokens
     last_two = ids.take([bounds[1:] - 1, bounds[1:] - 2], mode="clip")
-    stops: Flags = corpus.ends_with(ENDINGS) & corpus.vocabulary.forms_among(frozenset(STOPS))[last_two].any(
-        0
-    )
+    is_stop = corpus.vocabulary.forms_among(frozenset(STOPS))
+    stops: Flags = corpus.ends_with(ENDINGS) & is_stop[last_two].any(axis=0)
     if stops.mean() < 0.5:  # notes and slides do without
         return ~corpus.ends_with(":")
     # The last item of a list may have the stop that the others lack.

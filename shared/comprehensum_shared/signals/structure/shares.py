@@ -17,9 +17,9 @@ def shares(corpus: Corpus, layout: Layout, prominence: Doubles, parts: list[Part
     """Sentences by parts, with 1 for each part's best: the most prominent and typical."""
     merit = prominence**2 * _typicality(corpus, layout.passage)
     firsts, stops = np.array([part[:2] for part in parts], np.int32).reshape(-1, 2).T
-    bounds = pointers(stops - firsts)
-    members = (np.arange(bounds[-1]) + np.repeat(firsts - bounds[:-1], stops - firsts)).astype(np.int32)
-    merits, lengths = merit[members], stops - firsts
+    bounds = pointers(lengths := stops - firsts)
+    members = (np.arange(bounds[-1]) + np.repeat(firsts - bounds[:-1], lengths)).astype(np.int32)
+    merits = merit[members]
     # A document is spoken for by what says its subject, which is the first thing of note in it.
     is_document = np.repeat([part.is_document for part in parts], lengths).astype(np.bool_)
     before, starts = np.cumsum(prominence) - prominence, np.repeat(firsts, lengths)
