@@ -16,7 +16,7 @@ import comprehensum as cs
 from common import print_table
 from comprehensum.readers.datasets.marks import checksum
 from comprehensum.training.meetings import examples, fit
-from comprehensum.training.reader import marked_inputs
+from comprehensum.training.named import marked_inputs
 from comprehensum_shared.signals.meetings.model import MODEL
 from stories import holds, share
 

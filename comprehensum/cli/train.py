@@ -80,7 +80,8 @@ def reader(
     files: NamedFiles = Path(),
 ) -> None:
     """Fit what a reader minds: asides, references that dangle, repeats and a poor opening."""
-    from comprehensum.training.reader import marked_inputs, train
+    from comprehensum.training.named import marked_inputs
+    from comprehensum.training.reader import train
     from comprehensum_shared.signals.reader.model import MODEL
 
     _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)
@@ -95,7 +96,7 @@ def meetings(
 ) -> None:
     """Fit which sentences of a meeting state its decisions, actions, reasons, news and purpose."""
     from comprehensum.training.meetings import train
-    from comprehensum.training.reader import marked_inputs
+    from comprehensum.training.named import marked_inputs
     from comprehensum_shared.signals.meetings.model import MODEL
 
     _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)

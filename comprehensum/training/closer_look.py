@@ -68,7 +68,7 @@ def _fit(x: Floats, first: Doubles, contests: Contests, welcome: Flags, shares: 
         parts = np.split(guess.astype(np.float32), [_UNITS * len(x), _UNITS * (len(x) + 2)])
         return [part.reshape(height, -1) for part, height in zip(parts, (_UNITS, 2, 2), strict=True)]
 
-    penalties = np.full((_UNITS + 2) * (len(x) + 2) - 4, _PENALTY)
+    penalties = np.full(_UNITS * len(x) + 2 * _UNITS + 2 * len(x), _PENALTY)  # hidden, output, direct
     penalties[-1] = 0  # how seldom a sentence is welcome
 
     def loss(guess: Doubles) -> tuple[float, Doubles]:

@@ -11,7 +11,7 @@ from sklearn.metrics import average_precision_score
 
 from comprehensum.inputs import as_corpus
 from comprehensum.readers.datasets.marks import checksum
-from comprehensum.training.reader import Input
+from comprehensum.training.named import Input
 from comprehensum.training.validation import FOLDS, Trained
 from comprehensum_shared.arrays import Doubles
 from comprehensum_shared.errors import InputError

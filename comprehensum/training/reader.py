@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from comprehensum.inputs import as_corpus
-from comprehensum.readers.datasets.marks import Mark, Marked, checksum, read_marks
-from comprehensum.training.named import finder
+from comprehensum.readers.datasets.marks import Mark, Marked, checksum
+from comprehensum.training.named import Input
 from comprehensum.training.validation import FOLDS, Trained
 from comprehensum_shared.arrays import Doubles, Flags, Floats
 from comprehensum_shared.editing.editor import Editor
@@ -22,9 +22,6 @@ from comprehensum_shared.signals.reader.given import Given, Standing
 from comprehensum_shared.signals.reader.model import MODEL, Flaws
 from comprehensum_shared.signals.reader.repeats import pairs
 from comprehensum_shared.signals.table import Signals
-from comprehensum_shared.text.document import Document
-
-Input = tuple[Sequence[Document], list[Marked]]
 
 _NEAR_MISS = 0.35  # of a flaw
 _LETTERS = dict(zip(Flaws._fields, ("N", "R", "T", "AJ"), strict=True))
@@ -39,14 +36,6 @@ class Examples(NamedTuple):
     """Those not read in a summary were judged by another standard, so they get a bias of their own."""
     kinds: Flags
     """A row of `Source.kinds` for each."""
-
-
-def marked_inputs(paths: Iterable[Path], clusters: Path, files: Path) -> Iterator[Input]:
-    for path in paths:
-        find, readings = finder(path, clusters, files), defaultdict(list)
-        for marked in read_marks(path):
-            readings[marked.source, marked.id].append(marked)
-        yield from ((find(*name), each) for name, each in readings.items())
 
 
 def train(inputs: Iterable[Input], models: Path | None = None) -> Trained:

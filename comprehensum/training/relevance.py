@@ -76,10 +76,8 @@ def _fit_first_look(examples: Sequence[Example], row: int) -> Floats:
 
 
 def _fit_breadth(examples: Sequence[Example]) -> Doubles:
-    rows, labels = (
-        [list(each.evidence[BY_MEANING].form.features.values()) for each in examples],
-        [each.is_topic for each in examples],
-    )
+    rows = [list(each.evidence[BY_MEANING].form.features.values()) for each in examples]
+    labels = [each.is_topic for each in examples]
     # A bare subject, as in "water supply", is a topic, even if no set has one.
     bare = [0.0] * (len(rows[0]) - 1) + [1.0]
     weights = [each.weight for each in examples]

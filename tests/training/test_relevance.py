@@ -87,11 +87,8 @@ def test_any_four_answered_inputs_are_enough(comp, tmp_path, files):
         (tmp_path / f"{crop}.txt").write_text("\n\n".join(cluster(crop, "Orrin")["documents"]))
         asked = [{"query": f"Who sells {crop}?", "answers": ["do growers"]}] * 5
         others = [cluster(crop, place) | {"answers": ["nobody"]} for place in ("Belam", "Tarn", "Wick")]
-        lines.append(
-            "".join(
-                f"{json.dumps(each)}\n" for each in [{"file": f"{crop}.txt", "questions": asked}, *others]
-            )
-        )
+        records = [{"file": f"{crop}.txt", "questions": asked}, *others]
+        lines.append("".join(f"{json.dumps(each)}\n" for each in records))
     paths = [tmp_path / f"{number}.jsonl" for number in range(files)]
     for number, path in enumerate(paths):
         path.write_text("".join(lines[number::files]))
