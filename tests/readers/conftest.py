@@ -14,13 +14,15 @@ def save(tmp_path):
 
 @pytest.fixture
 def blocks(save):
-    """A file's paragraphs, each heading with a "#" before it."""
+    """A file's paragraphs without their bullets, each heading with a "#" before it."""
     from comprehensum.readers import read
+    from comprehensum.readers.formats.prose import without_bullets
 
     def blocks(name, content, **options):
         (document,) = read(save(name, content), **options)
         headings = {document.text[heading.start : heading.end] for heading in document.headings}
-        return [f"# {block}" if block in headings else block for block in document.text.split("\n\n")]
+        texts = without_bullets(document.text).split("\n\n")
+        return [f"# {block}" if block in headings else block for block in texts]
 
     return blocks
 
@@ -29,6 +31,7 @@ def blocks(save):
 def refusal(save):
     """The one line with which a file is refused."""
     from comprehensum.readers import read
+    from comprehensum.readers.formats.prose import without_bullets
     from comprehensum_shared.errors import InputError
 
     def refusal(name, content, **options):

@@ -43,6 +43,8 @@ WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_
 """A word, or two characters of a script that is written without spaces."""
 _ANCHOR_SIGN = re.compile(r" ?¶$| [#§]$")
 _BULLET = re.compile(f"[{BULLETS}] ?")
+_BULLET_AT, _OWN_MARKER = "•◦▪", re.compile(r"\(?(?:\d\d?[.)]|[a-z]\)) |[-–] ")
+_OUR_BULLET = re.compile(f"^[{_BULLET_AT}] ", re.MULTILINE)
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}\u2060]*(?:\s?\[[^\]]{{1,20}}\])*$")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SENTENCE_BREAK = re.compile(rf"[^\W\d]{{2}}[{STOPS}](?:\s|$)|[{UNSPACED_STOPS}]")
@@ -77,6 +79,17 @@ def under_labels(cell: str, *labels: str) -> str:
     return f"{label.rstrip(':')}: {cell}" if label else cell
 
 
+def as_item(text: str, depth: int) -> str:
+    """A list shows in the text as it does in a plain one, so that its items keep to what leads in to them."""
+    if not depth or _OWN_MARKER.match(text):
+        return text
+    return f"{_BULLET_AT[min(depth, len(_BULLET_AT)) - 1]} {text}"
+
+
+def without_bullets(text: str) -> str:
+    return _OUR_BULLET.sub("", text)
+
+
 def _is_cited_work(text: str) -> bool:
     return bool(_AUTHOR_FIRST.match(text) and _CITED_WORK.search(text))
 
@@ -99,15 +112,16 @@ class Prose:
             self._headings.append(Heading(self._length, self._length + len(text), level))
             self._add(text, [(0, page)] if page else None)
 
-    def paragraph(self, text: str) -> None:
+    def paragraph(self, text: str, depth: int = 0) -> None:
+        """`depth` is how many lists it is in."""
         text = tidy(text)
         if bullet := _BULLET.match(text):
-            text = text[bullet.end() :]
+            text, depth = text[bullet.end() :], depth or 1
         # "References" and "Citations" also stand over prose, so an entry must have the form of one.
         if self._back_matter and _is_cited_work(text):
             self.leave_out("references", text)
         elif _LETTER_OR_DIGIT.search(text):
-            self.tidy_paragraph(self._labelled(text))
+            self.tidy_paragraph(as_item(self._labelled(text), depth))
 
     def tidy_paragraph(self, text: str, pages: list[tuple[int, int]] | None = None) -> None:
         """One that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""

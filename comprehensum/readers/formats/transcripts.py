@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
 from comprehensum.readers.formats import speech
-from comprehensum.readers.formats.prose import ends_sentence
+from comprehensum.readers.formats.prose import ends_sentence, without_bullets
 from comprehensum.readers.formats.speech import CLOCK, NAME, Cue, is_name, label_of, seconds
 from comprehensum_shared.text.document import Document
 
@@ -49,10 +49,10 @@ def read_transcript(id: str, lines: Sequence[str]) -> Document | None:
 
 def as_transcript(document: Document) -> Document:
     """A page whose paragraphs have the shape of a transcript, as speech under its own headings."""
-    if not transcript_cues(document.text[:_SAMPLE_CHARACTERS].split("\n")):
+    if not transcript_cues(without_bullets(document.text[:_SAMPLE_CHARACTERS]).split("\n")):
         return document
     levels = {document.text[start:end]: level for start, end, level in document.headings}
-    if not (cues := transcript_cues(document.text.split("\n"), levels)):
+    if not (cues := transcript_cues(without_bullets(document.text).split("\n"), levels)):
         return document
     lines = [cue._replace(text=line) for cue in cues for line in cue.text.split("\n")]
     spoken = speech.as_document(document.id, lines, are_paragraphs=True)

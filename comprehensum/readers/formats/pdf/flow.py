@@ -6,7 +6,7 @@ from collections import Counter
 from comprehensum.readers.formats.pdf.mending import Hyphens
 from comprehensum.readers.formats.pdf.paragraphs import CUT_SHORT, MARKER, Body, Paragraph
 from comprehensum.readers.formats.pdf.pdfium import BREAK
-from comprehensum.readers.formats.prose import ends_sentence
+from comprehensum.readers.formats.prose import as_item, ends_sentence
 
 _LOOK_BACK = 3
 """A box may stand between the two parts."""
@@ -110,7 +110,7 @@ def joined(parts: list[Paragraph], hyphens: Hyphens, *, is_item: bool) -> tuple[
         and (marker := MARKER.match(pieces[0]))
         and not pieces[0][marker.end() :].startswith(("and (", "or ("))
     ):
-        pieces[0] = pieces[0][marker.end() :]
+        pieces[0] = as_item(pieces[0][marker.end() :], 1 + (marker[0].strip()[-1] == ")"))
     text, pages = "", []
     for part, piece, following in zip(parts, pieces, [*pieces[1:], ""], strict=True):
         pages.append((len(text), part.page))

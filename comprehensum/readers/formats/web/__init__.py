@@ -5,7 +5,7 @@ from comprehensum.readers.formats.transcripts import as_transcript
 from comprehensum.readers.formats.web.article import keep_afterwords, leave_out_surroundings
 from comprehensum.readers.formats.web.blocks import Block, find_blocks
 from comprehensum.readers.formats.web.metadata import document_fields
-from comprehensum.readers.formats.web.parsing import decode_page, parse
+from comprehensum.readers.formats.web.parsing import Element, decode_page, parse
 from comprehensum.readers.formats.web.roles import NAVIGATION
 from comprehensum.readers.formats.web.signatures import take_bylines
 from comprehensum.readers.source import Source
@@ -37,4 +37,10 @@ def _add(prose: Prose, blocks: list[Block]) -> None:
         elif block.level:
             prose.heading(block.text, block.level)
         else:
-            prose.paragraph(block.text)
+            prose.paragraph(block.text, _depth(block.element))
+
+
+def _depth(element: Element) -> int:
+    """How many lists it is an item of. What lies deeper in one is laid out by the list, and not listed."""
+    item = element.getparent() if element.tag == "p" else element
+    return 1 + len([*item.iterancestors("li")]) if item is not None and item.tag == "li" else 0

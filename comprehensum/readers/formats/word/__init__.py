@@ -41,5 +41,5 @@ def _prose(source: Source, blocks: list[Block]) -> Document:
         else:
             lines = block.text.replace("\n", BREAK)
             for part, _ in paragraphs(lines, lines):
-                prose.paragraph(part)
+                prose.paragraph(part, block.depth)
     return prose.document()

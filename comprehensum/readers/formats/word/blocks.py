@@ -35,6 +35,8 @@ class Block:
     """Such a file's markup."""
     is_figure: bool = False
     """It holds a picture or a figure's number, or is in a table."""
+    depth: int = 0
+    """In a list."""
 
 
 class Body:
@@ -90,14 +92,16 @@ class Body:
     def _paragraph(self, paragraph: Element, line: Line) -> Iterator[Block]:
         is_figure = line.has_picture or "counter" in line.kinds
         if text := line.text(self._scripts).strip():
-            level, kind = self._styles.role(self._style_of(paragraph))
+            level, kind = self._styles.role(style := self._style_of(paragraph))
+            list_depth = self._styles.list_depth(paragraph, style)
             if (direct := outline_level(paragraph)) is not None:
                 level, kind = direct, "" if direct else kind
             is_styled = level > 0
             if not (level or kind) and len(text) <= _LONGEST_TYPED_HEADING:
                 level = _typed_heading_level(text, line, paragraph.find(path("pPr/numPr")) is not None)
             # People also give whole paragraphs a heading's style.
-            yield Block(text, level * (len(text) < _LONGEST_HEADING), is_styled, kind, is_figure=is_figure)
+            level *= len(text) < _LONGEST_HEADING
+            yield Block(text, level, is_styled, kind, is_figure=is_figure, depth=list_depth)
         elif is_figure:
             yield Block(is_figure=True)
         elif self._styles.role(self._style_of(paragraph)).kind == "preformatted":

@@ -94,6 +94,14 @@ class Styles:
             or any(map(self._is_shaded, (setting.table, setting.paragraph, *named)))
         )
 
+    def list_depth(self, paragraph: Element, style: str) -> int:
+        """From 1, or 0 outside a list. List number 0 takes away what a style gives."""
+        for holder in (paragraph, *self._chain(style)):
+            if number := value(holder, "pPr/numPr/numId"):
+                level = value(holder, "pPr/numPr/ilvl")
+                return (number != "0") * (1 + int(level if level.isdecimal() else 0))
+        return 0
+
     def usual(self, kind: str) -> str:
         """The style of a "paragraph" or a "table" that names none."""
         return str(self._usual.get(kind, ""))
