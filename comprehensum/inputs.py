@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
+from operator import index
 from pathlib import Path
 
 from comprehensum.options import Length
@@ -44,10 +45,20 @@ def as_documents(texts: Texts) -> list[Document]:
         if not isinstance(document, Document) or not isinstance(document.text, str):
             found = document.text if isinstance(document, Document) else document
             raise InputError(f"document {at} is {type(found).__name__}, not text; `read` loads files")
+        if document.spans and not _are_inside(document.spans, len(document.text)):
+            raise InputError(f"{document.id}: spans must be (start, end) offsets in its text")
     if sum(len(document.text) for document in documents) > MOST_CHARACTERS:
         raise InputError(f"the input is over the limit of {MOST_CHARACTERS:,} characters")
     documents = [each if each.text.isascii() else _encodable(each) for each in documents]
     return [each if _has_plain_facts(each) else _with_plain_facts(each) for each in documents]
+
+
+def _are_inside(spans: Iterable[tuple[int, int]], length: int) -> bool:
+    """Kernels do not check their bounds."""
+    try:
+        return all(0 <= index(start) <= index(end) <= length for start, end in spans)
+    except (TypeError, ValueError):
+        return False
 
 
 def _has_plain_facts(document: Document) -> bool:

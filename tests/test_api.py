@@ -296,3 +296,9 @@ def test_a_line_without_words_never_opens_a_summary(strategy, line):
     sentences = [line, "He sold the mill in May.", "Wild bees now nest under the roof of the town library."]
     summary = cs.summarize(cs.Document.from_sentences("d", sentences), strategy, words=9)
     assert summary.text == sentences[1]
+
+
+@pytest.mark.parametrize("spans", [((0, 68),), ((-3, 5),), ((5, 2),), ((0.5, 4),), (3,)])
+def test_spans_that_are_not_of_the_text_are_refused(spans):
+    with pytest.raises(cs.InputError, match="a: spans must"):
+        cs.summarize(cs.Document("a", "Sales rose. Costs fell a lot.", spans=spans))

@@ -55,7 +55,7 @@ def edited(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         shown += text[done : edit.start]
         if edit.kind == "heading":
-            heading = f"[{edit.words}] "
+            heading += f"[{edit.words}] "
         elif edit.words:
             # It goes before a word, as in "[Dalia] Okonjo", or after one, as in "He [Wilf Adeyemi]".
             goes_before = not shown[-1:].isalnum() and text[edit.start : edit.start + 1].isalnum()

@@ -57,7 +57,7 @@ class Editor:
         follows = previous == sentence - 1 and self._corpus.position[sentence] > 0
         edits, bare_names, loose_words, pronoun = [*fixed], 0, 0, CLEAR
         if (scope := self._headings.of(sentence)) and scope.entity not in named:
-            edits = [scope.edit] * self._inserts + edits
+            edits = [*scope.edits] * self._inserts + edits
             bare_names += not self._inserts
         for mention in mentions:
             if mention.form == "short":
@@ -91,6 +91,7 @@ class Editor:
         """The entities that a reader knows after it."""
         glossed = [each.entity for each in self._noted(sentence).mentions if each.edit and self._inserts]
         glossed += [scope.entity] if self._inserts and (scope := self._headings.of(sentence)) else []
+        glossed += [opened.entity] if (opened := self._headings.opened_by(sentence)) else []
         return [*sorted(self.names(sentence, "full")), *glossed]
 
     def names(self, sentence: int, form: Literal["full", "short"]) -> set[str]:
@@ -106,17 +107,20 @@ class Editor:
         heading: Scope | None = None
         for sentence in sentences:
             before, heading = heading, self.heading_after(sentence, heading)
-            if before and (not heading or heading.section is not before.section):
+            if before and (not heading or heading.entity != before.entity):
                 named.discard(before.entity)
             edits[sentence] = self.revise(sentence, named, previous).edits
             named.update(self.introduces(sentence))
             previous = sentence
         return edits
 
+    def needs_a_heading(self, sentence: int) -> bool:
+        return self._headings.of(sentence) is not None
+
     def heading_after(self, sentence: int, shown: Scope | None) -> Scope | None:
         """The heading that holds once this sentence is read, where one was `shown` before it."""
-        holds = shown and shown.section.first <= sentence < shown.section.stop
-        return (self._headings.of(sentence) if self._inserts else None) or (shown if holds else None)
+        own = self._headings.opened_by(sentence) or (self._headings.of(sentence) if self._inserts else None)
+        return own or (shown if shown and sentence in shown.within else None)
 
     def _share_a_source(self, previous: int | None, sentence: int) -> bool:
         owners = self._corpus.spans.document

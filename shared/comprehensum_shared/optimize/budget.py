@@ -50,15 +50,20 @@ class Budget:
                 return False
         return True
 
+    def spent(self, sentences: list[int]) -> float:
+        return float(self.surface.costs(np.array(sentences, np.int32)).sum())
+
     def overrun(self, paragraphs: list[list[int]], edits: Edits) -> float:
         """By how much these sentences, so edited, exceed it."""
-        surface, sentences = self.surface, np.fromiter(chain.from_iterable(paragraphs), np.int32)
-        spent = float(surface.costs(sentences).sum()) + surface.paragraph_cost * (len(paragraphs) - 1)
+        surface = self.surface
+        spent = self.spent([*chain.from_iterable(paragraphs)]) + surface.paragraph_cost * (
+            len(paragraphs) - 1
+        )
         return spent + sum(surface.added_by(*each) for each in edits.items()) - self.capacity
 
     def lowered(self, sentences: list[int], length: float, margin: float) -> "Budget":
         """A budget that these sentences would have met, had their joined `length` been foreseen."""
-        spent, gap = float(self.surface.costs(np.array(sentences, np.int32)).sum()), self.surface.gap
+        spent, gap = self.spent(sentences), self.surface.gap
         if not spent:
             raise InputError("the cost function charges for joined sentences, but nothing for each alone")
         return Budget(self.surface, spent * self.capacity / (length + gap) * margin - gap)

@@ -12,8 +12,9 @@ from comprehensum_shared.errors import BudgetError
 from comprehensum_shared.kernels.greedy import CopyIndex
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.sparse import Runs
+from comprehensum_shared.optimize.budget import Budget
 from comprehensum_shared.optimize.copies import index_copies
-from comprehensum_shared.optimize.fitting import fitted_edits
+from comprehensum_shared.optimize.fitting import fitted_edits, room_lacking
 from comprehensum_shared.optimize.objectives import Objective
 from comprehensum_shared.optimize.ordering import reading_order
 from comprehensum_shared.optimize.problem import NO_NEEDS, NOTHING, Problem, Solution
@@ -21,6 +22,7 @@ from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.quality import SOUND, WORDLESS
 
 _POOL_PER_PICK = 5
+_TRIES_FOR_HEADINGS = 3
 _CROWDING = 0.6  # of the budget
 
 
@@ -161,6 +163,16 @@ def choose(task: Task, strategy: Callable[[Task], Picks]) -> Picks:
         return replace(picks, edits=fitted_edits(task, picks))
 
     picks, tries = edited(task), 0
+    # Without its heading a sentence may say the opposite, so room is made where none was planned.
+    for _ in range(_TRIES_FOR_HEADINGS):
+        if not (lacking := room_lacking(task, picks)):
+            break
+        shorter = replace(
+            task, budget=Budget(surface, max(asked.spent(picks.sentences) - lacking - surface.gap, 0))
+        )
+        if not (again := strategy(shorter)).sentences:
+            break
+        picks = replace(again, edits=fitted_edits(task, again), upper_bound=picks.upper_bound)
     # A measure may charge more for joined sentences than for each alone. Each cut is a little deeper.
     while surface.measure and picks.sentences:
         if (length := surface.measure(surface.text(picks.paragraphs, picks.edits))) <= asked.limit:

@@ -32,3 +32,14 @@ def fitted_edits(task: Task, picks: Picks) -> Edits:
                 sentence, *(edit for edit in edits[sentence] if not edit.words or edit.kind == kept)
             )
     return edits
+
+
+def room_lacking(task: Task, picks: Picks) -> float:
+    """By how much the budget is too small for the picks' headings."""
+    if picks.edits is NO_EDITS or not any(map(task.editor.needs_a_heading, picks.sentences)):
+        return 0
+    edits = task.editor.in_order(picks.sentences).items()
+    needed = {
+        at: tuple(edit for edit in each if edit.kind == "heading" or not edit.words) for at, each in edits
+    }
+    return max(task.budget.overrun(picks.paragraphs, needed), 0)

@@ -13,6 +13,7 @@ from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.signals.reader.given import Standing
 from comprehensum_shared.signals.reader.model import Reader
 
+_TOP = 2  # sentences
 _LEFT_WITH_CONTEXT = 0.25  # of the chance of a loose reference
 
 
@@ -62,6 +63,10 @@ class Placer:
         self._is_sure = discourse.by_pronoun.take(links) & (discourse.link_chances.take(links) > sure_pronoun)
         places = np.minimum(self._pool.searchsorted(targets), len(self._pool) - 1).astype(np.int32)
         self._links, self._is_at_hand = Runs(bounds, places), self._pool[places] == targets
+        # Under a date or a byline, "This policy" is the document itself.
+        self._may_help = discourse.has_a_verb.take(targets) | (
+            discourse.corpus.position.take(targets) >= _TOP
+        )
         self._link_counts, self._steady = np.diff(bounds), dict[int, Revision]()
 
     def place(self, ranks: Ints, settled: Ints, barred: Flags, before: Placed | None = None) -> Placed:
@@ -79,7 +84,7 @@ class Placer:
         needy[said] = False if before is None else np.diff(before.needs.bounds)[said] > 0
         insists = ~is_said & (pronouns != GLOSSED) & self._may_insist
         kept = needy.repeat(counts) | insists.repeat(counts) & self._is_sure
-        kept &= self._finalists.contexts is not None
+        kept &= self._may_help & (self._finalists.contexts is not None)
         needs, complete = midc(self._links.only(kept & self._is_at_hand), self._max_context)
         lacks = ~complete
         lacks[self._links.holders((kept & ~self._is_at_hand).nonzero()[0])] = True

@@ -16,6 +16,8 @@ from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.lists import Lists
+from comprehensum_shared.text.punctuation import COLONS
 
 _HOPELESS, _DOUBTFUL, _UNMATCHED = 0.05, 0.2, 0.2
 _NARROW, _BROAD = 0.12, 0.6  # chances of being a topic, past which the other reading is dropped
@@ -30,7 +32,6 @@ _FINALISTS_A_PICK = 4
 _SPREAD = 8  # in sentences
 _MATCH_WEIGHT, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
 _OUTRANKED = 0.3  # what is left of the worth of matching words, where a stronger model has been heard
-_COLONS = frozenset(":：")
 _LIST_ODDS, _LONGEST_LIST, _LIST_STEP = 3, 12, 0.1
 
 
@@ -143,18 +144,12 @@ def _worth_reading(odds: Doubles, welcome: Doubles, evidence: Evidence) -> Flags
 
 
 def _with_lists(logits: Doubles, index: Index) -> Doubles:
-    """The one-sentence paragraphs after "It needs:" answer whatever that does."""
-    corpus = index.corpus
-    if not np.count_nonzero(lead_ins := corpus.ends_with(_COLONS)):
-        return logits
-    paragraph = np.append(corpus.spans.paragraph, -1)
-    for lead_in in np.flatnonzero(lead_ins & (logits > logits.max() - _LIST_ODDS)).tolist():
-        for step, item in enumerate(range(lead_in + 1, min(lead_in + _LONGEST_LIST + 1, len(corpus))), 1):
-            if index.opens[item] or lead_ins[item] or paragraph[item - 1] == paragraph[item]:
-                break
-            if step > 1 and paragraph[item] == paragraph[item + 1]:
-                break
-            logits[item] = max(logits[item], logits[lead_in] - _LIST_STEP * step)
+    """The items after "It needs:" answer whatever that does."""
+    lists, is_likely = Lists(index.corpus), logits > logits.max() - _LIST_ODDS
+    for lead_in in (is_likely & index.corpus.ends_with(COLONS)).nonzero()[0].tolist():
+        if items := lists.after(lead_in):
+            listed = logits[items.first : min(items.stop, items.first + _LONGEST_LIST)]
+            np.maximum(listed, logits[lead_in] - _LIST_STEP * np.arange(1, len(listed) + 1), out=listed)
     return logits
 
 

@@ -18,6 +18,7 @@ LONG_SENTENCES = 80
 _NUMBERING = re.compile(
     r"[#\s]*(?:(?:(?:[A-Z]\.)?\d\d?(?P<inner>(?:\.\d+)*)\.?|[IVX]+\.|[A-Z]\.)(?:\s+|$)|(?:[IVX]+|[A-Z])$)?"
 )
+_OF_A_VERSION = re.compile(r"[-–—(] ?\d")  # what follows the number in "3.0 - 2024-05-02"
 _TITLE_WORDS, _MOST_STACKED, _LEAST_TITLES, _DEEPEST = 10, 3, 3, 12
 _WHOLE = 0.9  # of the sentences: a heading over so many is the document's title
 
@@ -109,7 +110,9 @@ def _numbering(line: str) -> tuple[int, int]:
 def _named(text: str, heading: Heading, first: int, stop: int) -> Section:
     line = text[heading.start : heading.end].rstrip("=-#:. \t\r\n")
     start, label = _numbering(line)[0], ""
-    if found := LABEL.match(line, start):
+    if _OF_A_VERSION.match(line, start):
+        start = len(line) - len(line.lstrip("# "))
+    elif found := LABEL.match(line, start):
         start, label = found.end(), found["word"].lower()
     span = heading.start + start, heading.start + len(line)
     return Section(first, stop, " ".join(line[start:].split()), label, span)

@@ -5,7 +5,7 @@ STOPS = f".!?…‼⁇⁈⁉؟۔।॥։።፧။។།{UNSPACED_STOPS}"
 CLOSERS = "\"'”’»«“›)]」』）】》"
 """What may follow a stop. German closes a quotation with marks that open one in English."""
 ENDINGS = frozenset(STOPS + CLOSERS)
-DOUBLE_QUOTES, QUESTION_MARKS = frozenset('"“”'), frozenset("?？؟")
+DOUBLE_QUOTES, QUESTION_MARKS, COLONS = frozenset('"“”'), frozenset("?？؟"), frozenset(":：")
 
 
 def gap_after(sentence: str) -> str:

@@ -1,5 +1,6 @@
 """All that matching needs of an input, whatever the query. It serves every question on that input."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,7 @@ from comprehensum_shared.kernels.matching import lengths, likeness, unit
 from comprehensum_shared.kernels.sparse import tally
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.document import Document
+from comprehensum_shared.text.document import Document, Heading
 from comprehensum_shared.text.english import MONTHS, NUMBER_WORDS, WEEKDAYS, word_set
 
 CAPITAL, TIME, AMOUNT, CAUSE = 1, 2, 4, 8
@@ -39,7 +40,7 @@ class Words:
 
 
 class Labels(Words):
-    """A sentence's label is its title and heading, which often hold the words that it leaves unsaid.
+    """A sentence's label is its title and two nearest headings, which often hold words that it lacks.
 
     Each distinct label is one "sentence" here. The first is blank.
     """
@@ -114,6 +115,16 @@ def _shapes(forms: list[str]) -> Bytes:
     return np.fromiter(map(shape, forms), np.uint8, len(forms))
 
 
+def _paths(document: Document) -> Iterator[list[str | None]]:
+    """Each heading, after the one that it stands under."""
+    above: list[Heading] = []
+    for heading in document.headings:
+        while above and above[-1].level >= heading.level:
+            above.pop()
+        above.append(heading)
+        yield [document.heading_at(each.start) for each in above[-2:]]
+
+
 def _labels(corpus: Corpus) -> tuple[list[str], Ints]:
     ids, bounds = {"": 0}, corpus.document_bounds
     titles = np.array([ids.setdefault(each.title or "", len(ids)) for each in corpus.documents], np.int32)
@@ -121,7 +132,7 @@ def _labels(corpus: Corpus) -> tuple[list[str], Ints]:
     for number, document in enumerate(corpus.documents):
         if document.headings:
             starts = [heading.start for heading in document.headings]
-            both = (dict.fromkeys(filter(None, (document.title, document.heading_at(at)))) for at in starts)
+            both = (dict.fromkeys(filter(None, (document.title, *path))) for path in _paths(document))
             own = np.array([titles[number], *(ids.setdefault(": ".join(parts), len(ids)) for parts in both)])
             sentences = slice(bounds[number], bounds[number + 1])
             label_of[sentences] = own[np.searchsorted(starts, corpus.spans.start[sentences], side="right")]

@@ -1,0 +1,96 @@
+"""A list's item keeps what leads in to it, and an answer keeps its question."""
+
+import pytest
+
+import comprehensum as cs
+from office_writer import docx, paragraph
+
+BANNED = ["Light candles in the packing shed.", "Drive the tractor on the public road.", "Feed the geese."]
+AFTER = "Pickers are paid every Friday at the gate."
+LEAD_IN = "Pickers must not:"
+FILES = {
+    "a.md": f"{LEAD_IN}\n\n" + "".join(f"- {each}\n" for each in BANNED) + f"\n{AFTER}",
+    "a.html": f"<p>{LEAD_IN}</p><ol>" + "".join(f"<li><p>{each}" for each in BANNED) + f"</ol><p>{AFTER}",
+    "a.txt": f"{LEAD_IN}\r\n"
+    + "".join(f"({n}) {each}\r\n" for n, each in zip("abc", BANNED, strict=True))
+    + f"\r\n{AFTER}",
+}
+CHANGES = """# Changes
+## 2.1 - 2024-05-02
+### Fixed
+- Passwords are written to the log.
+### Added
+- Uploads resume by themselves.
+## 2.0 - 2024-01-09
+### Added
+- Folders sync at night.
+"""
+FAQ = """# Help
+## Can I cancel a monthly plan?
+Yes, at any time.
+## Can I cancel a yearly plan?
+We refund the whole amount.
+## Do you sell my data?
+Never.
+"""
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def ask(name, content, query, **budget):
+        (path := tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return cs.summarize(cs.read(path), query=query, **budget or {"sentences": 1}).text
+
+    return ask
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_an_item_shows_its_lead_in_and_what_follows_the_list_does_not(ask, name):
+    assert ask(name, FILES[name], "May I drive the tractor?") == f"[{LEAD_IN}] {BANNED[1]}"
+    assert ask(name, FILES[name], "When is one paid?") == AFTER
+
+
+def test_a_word_files_list(ask):
+    item = '<w:p><w:pPr><w:numPr><w:numId w:val="3"/></w:numPr></w:pPr><w:r><w:t>{}</w:t></w:r></w:p>'
+    content = docx(paragraph(LEAD_IN), *map(item.format, BANNED), paragraph(AFTER))
+    assert ask("a.docx", content, "May I drive the tractor?") == f"[{LEAD_IN}] {BANNED[1]}"
+    assert ask("a.docx", content, "When is one paid?") == AFTER
+
+
+def test_a_lead_in_that_is_quoted_is_not_put_in_again(ask):
+    assert ask("a.md", FILES["a.md"], "What must pickers not do?", words=60).count(LEAD_IN) == 1
+
+
+@pytest.mark.parametrize("words", range(10, 26, 3))
+def test_room_is_made_for_the_lead_in(ask, words):
+    text = ask(
+        "a.md", FILES["a.md"], "May I light candles, drive the tractor or feed the geese?", words=words
+    )
+    assert LEAD_IN in text and len(text.split()) <= words
+
+
+def test_an_inner_list_shows_both_lead_ins_and_the_outer_goes_on(ask):
+    text = f"{LEAD_IN}\n\n- In a frost:\n  - {BANNED[0]}\n  - {BANNED[2]}\n- {BANNED[1]}\n"
+    assert ask("a.md", text, "May I feed the geese?") == f"[{LEAD_IN}] [In a frost:] {BANNED[2]}"
+    assert ask("a.md", text, "May I drive the tractor?") == f"[{LEAD_IN}] {BANNED[1]}"
+
+
+def test_a_heading_ends_a_lead_ins_hold(ask):
+    text = f"# Rules\n\n{LEAD_IN}\n\n- {BANNED[0]}\n\n## Summary\n\n- {AFTER}\n"
+    assert ask("a.md", text, "When is one paid?") == AFTER
+
+
+def test_a_change_shows_its_kind_and_its_version(ask):
+    assert ask("a.md", CHANGES, "Are passwords logged?").startswith("[2.1 - 2024-05-02:] [Fixed:] Passwords")
+
+
+def test_an_answer_shows_its_question_only_among_questions(ask):
+    refund = "We refund the whole amount."
+    assert ask("a.md", FAQ, "Is there a refund?") == f"[Can I cancel a yearly plan?] {refund}"
+    assert ask("a.md", FAQ.replace("data?", "data"), "Is there a refund?") == refund
+
+
+def test_the_heading_above_a_heading_is_searched(ask):
+    text = "# Rules\n## Hotels\n### Abroad\nThe limit is £150.\n## Meals\n### Abroad\nThe limit is £45.\n"
+    assert ask("a.md", text, "What is the limit for meals?").endswith("£45.")
+    assert ask("a.md", text, "What is the limit for hotels?").endswith("£150.")
