@@ -19,7 +19,7 @@ def salience(signals: Signals, labels: Ints, opening: int, tuning: Tuning) -> Do
     their documents, which give background. The others prefer those that cite, which say whose work it is.
     """
     corpus, space = signals.corpus, signals.space
-    citing = cites(corpus)
+    citing = signals.papers.cites if signals.papers else cites(corpus)
     earliness = (1.0 + corpus.position) ** -tuning.opening_power
     role = np.where(labels == opening, earliness, np.where(citing, tuning.citing, 1))
     role[_past_the_turn(signals) & ~citing] *= tuning.own_work

@@ -94,3 +94,8 @@ def test_the_heading_above_a_heading_is_searched(ask):
     text = "# Rules\n## Hotels\n### Abroad\nThe limit is £150.\n## Meals\n### Abroad\nThe limit is £45.\n"
     assert ask("a.md", text, "What is the limit for meals?").endswith("£45.")
     assert ask("a.md", text, "What is the limit for hotels?").endswith("£150.")
+
+
+def test_a_manuals_entry_shows_what_it_is_of(ask):
+    text = "# Settings\n## max_rows\nCaps a table.\n## log_level\nOutput is silent by default.\n"
+    assert ask("a.md", text, "Is output silent?") == "[log_level:] Output is silent by default."

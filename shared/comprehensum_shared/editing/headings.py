@@ -27,6 +27,7 @@ _ANOTHER_VOICE = re.compile(
 _SAYS_NOTHING = re.compile(
     r"^(?:background|history|details|analysis|methods?|evaluation|experiments?)$", re.IGNORECASE
 )
+_IDENTIFIER = re.compile(r"^(?:[\w.]*[a-z]_[a-z]|[\w.]+\(|--\w)")  # of an entry in a manual
 _MOST_WORDS, _STEM_LETTERS, _LEAST_QUESTIONS, _FEW_SECTIONS = 6, 5, 3, 8
 
 
@@ -135,7 +136,8 @@ class Headings:
         names = [] if is_asked else [word for word in own if self._is_its_name(word, section, sentence)]
         is_repeated = not names and self._counted(root)[1][name] > self._counted(parent)[1][name]
         telling = set(map(_stem, names or own))
-        return _Label(set(map(_stem, words)), telling, is_asked or bool(names), is_repeated)
+        binds_all = is_asked or bool(names) or bool(_IDENTIFIER.search(name))
+        return _Label(set(map(_stem, words)), telling, binds_all, is_repeated)
 
     def _counted(self, section: Section) -> tuple[Counter[str], Counter[str]]:
         """The stems of its subsections' headings, and the headings at any depth inside it."""

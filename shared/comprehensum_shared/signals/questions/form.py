@@ -23,7 +23,7 @@ _KINDS = {
     "amount": r"\bhow (?:many|much|long|big|old|far|fast|large|tall|high|often|soon)"
     r"|\b(?:percent\w*|number of|population|cost|rate|price)\b",
     "name": r"\b(?:who|whom|whose|name|where)\b|\b(?:what|which) (?:city|country|state|county|town)",
-    "cause": r"\bwhy\b|\bcause|\breason",
+    "cause": r"\bwhy\b|\bcause|\breasons?\b",
 }
 _WH, _AUXILIARY = "who|what|when|where|which|why|how", "is|are|was|were|do|does|did|can|will|should"
 _QUESTION = re.compile(rf"[?？؟]|\b(?:{_WH})\b|^(?:{_AUXILIARY}) ")
