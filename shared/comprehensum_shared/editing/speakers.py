@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from comprehensum_shared.discourse.model import Discourse
 from comprehensum_shared.editing import name_words as known
+from comprehensum_shared.editing.clauses import SAYING
 from comprehensum_shared.editing.edit import Place, Sentence
 from comprehensum_shared.editing.mention import Mention, glossed
 from comprehensum_shared.editing.quotations import is_quoted
@@ -23,6 +24,15 @@ _UNDERTAKES = re.compile(
                  |go\s(?:first|next)|be\s(?:brief|quick|honest)) \b ))""",
     re.VERBOSE,
 )
+_SAYS = "|".join([*sorted(SAYING - {"added"}), "says|saying|tells|writes|replied|answered|promised|quote"])
+_REPORTS = re.compile(rf"(?<!\bI\s)(?<!\b[Aa]s\swe\s)(?<!\b[Aa]s\syou\s)(?<!ike\syou\s)\b(?:{_SAYS})\b")
+_LEADS_IN = re.compile(  # whatever the verb: "Pete texted me,", "her reply was,", "he goes,", "from Pete:"
+    r"""(?: : | \w (?<!\bI) (?<!\b[Ww]e) (?<!\b[Ii]f) (?<!\b[Aa]s) (?<!['’]s) (?<!\bis)
+               \s (?:was|were|goes|went|[a-z]{2,}ed) (?:\s[\w'’]+){0,3} \s? [,–—]
+          | (?:['’]s|\bis|\bwas|\bwere) \s like ,?
+        ) \s* (?:\w+,\s)? $""",
+    re.VERBOSE,
+)
 _ANYONE = re.compile(r"\s(?:can|cannot|could|may|might|must|should|would|need|all|know|see|understanding)\b")
 _DEFINED = re.compile(
     r"""we(?<=["“]we),?["”][^.]{0,120}?\b(?:refers? to|means?|includes?)\s"""
@@ -34,6 +44,7 @@ _THIS_PAPER = re.compile(
 )
 _PAPER_NOUNS = (" paper", " article", " preprint", " vignette", " work", " study")  # far quicker to look for
 _FRONT, _AUDIT, _LONGEST_TITLE, _LONGEST_WORD = 100_000, 3000, 100, 24  # characters
+_REPORT = 200  # characters over which someone's reported words may run on
 _SHORT_TITLE = 4  # words
 
 
@@ -125,10 +136,21 @@ def _who_undertakes(sentence: Sentence) -> list[Mention]:
     _, _, document, start, end, _ = sentence
     for word in _UNDERTAKES.finditer(document.text, start, end):
         whose = own_name(document.turn_at(word.start()).speaker or "")
-        if whose and not _is_in_a_name(word, start) and not is_quoted(document, *word.span()):
+        if whose and not _is_in_a_name(word, start) and not _may_be_anothers(word, sentence):
             edit = glossed(document.text, word.end(), "speaker", whose, None)
             return [Mention(whose.lower(), "speaker", edit)]
     return []
+
+
+def _may_be_anothers(word: re.Match[str], sentence: Sentence) -> bool:
+    """Speech has no quotation marks, so an "I" near a report of what someone said may be that person's."""
+    document, at = sentence.source, word.start()
+    first = max(document.turn_at(at).start, at - _REPORT)
+    return bool(
+        is_quoted(document, *word.span())
+        or _REPORTS.search(document.text, first, sentence.end)
+        or _LEADS_IN.search(document.text, max(first, sentence.start), at)
+    )
 
 
 def _is_in_a_name(word: re.Match[str], sentence_start: int) -> bool:
