@@ -16,13 +16,14 @@ from comprehensum.strategies.coherent.coverage import concept_coverage
 from comprehensum.strategies.coherent.latest import without_clashes
 from comprehensum.strategies.coherent.tuning import Minutes, Tuning
 from comprehensum.strategies.coherent.worth import concept_worth
-from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, pointers
 from comprehensum_shared.kernels.greedy import BEST, CUT
 from comprehensum_shared.kernels.sparse import Rows, Runs, one_hot
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.ordering import in_time_order
 from comprehensum_shared.optimize.task import Picks, Task
+from comprehensum_shared.signals.meetings.exchanges import MOST_ANSWERS
 from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.table import Signals
 
@@ -44,13 +45,17 @@ def minutes(task: Task, tuning: Tuning) -> Picks:
 
 
 def _pick(candidates: Candidates, concepts: Floats | None, tuning: Tuning) -> Picks:
-    """Sentences come with what they need, unless none fits so."""
+    """Sentences come with what they need, unless none fits so. Then those that would mislead stay out."""
     task, settings = candidates.task, tuning.minutes
     worth, purpose, needs = _worth(task.signals, settings)
     scores = (worth + purpose) / np.maximum(task.corpus.sizes.words, 1) ** (settings.cost_exponent / 2)
     most = int(_FINALISTS + _FINALISTS_A_PICK * task.budget.expected_sentences)
-    for contexts in (_with_their_own(needs), None)[tuning.max_context == 0 :]:
-        finalists = replace(candidates, contexts=contexts).shortlisted(scores, most=most)
+    misleads = task.signals.meeting.misleads_alone
+    together, alone = _without(candidates, misleads & (needs < 0)), _without(candidates, misleads)
+    for allowed in (replace(together, contexts=_with_their_own(needs)), alone)[tuning.max_context == 0 :]:
+        if not len(allowed.listed):
+            return Picks([])
+        finalists = allowed.shortlisted(scores, most=most)
         objective = _objective(finalists, worth, purpose, concepts, tuning)
         problem, pool = finalists.problem(objective, settings.cost_exponent), finalists.pool.tolist()
         added = (task.budget.surface.added_by(each, task.editor.revise(each).edits) for each in pool)
@@ -61,7 +66,12 @@ def _pick(candidates: Candidates, concepts: Floats | None, tuning: Tuning) -> Pi
             return finalists.picks(
                 solution, in_time_order(task.corpus, finalists.pool[solution.items]), value=solution.value
             )
-    return candidates.by_score(scores)
+    return alone.by_score(scores)
+
+
+def _without(candidates: Candidates, barred: Flags) -> Candidates:
+    listed = candidates.listed[~barred[candidates.listed]]
+    return replace(candidates, eligible=candidates.eligible & ~barred, listed=listed)
 
 
 def _worth(signals: Signals, settings: Minutes) -> tuple[Doubles, Doubles, Ints]:
@@ -75,10 +85,11 @@ def _worth(signals: Signals, settings: Minutes) -> tuple[Doubles, Doubles, Ints]
         signals.focused(each * meeting.clarity) for each in (own + as_a_reason, chances.purpose)
     )
     worth *= 1 - chances.purpose  # or the agenda would pass for a first telling of what it lists
+    is_a_reason = (as_a_reason > own) & (meeting.needs < 0) & ~meeting.misleads_alone
     return (
         worth / max(np.sort(worth)[-_BEST:].mean(), 1e-9),
         settings.purpose * purpose / max(purpose.max(), _LIKELY_PURPOSE),
-        np.where((as_a_reason > own) & (meeting.needs < 0), meeting.explained, meeting.needs),
+        np.where(is_a_reason, meeting.explained, meeting.needs),
     )
 
 
@@ -113,8 +124,10 @@ def _repeats(meeting: Meeting, pool: Ints, worth: Doubles) -> Rows:
 
 
 def _with_their_own(needs: Ints) -> Runs:
-    """Each sentence's one need, and that one's."""
-    further = np.where(needs >= 0, needs[needs], -1)
-    further[further == np.arange(len(needs))] = -1
-    both = np.column_stack([further, needs])
-    return Runs(pointers((both >= 0).sum(axis=1)), both[both >= 0].astype(np.int32))
+    """Each sentence's one need, that one's, and so on, far enough to go round a proposal's answers."""
+    chain = [np.arange(len(needs))]
+    for _ in range(MOST_ANSWERS + 2):
+        further = np.where(chain[-1] >= 0, needs[chain[-1]], -1)
+        chain.append(np.where((further == chain).any(axis=0), -1, further))
+    needed = np.column_stack(chain[:0:-1])
+    return Runs(pointers((needed >= 0).sum(axis=1)), needed[needed >= 0].astype(np.int32))

@@ -10,6 +10,7 @@ import comprehensum as cs
 from comprehensum.inputs import as_corpus
 from comprehensum_shared.editing.edit import Sentence, edited
 from comprehensum_shared.editing.omissions import opening_connective
+from comprehensum_shared.editing.speakers import Speakers
 from comprehensum_shared.signals.meetings.meeting import Meeting
 from comprehensum_shared.signals.meetings.wording import KINDS
 from comprehensum_shared.signals.table import Signals
@@ -32,6 +33,24 @@ Al Whit: How should we think about margins?
 Dana Moss: Margins fell 2% on dairy costs. We plan to raise prices by 3% next quarter.
 Al Whit: And volumes?
 Dana Moss: Volumes held up. Frozen meals grew 9%. We expect more of the same.
+"""
+
+
+BAKERY = """Mina: Today we have to settle the van, the flour and the tasting.
+Ada: I propose we sell the delivery van.
+Joel: No way. Half of our orders go out in it.
+Mina: Then it stays.
+Joel: How about a loyalty card for regulars?
+Ada: Sure, let's go with that.
+Mina: We'll hold the tasting evening in Ripon on October 3.
+Joel: I propose we raise the rye loaf to 6 pounds.
+Ada: That is steep for students.
+Mina: We'll go with 5 pounds for the rye loaf.
+Joel: I'll print the posters by Friday.
+Ada: Back to the tasting, the Ripon hall is booked.
+Mina: Make it October 10, then.
+Joel: Let's drop the Sunday shift.
+Ada: I'd rather not.
 """
 
 
@@ -72,6 +91,69 @@ def test_a_proposal_and_its_verdict_come_together(tmp_path, words):
     assert ("motion fails" in council) == ("8 percent" in council)
     assert words < 50 or ("June 16" in ferry and "motion fails" in council)
     assert max(len(ferry.split()), len(council.split())) <= words
+
+
+@pytest.mark.parametrize("query", [None, "What was decided?"])
+@pytest.mark.parametrize("budget", [{"sentences": 1}, *({"words": words} for words in range(12, 100, 12))])
+def test_neither_an_answer_nor_an_opposed_proposal_stands_alone(tmp_path, query, budget):
+    try:
+        text = cs.summarize(in_a_file(tmp_path, BAKERY), query=query, **budget).text
+    except cs.BudgetError:
+        assert budget == {"sentences": 1}
+        return
+    assert ("sell the delivery van" in text) == ("No way" in text) == ("it stays" in text)
+    assert ("October 3" in text) == ("hall is booked" in text) == ("October 10" in text)
+    assert ("Sunday shift" in text) == ("rather not" in text)
+    assert "loyalty card" in text or "go with that" not in text
+    assert "5 pounds" in text or "6 pounds" not in text
+
+
+@pytest.mark.parametrize(
+    ("subject", "told"),
+    [("van", "van. No way. Then it stays."), ("Sunday shift", "shift. I'd rather not.")],
+)
+def test_a_refused_proposal_answers_with_its_refusal(tmp_path, subject, told):
+    assert (
+        told in cs.summarize(in_a_file(tmp_path, BAKERY), query=f"What was decided about the {subject}?").text
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_opposed"),
+    [
+        ("No, it costs too much.", True),
+        ("I can't support that.", True),
+        ("Nope.", True),
+        ("We're keeping it.", True),
+        ("No problem.", False),
+        ("I don't see why not.", False),
+        ("Has the vet been?\nAnn: No, not yet.", False),
+        ("Okay, let's do that.", False),
+    ],
+)
+def test_what_opposes_a_proposal(reply, is_opposed):
+    talk = "Ann: Hello.\nBo: Hi.\n" * 3 + f"Ann: We should sell the old barn.\nBo: {reply}\n"
+    assert meeting_of(talk).exchanges.is_opposed[6] == is_opposed
+
+
+@pytest.mark.parametrize(
+    ("said", "is_named"),
+    [
+        ("Noor told me, I'll fix the pump.", False),
+        ("I'll fix the pump, he says.", False),
+        ("Noor texted me this morning: I can fix the pump.", False),
+        ("Her reply was, I'll fix the pump.", False),
+        ("Noor was like, okay, I'll fix the pump.", False),
+        ("Noor said the seal is gone. I'll fix the pump.", False),
+        ("As I said, I'll fix the pump.", True),
+        ("Sounds good, I'll fix the pump.", True),
+        ("If needed, I'll fix the pump.", True),
+        ("I'll fix the pump and tell Noor.", True),
+    ],
+)
+def test_reported_words_are_not_given_to_the_speaker(said, is_named):
+    corpus = as_corpus(cs.Document("a", said, turns=(Turn(0, "Ann Rusk"),)), "en")
+    assert bool(Speakers(Signals(corpus).discourse).of(Sentence.of(corpus, len(corpus) - 1))) == is_named
 
 
 @pytest.mark.parametrize(

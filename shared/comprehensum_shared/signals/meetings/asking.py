@@ -52,9 +52,12 @@ def outcomes_asked(meeting: Meeting, index: Index, query: Corpus, new: Flags | N
     if any(is_subject):
         evidence = gather(index, query, form._replace(subjects=form.subjects[is_subject]), allowed)
         on_it = _on_the_subject(evidence.matched, meeting.corpus)
+        if decisions:  # a proposal that met a "no" must be told with it, as other queries would not
+            is_opposed = meeting.exchanges.is_opposed & allowed & (evidence.matched >= _LEAST_MATCH)
+            chances = np.maximum(chances, _CLEAR * is_opposed)
         if (chances * (on_it >= _LEAST_MATCH)).max() < _CLEAR:
             return None  # then what was said of it is the best answer
-        odds = odds * on_it**2
+        odds = chances * meeting.clarity * on_it**2
     if odds.max() < _LEAST_CHANCE:
         raise NotFoundError(
             f"nothing {'in the input' if new is None else 'new'} answers the query {form.text!r}"

@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, Ints
+from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.kernels.sparse import similarity
 from comprehensum_shared.signals.meetings.acts import Acts, acts_of
 from comprehensum_shared.signals.meetings.deliberation import deliberates
+from comprehensum_shared.signals.meetings.exchanges import Exchanges, exchanges
 from comprehensum_shared.signals.meetings.model import Chances, chances
 from comprehensum_shared.signals.meetings.notes import noted
 from comprehensum_shared.signals.meetings.talk import Talk
@@ -17,8 +18,7 @@ from comprehensum_shared.signals.meetings.wording import KIND, among
 from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text.corpus import Corpus
 
-_REACH, _FADING = 8, 0.85  # of a look for what "that" is, or for what a reason explains
-_DEBATE = 80  # sentences from a motion to its vote
+_REACH, _FADING = 4, 0.85  # of a look for what a reason explains
 _ANY_PROPOSAL, _TAKEN_UP = 0.05, 0.45  # least chances
 _NOTED = 0.95  # the chance of what the notes say it is
 _UNWORDED = 0.2  # what is left of a chance without the words for it
@@ -48,10 +48,9 @@ class Meeting:
     @cached_property
     def chances(self) -> Chances:
         """A proposal that gets a verdict is a decision, however it was put. A verdict alone says little."""
-        found = self._by_wording
-        was_put = (self.verdicts >= 0) & (self.acts["proposes"] | self.acts["moves_a_motion"])
-        decision = np.where(was_put, 1 - (1 - found.decision) * (1 - _TAKEN_UP), found.decision)
-        decision *= np.where(self.proposals >= 0, _UNWORDED, 1)
+        found, (_, is_answer, is_settled, _) = self._by_wording, self.exchanges
+        decision = np.where(is_settled, 1 - (1 - found.decision) * (1 - _TAKEN_UP), found.decision)
+        decision *= np.where(is_answer, _UNWORDED, 1)
         action = found.action * np.where(self.acts["has_no_word_of_tasking"], _UNWORDED, 1)
         decisions, actions = (_NOTED * each for each in noted(self.corpus))
         return found._replace(decision=np.maximum(decision, decisions), action=np.maximum(action, actions))
@@ -78,30 +77,18 @@ class Meeting:
         return clear
 
     @cached_property
-    def proposals(self) -> Ints:
-        """For a "let's do that" or a "the motion fails", the sentence that says what it is. Otherwise -1."""
-        talk, acts, found = self.talk, self.acts, self._by_wording
-        scores = (found.decision + found.action + _ANY_PROPOSAL) * (talk.subjects > 0)
-        nearest = self._best_near(scores * np.where(acts["proposes"], 1, _UNWORDED), range(-_REACH, 0))
-        since = talk.gaps(acts["moves_a_motion"], ahead=False)
-        was_moved = acts["rules_on_it"] & (
-            since < np.minimum(talk.gaps(acts["rules_on_it"], ahead=False), _DEBATE)
-        )
-        nearest[was_moved] = (self.corpus.numbers - since)[was_moved]
-        nearest[~(acts["takes_it_up"] | acts["rules_on_it"])] = -1
-        return nearest
+    def exchanges(self) -> Exchanges:
+        found = self._by_wording
+        return exchanges(self.talk, self.acts, found.decision + found.action + _ANY_PROPOSAL)
 
     @cached_property
-    def verdicts(self) -> Ints:
-        """The other way round: what became of each proposal, or -1."""
-        found, ruling = np.full(len(self.corpus), -1, np.int32), np.flatnonzero(self.proposals >= 0)
-        found[self.proposals[ruling]] = ruling
-        return found
+    def misleads_alone(self) -> Flags:
+        return self.exchanges.is_answer | self.exchanges.is_opposed
 
     @cached_property
     def explained(self) -> Ints:
         """The decision that each sentence would be the reason for, or -1."""
-        steps = [step for gap in range(1, _REACH // 2 + 1) for step in (gap, -gap)]
+        steps = [step for gap in range(1, _REACH + 1) for step in (gap, -gap)]
         return self._best_near(self.chances.decision, steps)
 
     @cached_property
@@ -112,10 +99,9 @@ class Meeting:
         breaks_off = corpus.ends_with("…") & goes_on & ~talk.says(_TRAILING_OFF, "…")
         points_back = talk.says("opening", "it they") & ~talk.says("it", "think do would")  # not "it seems"
         points_back &= np.roll(goes_on & (talk.subjects > 0), 1)
+        ring = self.exchanges.ring
         return np.select(
-            [self.proposals >= 0, self.verdicts >= 0, breaks_off, points_back],
-            [self.proposals, self.verdicts, corpus.numbers + 1, corpus.numbers - 1],
-            -1,
+            [ring >= 0, breaks_off, points_back], [ring, corpus.numbers + 1, corpus.numbers - 1], -1
         )
 
     def sameness(self, sentences: Ints) -> Floats:

@@ -81,6 +81,11 @@ class Talk:
     def has(self, kinds: str) -> Flags:
         return np.asarray(self.counts[among(kinds)].any(axis=0))
 
+    def uses(self, words: frozenset[str]) -> Flags:
+        """Whether it has one of these lower-case words, fillers included."""
+        tokens, lowered = self.corpus.tokens, self.corpus.vocabulary.lowered
+        return tokens.sums(np.fromiter(map(words.__contains__, lowered), np.bool_, len(lowered))) > 0
+
     def says(self, first: str, second: str) -> Flags:
         """Whether a word of one of the first kinds comes right before one of the second."""
         return self.pairs.dot(np.outer(among(first), among(second)).ravel().astype(float)) > 0
