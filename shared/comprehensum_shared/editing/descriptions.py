@@ -64,7 +64,29 @@ class Descriptions:
             found += bodies
             if bodies and number == sentence:
                 return bodies[0]
-        return found[0] if len({name.first for name in found}) == 1 else None
+        is_alone = len({name.first for name in found}) == 1
+        return found[0] if is_alone and not self._comes_second(found[0], noun) else None
+
+    def _comes_second(self, body: Name, noun: str) -> bool:
+        """Whether its document first names it after "the company", or after a name that could be that."""
+        names = self._names
+        first = next(
+            each for each in names.holding(body.first) if names.document(each) == names.document(body)
+        )
+        if (
+            f"the {noun} "
+            in names.corpus.text(first.sentence).lower().partition(names.forms[body.first].lower())[0]
+        ):
+            return True
+        for number in names.before(first.sentence, _REACH):
+            described = _DESCRIPTION.search(names.corpus.text(number))
+            if described and described[1] == noun:
+                return True
+            if _KINDS[noun] is known.FIRMS and any(
+                name.words and _is_stranger(name) for name in names.of(number)
+            ):
+                return True
+        return False
 
     def _fullest(self, name: Name, noun: str) -> Name | None:
         """The use of this name that shows it to be of this kind, as "Tessel Inc." and "Tessel shares" do."""

@@ -121,6 +121,9 @@ DOUBTS = [
     (WRITER, "Then Baykal withdrew his offer."),
     (FIRM, "Tessel Inc. bought Corvane Aggregates Inc. in May.", "The company said that it would grow."),
     (FIRM, "A rival company objected.", "The company said that it would sue."),
+    ("Tessel Health closed a ward.", "It hired the audit firm Garve.", "The company did not pay."),
+    ("The company has hired the audit firm Garve.", "The company did not pay."),
+    ("The company was robbed.", "Garve Inc. found the thief.", "The company did not pay."),
     (FIRM, "The company that hauls its stone is small."),
     (FIRM, '"The company has lied," a voter said.'),
 ]
