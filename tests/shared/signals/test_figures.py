@@ -319,3 +319,71 @@ def test_a_weekday_does_not_date_the_toll_that_its_sentence_looks_back_on(joint,
         f"Crews dug on Tuesday {joint} a landslide on the Orrin valley road killed 54 people.",
     )
     assert stale(found) == outdated
+
+
+def updates(*bodies, openings=("News of the Orrin works.",) * 3):
+    """Each body stands after a lead, from sentence 2 of its source."""
+    reports = zip((MONDAY, TUESDAY, THURSDAY), openings, bodies, strict=False)
+    return found_in(*((date, opening, "So it is.", *body.split("|")) for date, opening, body in reports))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "The leak affected about 900 tenants.",
+            "After a check, we confirm that the leak affected 350 tenants.",
+        ),
+        ("Manager Ann Rusk said that 3 shops had closed.", "Rusk said that 11 shops had closed."),
+        ("The repair is expected to cost $2 million.", "The repair is now expected to cost $3.4 million."),
+        ("The recall covers 4,000 heaters.", "In all, 9,500 heaters are covered by the recall."),
+        ("The company has received 14 reports of burns.", "We have received 52 reports of burns."),
+        ("There are 45 open defects.", "There are 17 open defects."),
+        ("The appeal has raised £18,000.", "We have now raised £64,500."),
+        ("Tessel will cut 800 jobs.", "Tessel will now cut 1,300 jobs."),
+        ("Our headcount is 240.", "Our headcount is 195."),
+        ("As of March 3, 85 drivers had signed up.", "As of March 4, 130 drivers had signed up."),
+    ],
+)
+def test_an_update_replaces_a_figure_that_it_restates(old, new):
+    found = updates(old, new)
+    assert (stale(found), newest(found)) == ([2], [5])
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("The game drew 4,000 fans.", "The game drew 6,500 fans."),
+        ("This release fixes 14 bugs.", "This release fixes 23 bugs."),
+        ("We have closed 12 tickets this week.", "We have closed 19 tickets this week."),
+        ("Phase 1 will cost $2 million.", "Phase 2 will cost $3 million."),
+        ("The north team has visited 14 stores.", "The south team has visited 22 stores."),
+        ("The legal budget is $200,000.", "The budget is $3 million."),
+        ("We have sold 900 heaters.", "We have sold 200 heaters in Vesk."),
+        ("We have raised £18,000.", "A raffle has raised £400."),
+        ("Tessel will cut 800 jobs.", "Tessel has cut 300 jobs."),
+        ("It is 30% complete.", "It is 55% complete."),
+        ("The job is 30% complete.|The job is 80% complete.", "The job is 55% complete."),
+    ],
+)
+def test_an_update_leaves_the_figure_of_another_thing(one, other):
+    assert stale(updates(one, other)) == []
+
+
+def test_a_restated_count_may_rise_and_fall():
+    found = updates(*(f"The leak has affected {count} tenants." for count in (120, 480, 315)))
+    assert (stale(found), rivals(found, 8)) == ([2, 5], [("315", "480"), ("315", "120")])
+
+
+def test_each_of_two_figures_follows_its_own_wording():
+    found = updates(
+        "The design budget is $60,000.|The build budget is $90,000.",
+        "The build budget is $90,000.|The design budget is $75,000.",
+    )
+    assert (stale(found), newest(found)) == ([2], [7])
+
+
+@pytest.mark.parametrize("opening", ["A review of the {} phone.", "{} sells a phone."])
+def test_sources_about_different_things_are_no_updates(opening):
+    openings = opening.format("Zeta"), opening.format("Orbo")
+    assert stale(updates("The price is $499.", "The price is $799.", openings=openings)) == []

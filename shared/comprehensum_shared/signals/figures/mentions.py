@@ -6,9 +6,20 @@ from comprehensum_shared.arrays import Bytes, Ints
 from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.signals.figures.roles import Forms, Role
-from comprehensum_shared.signals.figures.statements import ABOUT, FALLS, NONE, OVER, SO_FAR, TALLY, Mentions
+from comprehensum_shared.signals.figures.statements import (
+    ABOUT,
+    FALLS,
+    NONE,
+    OVER,
+    PLANNED,
+    RUNNING,
+    SO_FAR,
+    STANDS,
+    TALLY,
+    Mentions,
+)
 
-_ASIDE = 32  # a part, a change, a forecast or an old figure
+_ASIDE = 128  # a part, a change, a forecast or an old figure
 _LEAST, _GREATEST = 1e-9, 1e18
 _REACH = 24  # tokens, from a figure back to its subject
 _LONGEST_PHRASE = 4
@@ -134,7 +145,9 @@ def _said_before(roles: Bytes, start: int) -> tuple[int, int]:
             marks |= ABOUT
         elif role == Role.OVER or role == Role.MORE:
             marks |= OVER
-        elif role == Role.TALLY:
+        elif role == Role.RAISE and not marks & TALLY:  # "raised $5 million", not "raised the toll to 5"
+            return at, marks
+        elif role == Role.TALLY or role == Role.RAISE:
             marks |= 0 if _role(roles, at + 1) == Role.OF else TALLY
         elif role == Role.MOVE or role == Role.FALL:
             marks |= (TALLY if linked else _ASIDE) | (FALLS if role == Role.FALL else 0)  # not "rose 5%"
@@ -198,6 +211,8 @@ def _mood(roles: Bytes, start: int, is_money: bool) -> int:
             break
         if role == Role.OTHER or (role == Role.UNREAL and not is_money):
             marks |= _ASIDE
+        elif role == Role.FUTURE:
+            marks |= STANDS if is_money else STANDS | PLANNED
         marks |= SO_FAR if role == Role.PERFECT and at < start - 1 else 0
     return marks
 
@@ -214,13 +229,14 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
     unit = Role.MEASURE.value if noun == stop - 1 else _role(roles, noun)
     governor, hedges = _said_before(roles, start - (_role(roles, start - 1) == Role.DASH))
     marks |= hedges | _mood(roles, start, unit == Role.CURRENCY)
+    marks |= STANDS if _role(roles, governor) == Role.PLURAL else 0  # a verb, as in "covers 900 cars"
     if unit == Role.DURATION or (noun == NONE and _role(roles, stop) == Role.OF):
         return NONE, NONE, marks
     if _role(roles, governor) == Role.MEASURE and (noun == NONE or unit <= Role.PLURAL):
         return governor, NONE, marks  # "magnitude 7.1"
     marks |= FALLS | SO_FAR if _role(roles, after) == Role.REMAIN else 0
     marks |= SO_FAR if _role(roles, after + (_role(roles, after) == Role.CLAUSE)) == Role.PERFECT else 0
-    said = _said_after(roles, after)
+    said, is_equated = _said_after(roles, after), False
     if said == NONE or (_role(roles, governor) == Role.FATE and _role(roles, said) != Role.FATE):
         said = governor if modifier == NONE else modifier
         is_bare = noun == NONE and _role(roles, stop) > Role.PARTICIPLE
@@ -247,7 +263,7 @@ def _quantity(roles: Bytes, start: int, stop: int, has_unit: bool) -> tuple[int,
     if predicate == Role.FATE or unit == Role.PEOPLE:
         return said, NONE if unit == Role.PEOPLE else noun, marks
     if noun == NONE:
-        return said if marks & TALLY else NONE, NONE, marks
+        return said if marks & TALLY or is_equated else NONE, NONE, marks
     return noun, said, marks
 
 
@@ -268,6 +284,14 @@ def _is_amount(roles: Bytes, ids: Ints, forms: Forms, at: int) -> bool:
     return not (_role(roles, of) == Role.OF and _role(roles, of - 1) >= Role.DIGITS)
 
 
+@subkernel
+def _stands(ids: Ints, forms: Forms, start: int) -> bool:
+    found = False
+    for at in range(max(start - _REACH // 2, 0), min(start + _REACH // 2, len(ids))):
+        found |= forms.stands[ids[at]]
+    return found
+
+
 @kernel
 def _scan(tokens: Runs, by_token: Bytes, forms: Forms, out: Mentions) -> int:
     count = 0
@@ -286,7 +310,8 @@ def _scan(tokens: Runs, by_token: Bytes, forms: Forms, out: Mentions) -> int:
             if kind != NONE and _LEAST < high < _GREATEST and not marks & _ASIDE:
                 out.sentence[count], out.start[count] = sentence, at - (_role(roles, at - 1) == Role.CURRENCY)
                 out.stop[count] = stop + (_role(roles, stop) == Role.PERCENT)
-                out.kind[count], out.marks[count] = ids[kind], marks
+                out.kind[count] = ids[kind]
+                out.marks[count] = marks | (STANDS if marks & RUNNING or _stands(ids, forms, at) else 0)
                 out.detail[count] = NONE if detail == NONE else ids[detail]
                 out.low[count], out.high[count] = low, high
                 count += 1

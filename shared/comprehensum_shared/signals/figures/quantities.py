@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from comprehensum_shared.signals.figures.mentions import mentions
 from comprehensum_shared.signals.figures.roles import BROAD, Forms, Role, read_forms
 from comprehensum_shared.signals.figures.sameness import Claim, Quantity
 from comprehensum_shared.signals.figures.settings import Settings
-from comprehensum_shared.signals.figures.statements import LEAD, NONE, SO_FAR, TALLY, Statement
+from comprehensum_shared.signals.figures.statements import LEAD, NONE, PLANNED, SO_FAR, TALLY, Statement
+from comprehensum_shared.signals.figures.updates import Updates
 from comprehensum_shared.text.corpus import Corpus
 
 _MOST_SENTENCES, _MOST_OF_A_KIND = 10_000, 4
@@ -34,11 +36,18 @@ def quantities(corpus: Corpus) -> Iterator[Found]:
         return
     words = read_forms(corpus.vocabulary)
     kinds = _by_kind(corpus, words)
-    if not (promising := [each for each in kinds.values() if _is_promising(each)]):
-        return
-    settings = Settings(corpus, words)
-    for statements in promising:
-        groups = _sorted_out(statements, settings, len(corpus.documents))
+    settings, updates = cache(lambda: Settings(corpus, words)), Updates(corpus, words)
+    for stated in kinds.values():
+        if stated[0].document == stated[-1].document or (
+            stated[0].role in _VAGUE and stated[0].detail == NONE
+        ):
+            continue
+        statements = [each for each in stated if not each.marks & PLANNED]
+        groups = (
+            _sorted_out(statements, settings(), len(corpus.documents)) if _is_promising(statements) else []
+        )
+        for series in updates.among(stated):
+            groups = _joined(groups, series)
         grouped = {each for found in groups for each in found}
         parts = [each for each in statements if each.runs and each.role in BROAD and each not in grouped]
         for found in groups:
@@ -66,11 +75,19 @@ def _by_kind(corpus: Corpus, words: Forms) -> dict[tuple[int, int], list[Stateme
 
 def _is_promising(statements: list[Statement]) -> bool:
     """Whether sources differ on a kind, and one leads with it, gives it as a total, or repeats another."""
-    first, values = statements[0], {each.high for each in statements}
-    if first.document == statements[-1].document or (first.role in _VAGUE and first.detail == NONE):
+    values = {each.high for each in statements}
+    if len(values) < 2 or statements[0].document == statements[-1].document:
         return False
-    repeats = first.role in BROAD and len(values) < len(statements)
-    return len(values) > 1 and (repeats or any(not each.is_passing for each in statements))
+    repeats = statements[0].role in BROAD and len(values) < len(statements)
+    return repeats or any(not each.is_passing for each in statements)
+
+
+def _joined(groups: list[list[Statement]], series: list[Statement]) -> list[list[Statement]]:
+    """A series extends the first quantity that has one of its statements, or else is one of its own."""
+    home = next((each for each in groups if not set(each).isdisjoint(series)), [])
+    taken = {each for found in groups for each in found}
+    others = [each for each in groups if each is not home]
+    return [*others, home + [each for each in series if each not in taken]]
 
 
 def _sorted_out(statements: list[Statement], settings: Settings, documents: int) -> list[list[Statement]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
-from comprehensum_shared.text.english import MONTHS, NUMBER_VALUES, STOP_WORDS, WEEKDAYS
+from comprehensum_shared.text.english import MONTHS, NUMBER_VALUES, STOP_WORDS, WEEKDAYS, word_set
 from comprehensum_shared.text.lexicon import Facts
 from comprehensum_shared.text.vocabulary import Vocabulary
 
@@ -26,6 +26,7 @@ class Role(IntEnum):
     LINK = auto()
     FILLER = auto()
     TALLY = auto()
+    RAISE = auto()
     MOVE = auto()
     FALL = auto()
     REMAIN = auto()
@@ -45,6 +46,7 @@ class Role(IntEnum):
     FROM = auto()
     OTHER = auto()
     UNREAL = auto()
+    FUTURE = auto()
     OWN = auto()
     PERIOD = auto()
     DURATION = auto()
@@ -78,6 +80,7 @@ _SENSES = {
     Role.MEASURE: """acres acre, hectares hectare, mph, kph kmh, knots, magnitude richter, barrels bpd,
         gallons, liters litres, tons tonnes, megawatts""",
     Role.PLURAL: "homes houses",
+    Role.RAISE: "raised raising",
     Role.PERCENT: "% percent cent pct",
     Role.LENGTH: "miles mile, kilometers kilometres km, feet foot, meters metres, inches, degrees",
     Role.CURRENCY: "$ dollars, £, € euros euro, ¥ yen yuan",
@@ -91,7 +94,7 @@ _WORDS = {
     Role.FILLER: "other per confirmed so",
     Role.BETWEEN: "between",
     Role.NEW: "new additional",
-    Role.TALLY: """total number count tally raised raising reached reaches reaching hit stands stood bringing
+    Role.TALLY: """total number count tally reached reaches reaching hit stands stood bringing
         brings brought passed passing surpassed topped exceeded""",
     Role.MOVE: """rose rise rises risen rising climbed climbs grew grown grows jumped increased increasing
         soared swelled widened""",
@@ -109,7 +112,8 @@ _WORDS = {
     Role.BY: "by",
     Role.FROM: "from",
     Role.OTHER: "earlier previous previously initial initially original originally another separate",
-    Role.UNREAL: "could may might would will if expected expect expects likely predicted forecast",
+    Role.UNREAL: "could may might would if likely predicted",
+    Role.FUTURE: "will expected expect expects forecast",
     Role.OWN: "i we my our me",
     Role.PERIOD: "quarter quarterly annual annually monthly weekly fiscal average ago",
     Role.DURATION: """year years month months week weeks day days hour hours minute minutes second seconds
@@ -122,6 +126,9 @@ _WORDS = {
     Role.POINT: ".",
     Role.DASH: "- –",
 }
+_STANDING = word_set(
+    "is are has have now still currently remain remains far total estimated revised confirmed affected"
+)
 _SAME = [(role, words.split()) for role, senses in _SENSES.items() for words in senses.split(",")]
 _SENSE_OF = {word: sense for sense, (_, words) in enumerate(_SAME) for word in words}
 DEAD, MISSING, MAGNITUDE = _SENSE_OF["dead"], _SENSE_OF["missing"], _SENSE_OF["magnitude"]
@@ -139,7 +146,10 @@ _DIGITS = re.compile(r"([0-9]{1,15})([a-z]*)")
 
 
 _FACTS = np.dtype(
-    [("role", "u1"), ("sense", "i4"), ("is_capital", "?"), ("value", "f8"), ("digits", "u1"), ("scale", "f8")]
+    {
+        "names": ["role", "sense", "is_capital", "value", "digits", "scale", "stands"],
+        "formats": ["u1", "i4", "?", "f8", "u1", "f8", "?"],
+    }
 )
 
 
@@ -154,6 +164,8 @@ class Forms(NamedTuple):
     digits: Bytes
     scale: Doubles
     """What a suffix, as in "5bn", multiplies by."""
+    stands: Flags
+    """It shows that its sentence tells how things stand, and not of one event."""
 
 
 def read_forms(vocabulary: Vocabulary) -> Forms:
@@ -176,7 +188,7 @@ def _describe(forms: list[str], words: list[str]) -> Facts:
     return np.fromiter(map(_facts, forms, words), _FACTS, len(forms))
 
 
-def _facts(form: str, word: str) -> tuple[int, int, bool, float, int, float]:
+def _facts(form: str, word: str) -> tuple[int, int, bool, float, int, float, bool]:
     if (
         word[:1].isdigit()
         and (match := _DIGITS.fullmatch(word))
@@ -184,10 +196,18 @@ def _facts(form: str, word: str) -> tuple[int, int, bool, float, int, float]:
     ):
         digits, suffix = match.groups()
         role = Role.YEAR if not suffix and int(digits) in _YEARS else Role.DIGITS
-        return role, _SENSE_OF.get(suffix, -1), False, int(digits), len(digits), _SUFFIXES.get(suffix, 1)
+        return (
+            role,
+            _SENSE_OF.get(suffix, -1),
+            False,
+            int(digits),
+            len(digits),
+            _SUFFIXES.get(suffix, 1),
+            False,
+        )
     role = _ROLE_OF.get(word) or (
         Role.WORD
         if word.endswith("ss")
         else _BY_ENDING.get(word[-1:]) or _BY_ENDING.get(word[-2:], Role.WORD)
     )
-    return role, _SENSE_OF.get(word, -1), form[0].isupper(), _VALUE_OF.get(word, 0), 0, 1
+    return role, _SENSE_OF.get(word, -1), form[0].isupper(), _VALUE_OF.get(word, 0), 0, 1, word in _STANDING

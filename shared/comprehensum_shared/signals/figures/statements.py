@@ -10,6 +10,8 @@ NONE = -1
 ABOUT, OVER, SO_FAR, TALLY, FALLS = 1, 2, 4, 8, 16
 """Marks, for "nearly", "at least", "has killed", "rose to" and "fell to"."""
 RUNNING = SO_FAR | TALLY
+STANDS, PLANNED = 32, 64
+"""For a figure that holds until it is replaced, as after "is now", and for a count after "will"."""
 
 LEAD = 2  # sentences
 
