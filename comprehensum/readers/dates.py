@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
 
+TIME_OF_DAY = r"(?<!\d)[012]?\d:[0-5]\d(?::[0-5]\d)?(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
+
 _ISO = re.compile(r"[12]\d{3}(?:-(?:0[1-9]|1[0-2])(?:-\d\d(?=[T ]\d|$)|$)|$)")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)|^[12]\d{7}")
 _MONTH = (
@@ -55,3 +57,11 @@ def is_only_a_date(line: str) -> bool:
     """Such as "Tuesday, 5 March 2024"."""
     found = _WRITTEN.search(line)
     return bool(found and re.fullmatch(r"(?:[A-Z][a-z]+day,? )?\W*", line.replace(found[0], "")))
+
+
+def seconds_of_day(time: str) -> int:
+    """For a `TIME_OF_DAY`, such as "4:12 PM" or "16:12:05"."""
+    hours, minutes, seconds, *_ = *map(int, re.findall(r"\d+", time)), 0
+    if half := re.search("[ap]", time.lower()):
+        hours = hours % 12 + 12 * (half[0] == "p")
+    return 3600 * hours + 60 * minutes + seconds

@@ -21,6 +21,7 @@ READERS = {
     ".md": "markdown",
     ".markdown": "markdown",
     ".mdx": "markdown",
+    ".eml": "eml",
     ".srt": "subtitles",
     ".vtt": "subtitles",
     ".csv": "tables",
@@ -35,7 +36,7 @@ READERS = {
 }
 """Extension to module of this package. Each module has `read(source) -> list[Document]`."""
 
-_UNREAD_MARKUP = {".eml", ".ipynb", ".json", ".mht", ".mhtml", ".ps", ".rtf", ".svg", ".tex", ".xml"}
+_UNREAD_MARKUP = {".ipynb", ".json", ".mht", ".mhtml", ".ps", ".rtf", ".svg", ".tex", ".xml"}
 """These would pass for plain text, and fill a summary with their markup."""
 
 

@@ -8,7 +8,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from comprehensum.readers.decoding import decode
+from comprehensum.readers.formats import reader
+from comprehensum.readers.formats.chat.days import read_chat
 from comprehensum.readers.formats.headings import NUMBERED, depth, has_usual_name, is_title_case
+from comprehensum.readers.formats.mail.headers import Head
+from comprehensum.readers.formats.mail.messages import as_messages
+from comprehensum.readers.formats.mail.thread import is_stored_mail, is_thread, split
 from comprehensum.readers.formats.prose import ends_sentence
 from comprehensum.readers.formats.speech import as_document
 from comprehensum.readers.formats.transcripts import transcript_cues
@@ -32,6 +37,12 @@ _LONGEST_NAME = 50
 
 def read(source: Source) -> list[Document]:
     text = _without_licence(decode(source.data))
+    if is_stored_mail(text):
+        return reader("eml")(source)
+    if is_thread(text):
+        return as_messages(source, split(text.split("\n"), Head()))
+    if days := read_chat(source.id, text):
+        return days
     opening = text[: _LOOK_AHEAD * 10]
     if (
         ":" in opening

@@ -108,7 +108,7 @@ def _is_timed_speech(opened: Opened, lines: Sequence[str]) -> bool:
         spoken = 2 * sum(map(ends_sentence, said)) >= len(said)
         return recur or (spoken and all(_SET_APART.search(found[0]) for found in opened.values()))
     labels = [label["speaker"] for text in said if (label := label_of(text))]
-    is_chat = _take_turns(labels) and all(found[0][0] == "[" for found in opened.values())
+    is_chat = take_turns(labels) and all(found[0][0] == "[" for found in opened.values())
     # A nickname may be in lower case. So may a program's name, but its log counts seconds.
     in_minutes = all(len(found["time"]) <= 5 for found in opened.values())
     names = labels if is_chat and in_minutes else list(filter(is_name, labels))
@@ -184,10 +184,10 @@ def _converse(turns: Sequence[tuple[str, str]]) -> bool:
 
     speakers, texts = zip(*turns, strict=True)
     is_mutual = two(_QUESTION) or (two(_OF_ONESELF) and any(map(_REPLY.match, texts)))
-    return is_mutual and _take_turns(speakers) and _talks(texts, len(texts))
+    return is_mutual and take_turns(speakers) and _talks(texts, len(texts))
 
 
-def _take_turns(names: Sequence[str]) -> bool:
+def take_turns(names: Sequence[str]) -> bool:
     """Whether someone speaks again after another."""
     return len(list(groupby(names))) > len(set(names))
 

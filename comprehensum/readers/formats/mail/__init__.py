@@ -1,0 +1,1 @@
+"""The messages of an email thread, in whatever file it came."""

@@ -1,0 +1,93 @@
+"""Part a thread's text into its messages, by their headers and their depth of ">"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from comprehensum.readers.formats.mail.headers import Head, attribution_at, fields_at, is_rule
+
+_QUOTE = re.compile(r" ?>(?!From |=|\d) ?")
+"""A mailbox file puts ">" before the sender's own "From", and a wrap may fall before ">5%"."""
+_SIGN_OF_MAIL = re.compile(r"@|\d:\d\d")
+_HEADER = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].+\n)*+)++\n")
+_HEADING = re.compile(r"#{1,6} \w|[=~^]{4,}\s*$|```")
+_OPENING, _LONGEST_REPLY, _DEEPEST = 20_000, 80, 100  # characters, lines, quotations
+
+
+@dataclass(slots=True)
+class Part:
+    """The lines of one message."""
+
+    head: Head
+    lines: list[str] = field(default_factory=list)
+
+
+def is_stored_mail(text: str) -> bool:
+    """Whether it is an .eml file under another name."""
+    header = _HEADER.match(text, 0, _OPENING)
+    names = {line.partition(":")[0].lower() for line in header[0].split("\n")} if header else set()
+    return {"from", "date", "mime-version"} <= names
+
+
+def is_thread(text: str) -> bool:
+    """It opens with a header, or with a reply above one. A manual shows mail too, but under headings."""
+    if not _SIGN_OF_MAIL.search(text, 0, _OPENING):
+        return False
+    lines = text[:_OPENING].lstrip().split("\n")
+    for at, line in enumerate(lines[:_LONGEST_REPLY]):
+        if _HEADING.match(line):
+            break
+        if line[:1].isspace():
+            continue
+        bare = [each.removeprefix("> ") for each in lines[at : at + _LONGEST_REPLY]]
+        if (fields := fields_at(bare, 0)) and fields.is_evident:
+            # Under text, bare fields may be an example. A program puts a rule there, or says "Sent".
+            return (
+                at < 2 or not any(each.startswith("Date:") for each in bare[: fields.end]) or is_rule(bare[0])
+            )
+        if (wrote := attribution_at(bare, 0)) and wrote.is_evident:
+            return bool(wrote.head.address) or _is_quote_next(lines, at + wrote.end)
+    return False
+
+
+def split(lines: Sequence[str], head: Head, depth: int = 0) -> list[Part]:
+    """The messages, each before those that it quotes. `head` is that of the first lines."""
+    own = Part(head)
+    found: list[tuple[Part, bool]] = [(own, False)]
+    quoted, at = None, 0
+    while at < len(lines):
+        if depth < _DEEPEST and (mark := _QUOTE.match(lines[at])):
+            if quoted is None:
+                found.append((quoted := Part(Head(subject=own.head.subject)), True))
+            quoted.lines.append(lines[at][mark.end() :])
+            own.lines.append("")
+        elif (wrote := attribution_at(lines, at)) and _is_quote_next(lines, wrote.end):
+            found.append((quoted := Part(wrote.head._replace(subject=own.head.subject)), True))
+            at = wrote.end - 1
+        elif opening := fields_at(lines, at) or (wrote if wrote and wrote.is_evident else None):
+            subject = opening.head.subject or own.head.subject
+            found.append((own := Part(opening.head._replace(subject=subject)), False))
+            quoted, at = None, opening.end - 1
+        elif quoted and _is_spilt(lines, at):
+            quoted.lines[-1] += f" {lines[at]}"
+        else:
+            own.lines.append(lines[at])
+            if quoted:
+                quoted.lines.append("")
+        at += 1
+    return [
+        each
+        for part, is_quote in found
+        for each in (split(part.lines, part.head, depth + 1) if is_quote else [part])
+    ]
+
+
+def _is_quote_next(lines: Sequence[str], at: int) -> bool:
+    return bool(_QUOTE.match(next(filter(str.strip, lines[at : at + 4]), "")))
+
+
+def _is_spilt(lines: Sequence[str], at: int) -> bool:
+    """Whether it is the end of a full quoted line, which a program has wrapped with no ">"."""
+    before, line, after = lines[at - 1], lines[at], "".join(lines[at + 1 : at + 2])
+    is_cut = len(before) > 65 and before.rstrip()[-1:] not in ".?!:" and line[:1].islower()
+    return is_cut and len(line) < 25 and bool(_QUOTE.match(before) and _QUOTE.match(after))
