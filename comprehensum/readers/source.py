@@ -40,7 +40,10 @@ class Source:
             return self.omissions
         shares = [(kind, size / (lost + kept)) for kind, size in self.left_out.most_common()]
         kinds = ", ".join(f"{kind} {share:.0%}" for kind, share in shares if share >= 0.01)
-        return [*self.omissions, f"only the {lost / (lost + kept):.0%} that is not its prose ({kinds})"]
+        return [
+            *self.omissions,
+            f"{lost / (lost + kept):.0%} of it is not prose ({kinds}); the rest was read",
+        ]
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from comprehensum_shared.signals.reader.papers import Papers
 from comprehensum_surveyor.tuning import Tuning
 
 _OPENING = 3  # sentences, which stand in where a paper never speaks of itself
+_SURELY = 0.7
 
 
 class Contributions(NamedTuple):
@@ -40,6 +41,9 @@ def contributions(candidates: Candidates, tuning: Tuning) -> Contributions:
     if not len(claims := _claims(task, papers, usable, central, tuning)):
         return Contributions()
     points_back, brought = papers.moves.points_back[claims], _context_costs(candidates, claims, tuning)
+    points_back |= (signals.discourse.pointing[claims] > _SURELY) & ~signals.internal[
+        claims
+    ]  # "They are used"
     reader = signals.reader(claims)
     chances = (
         reader.contributes * (1 - reader.aside) * np.where(points_back & (brought == 0), tuning.dangling, 1)

@@ -31,7 +31,6 @@ def blocks(save):
 def refusal(save):
     """The one line with which a file is refused."""
     from comprehensum.readers import read
-    from comprehensum.readers.formats.prose import without_bullets
     from comprehensum_shared.errors import InputError
 
     def refusal(name, content, **options):

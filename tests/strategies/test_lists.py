@@ -99,3 +99,52 @@ def test_the_heading_above_a_heading_is_searched(ask):
 def test_a_manuals_entry_shows_what_it_is_of(ask):
     text = "# Settings\n## max_rows\nCaps a table.\n## log_level\nOutput is silent by default.\n"
     assert ask("a.md", text, "Is output silent?") == "[log_level:] Output is silent by default."
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Never do any of the following.", "[Never do any of the following.] "),
+        ("Forbidden on the farm", "[Forbidden on the farm:] "),
+        ("The farm opens at six.", ""),
+    ],
+)
+def test_a_lead_in_needs_no_colon(ask, written, shown):
+    assert ask("a.md", FILES["a.md"].replace(LEAD_IN, written), "May I feed the geese?") == shown + BANNED[2]
+
+
+def test_a_numbered_lead_in_is_no_heading(ask):
+    lead_in = "2.3 None of these claims is true:"
+    text = f"2.2 {AFTER}\n\n{lead_in}\n\n(a) The geese are sold at Easter.\n(b) The tractor is new.\n"
+    assert ask("a.txt", text, "When are the geese sold?") == f"[{lead_in}] The geese are sold at Easter."
+
+
+@pytest.mark.parametrize("heading", ["Option B: sell", "Theories we ruled out", "Old rules (withdrawn)"])
+def test_what_is_not_so_shows_its_heading_even_in_an_input_that_fits(tmp_path, heading):
+    text = f"# Farm\n## Pay\n{AFTER}\n## {heading}\nWe sell the geese.\n"
+    (path := tmp_path / "a.md").write_text(text)
+    assert cs.summarize(cs.read(path)).text == f"{AFTER} [{heading}:] We sell the geese."
+
+
+def test_the_outer_lead_in_comes_back_after_an_inner_list(tmp_path):
+    text = f"{LEAD_IN}\n\n- In a frost:\n  - {BANNED[0]}\n- {BANNED[1]}\n"
+    (path := tmp_path / "a.md").write_text(text)
+    assert cs.summarize(cs.read(path)).text == f"{LEAD_IN}\nIn a frost:\n{BANNED[0]} [{LEAD_IN}] {BANNED[1]}"
+
+
+@pytest.mark.parametrize(
+    ("other", "is_shown"), [("Orrin Farms Q2 report", True), ("Frost hits growers", False)]
+)
+def test_a_result_shows_its_title_in_a_series_of_reports(other, is_shown):
+    reports = [
+        cs.Document("a", "Revenue rose 4% to $2 million.", "Orrin Farms Q1 report"),
+        cs.Document("b", AFTER, other),
+    ]
+    text = cs.summarize(reports, query="How did revenue move?", sentences=1).text
+    assert text == "[Orrin Farms Q1 report:] " * is_shown + reports[0].text
+
+
+def test_a_cell_keeps_the_verdict_beside_it(ask):
+    row = "<tr><td>The farm will buy every picker a new ladder.<td>Rejected"
+    page = f"<p>{AFTER}<table><tr><th>Proposal<th>Outcome{row}</table>"
+    assert ask("a.html", page, "Do pickers get a ladder?").startswith("Rejected: The farm")

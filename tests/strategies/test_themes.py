@@ -214,3 +214,16 @@ def test_a_plain_summary_of_a_table_points_here(comp):
     assert not cs.summarize(ROWS[:10]).notes
     assert not cs.summarize(ROWS, query="late delivery").notes
     assert not cs.summarize([cs.Document(f"{at}.txt", text) for at, text in enumerate(TEXTS)]).notes
+
+
+def test_a_name_does_not_drop_the_denial_that_its_rows_make():
+    denied = [
+        "No long wait today.",
+        "Not a long wait at all.",
+        "There was no long wait.",
+        "Never a long wait here.",
+    ]
+    rows = [f"{text} {n}" for n in range(3) for text in (*denied, "The soup was cold.", "Cold soup again.")]
+    assert not any(
+        theme.name.lower().startswith("long wait") for theme in themes_of(rows, themes=2).subtopics
+    )

@@ -33,6 +33,7 @@ _HASHES = re.compile(r"#{1,6}(?= \w)")
 _BOOK_START = re.compile(r"\*\*\* START OF TH(?:E|IS) PROJECT GUTENBERG EBOOK[^*]*\*\*\*")
 _LOOK_AHEAD = 2000
 _LONGEST_NAME = 50
+_LONGEST_LABEL = 3  # words
 
 
 def read(source: Source) -> list[Document]:
@@ -89,6 +90,8 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
         line, rule = found["line"].rstrip(), found["rule"]
         if len(line) > _LONGEST_NAME and not (rule or found["gap"] is not None or line[0] == "#"):
             continue  # the first line of a wrapped paragraph
+        if line[-1] == ":" and not rule and line[0] != "#" and len(line.split()) > _LONGEST_LABEL:
+            continue  # a lead-in
         is_division = bool(_DIVISION.match(line))
         if line[-1] in ".!?,;" and not (rule or line.isupper() or _DIVISION.fullmatch(line)):
             continue
@@ -100,7 +103,10 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
         following = _PARAGRAPH.match(padded, found.end(), found.end() + _LOOK_AHEAD)
         after = following["text"].rstrip() if following else ""
         is_prose = len(after) > 200 or ends_sentence(after)
-        # Among short sentences, a line in capitals is more likely one more of them.
+        # Among short sentences, a line in capitals is more likely one more of them. "2." over "2.1" is not.
+        guessed = guessed and not (
+            NUMBERED.match(line) and after.startswith(line.split()[0].rstrip(".") + ".1 ")
+        )
         if after[:1].islower() or (guessed and is_prose and (len(after) <= 120 or after.isupper())):
             continue
         under_division |= is_division

@@ -38,6 +38,9 @@ _DENIAL = re.compile(
     r"|don['’]?t|do not|avoid)s?(?: #?\d+)?:?",
     re.IGNORECASE,
 )
+_REFUSAL = re.compile(
+    r"rejected|declined|refused|withdrawn|not (?:approved|accepted|adopted|met)", re.IGNORECASE
+)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
 """A word, or two characters of a script that is written without spaces."""
@@ -74,8 +77,10 @@ def is_prose_cell(cell: str) -> bool:
 
 
 def under_labels(cell: str, *labels: str) -> str:
-    """A cell under or beside "Myth" says the opposite without that word, so it takes the word along."""
-    label = next(filter(_DENIAL.fullmatch, map(tidy, labels)), None)
+    """A cell by "Myth" or "Rejected" says the opposite without that word, so it takes the word along."""
+    label = next(
+        (each for each in map(tidy, labels) if _DENIAL.fullmatch(each) or _REFUSAL.fullmatch(each)), None
+    )
     return f"{label.rstrip(':')}: {cell}" if label else cell
 
 

@@ -38,6 +38,8 @@ class _Words(NamedTuple):
     tells: Flags
     opens: Flags
     closes: Flags
+    is_denied: Flags
+    """It follows "not" or "not a"."""
 
 
 class _Phrases(NamedTuple):
@@ -66,6 +68,8 @@ def name(remarks: Remarks, labels: Ints, distinct: Ints, telling: Floats) -> lis
     shares = counts * weights / np.bincount(ids, is_first * weights)[ids]
     scores = _scores(words, phrases, counts, shares, telling[corpus.tokens.ids[words.places]])
     scores *= words.opens[starts] & words.closes[starts + sizes - 1]
+    # "Long wait" is no name for rows that say "no long wait".
+    scores *= (2 * np.bincount(in_theme, words.is_denied[starts]) <= np.bincount(in_theme))[in_theme]
 
     names, taken = [], set[frozenset[int]]()
     for theme, uses in enumerate(members(themes, len(stands_for) - 1)[:-1]):
@@ -133,7 +137,9 @@ def _words(remarks: Remarks, sentences: Ints) -> _Words:
     is_tail |= vocabulary.stems_among(_PARTICLES)[stems]
     closes = (is_content | is_tail) & ~np.roll(joins, -1)
     columns: tuple[Any, ...] = stems, owners, places, is_content | negates | is_tail, opens, closes
-    return _Words(*(each[~joins] for each in columns))
+    negates, is_content, owners = negates[~joins], is_content[~joins], owners[~joins]
+    is_denied = np.roll(negates, 1) | np.roll(negates, 2) & ~np.roll(is_content, 1)
+    return _Words._make([*(each[~joins] for each in columns), is_denied & (owners == np.roll(owners, 1))])
 
 
 def _phrases(words: _Words, longest: int) -> _Phrases:

@@ -106,11 +106,14 @@ class Editor:
         named, previous, edits = set[str](), None, {}
         heading: Scope | None = None
         for sentence in sentences:
-            before, heading = heading, self.heading_after(sentence, heading)
-            if before and (not heading or heading.entity != before.entity):
-                named.discard(before.entity)
+            own = self._headings.of(sentence) if self._inserts else None
+            if heading and (own.entity != heading.entity if own else sentence not in heading.within):
+                named.discard(heading.entity)
             edits[sentence] = self.revise(sentence, named, previous).edits
             named.update(self.introduces(sentence))
+            before, heading = own or heading, self.heading_after(sentence, heading)
+            if before and heading and before.entity != heading.entity:  # It leads in to an inner list.
+                named.discard(before.entity)
             previous = sentence
         return edits
 

@@ -9,10 +9,15 @@ from comprehensum_shared.optimize.task import Picks, Task
 
 def fitted_edits(task: Task, picks: Picks) -> Edits:
     """Strategies plan for them. If they overrun, connectives go, the last insertions, then headings."""
-    if task.verbatim or task.comes_back_whole(general=True, current=True):
-        return NO_EDITS
     surface, sentences = task.budget.surface, picks.sentences
+    if task.verbatim:
+        return NO_EDITS
+    is_whole = task.comes_back_whole(general=True, current=True)  # Then it lacks only its headings.
+    if is_whole and not any(map(task.editor.needs_a_heading, sentences)):
+        return NO_EDITS
     edits = task.editor.in_order(sentences)
+    if is_whole:
+        edits = {at: tuple(edit for edit in each if edit.kind == "heading") for at, each in edits.items()}
     over = task.budget.overrun(picks.paragraphs, edits)
 
     def change(sentence: int, *others: Edit) -> float:

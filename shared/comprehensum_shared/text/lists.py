@@ -8,6 +8,8 @@ from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.punctuation import COLONS
 
 _MARKER = re.compile(r"(?:^|\n)([ \t]*)(?:\(?(?:(\d+)|([a-z]))[.)]|([^\w\s>#]))[ \t]*\Z")
+_AHEAD = re.compile(r"\b(?:[Tt]he following|as follows|(?:of|do|all) these|listed below)\b")
+_LABEL_WORDS = 8
 _LONGEST_MARKER, _FARTHEST = 24, 200  # characters, sentences
 
 
@@ -16,7 +18,7 @@ class Items(NamedTuple):
     stop: int
     """With `first`, their sentences and those of any lists inside them."""
     lead_in: int | None
-    """The sentence before them, if it ends in a colon."""
+    """The sentence before them, if they depend on it."""
 
 
 class Lists:
@@ -59,9 +61,12 @@ class Lists:
         return self._styles[opening]
 
     def _leads_in(self, sentence: int) -> bool:
-        spans = self._corpus.spans
-        text = self._corpus.documents[spans.document.item(sentence)].text
-        return text[spans.end.item(sentence) - 1 : spans.end.item(sentence)] in COLONS
+        """By a colon, by having no stop at all, or by pointing ahead."""
+        text = self._corpus.text(sentence)
+        if text[-1:] in COLONS:
+            return True
+        is_a_label = text[-1:].isalnum() and self._opening(sentence) == sentence
+        return (is_a_label and len(text.split()) <= _LABEL_WORDS) or bool(_AHEAD.search(text))
 
     def _goes_on(self, sentence: int) -> bool:
         """Whether there is one before it in its document, with no heading between."""

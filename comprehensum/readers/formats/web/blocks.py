@@ -251,13 +251,13 @@ class _Walk:
         above: dict[int, str] = {}
         rows = (row for part in table.children for row in (part, *part.children) if row.tag == "tr")
         for number, row in enumerate(rows):
-            columns, beside = {cell: at for at, cell in enumerate(row.element)}, ""
-            for cell in row.children:
-                column, text = columns.get(cell.element, -1), self.blocks[cell.start].text
+            columns = {cell: at for at, cell in enumerate(row.element)}
+            texts = ["", *(self.blocks[cell.start].text for cell in row.children), ""]
+            for cell, left, text, right in zip(row.children, texts, texts[1:], texts[2:], strict=False):
+                column = columns.get(cell.element, -1)
                 for block in self.blocks[cell.start : cell.end]:
                     if not (block.left_out or block.level):
-                        block.text = under_labels(block.text, above.get(column, ""), beside)
-                beside = text
+                        block.text = under_labels(block.text, above.get(column, ""), left, right)
                 if not number:
                     above[column] = text
 

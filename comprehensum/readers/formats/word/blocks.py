@@ -132,8 +132,8 @@ class Body:
                 elif len(blocks) == 1 < len(cells) and not block.is_styled:
                     block.level = 0
                 if is_read and block.text and not (block.kind or block.level):
-                    labels = texts.get((column, 0), "") * (row > 0), texts.get((column - 1, row), "")
-                    block.text = under_labels(block.text, *labels)
+                    beside = (texts.get((column + step, row), "") for step in (-1, 1))
+                    block.text = under_labels(block.text, texts.get((column, 0), "") * (row > 0), *beside)
                 block.is_figure = True
                 yield block
 
