@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from comprehensum.api import summarize
 from comprehensum.inputs import as_documents
 from comprehensum.options import UNITS, check_models, check_options
+from comprehensum.results import SummarySentence
 from comprehensum.strategies import DEFAULT_STRATEGY, STRATEGIES
 from comprehensum_shared.errors import BudgetError, NotFoundError, OptionError
 from comprehensum_shared.text.document import Document
@@ -65,9 +66,10 @@ def excerpts(
         for at, (text, metadata, _) in enumerate(passages)
     ]
     is_asked = query and query.strip() and STRATEGIES[options.get("strategy", DEFAULT_STRATEGY)].takes_query
-    unedited: dict[str, Any] = options | {"verbatim": True}  # each excerpt is a span of its passage
+    # An excerpt is made of spans of its passage. Under a query edits omit nothing, and find lead-ins.
+    settings: dict[str, Any] = options if is_asked else options | {"verbatim": True}
     try:
-        summary = summarize(documents, query=query if is_asked else None, **unedited)
+        summary = summarize(documents, query=query if is_asked else None, **settings)
     except (NotFoundError, BudgetError):
         return []
     if summary.confidence is not None and summary.confidence < min_confidence:
@@ -75,12 +77,18 @@ def excerpts(
     found = []
     ordered = sorted(summary.sentences, key=attrgetter("document_index", "start"))
     for at, group in groupby(ordered, attrgetter("document_index")):
-        chosen = list(group)
+        spans = sorted({span for each in group for span in _spans(each)})
         added = {
             "comprehensum_confidence": summary.confidence,
-            "comprehensum_spans": [[each.start, each.end] for each in chosen],
+            "comprehensum_spans": list(map(list, spans)),
             "comprehensum_offset": passages[at].offset,
         }
-        text = "".join(each.text + gap_after(each.text) for each in chosen).rstrip()
-        found.append(Excerpt(at, text, added))
+        texts = (documents[at].collapsed(*span) for span in spans)
+        found.append(Excerpt(at, "".join(text + gap_after(text) for text in texts).rstrip(), added))
     return found
+
+
+def _spans(sentence: SummarySentence) -> list[tuple[int, int]]:
+    """Its own, and those of what leads in to it, such as "Staff must not:"."""
+    lead_ins = (edit.support for edit in sentence.edits if edit.kind == "heading")
+    return [*((each.start, each.end) for each in lead_ins if each), (sentence.start, sentence.end)]

@@ -169,6 +169,12 @@ def test_a_list_keeps_its_lines(kit):
     assert kit.text(found).endswith("following:\nPython 3.11\nA C compiler")
 
 
+def test_an_item_comes_with_its_lead_in(kit):
+    text = "Staff must not:\n\n- Park in the yard.\n- Smoke indoors at any time."
+    (found,) = cut(kit, "Can I smoke indoors?", [text], sentences=1)
+    assert kit.text(found) == "Staff must not:\nSmoke indoors at any time."
+
+
 def test_the_callers_encoder_is_heard(kit):
     texts = ["The tractor is new.", "Rain ruined the barley.", "Lessons are in the barn."]
 

@@ -148,3 +148,43 @@ def test_a_cell_keeps_the_verdict_beside_it(ask):
     row = "<tr><td>The farm will buy every picker a new ladder.<td>Rejected"
     page = f"<p>{AFTER}<table><tr><th>Proposal<th>Outcome{row}</table>"
     assert ask("a.html", page, "Do pickers get a ladder?").startswith("Rejected: The farm")
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+@pytest.mark.parametrize(
+    ("before", "shown"),
+    [
+        ("You may:\n\n- Wear boots.\n\nDo not:\n\n- Smoke.\n- ", "[Do not:] "),
+        ("- Rejected plans\n  - Close the shed\n- ", ""),
+        ("Do not:\n\n1. Smoke.\n\n   That is a fire rule.\n\n2. ", "[Do not:] "),
+        ("Do not:\n\n" + "".join(f"- Touch machine {n}.\n" for n in range(300)) + "- ", "[Do not:] "),
+        ("".join(f"- Option {n}:\n  - Part {n} fits:\n" for n in range(600)) + "- ", ""),
+    ],
+    ids=["second list", "after an inner list", "after a second paragraph", "long", "many inner lists"],
+)
+def test_which_lead_in_holds(ask, name, before, shown):
+    assert ask(name, before + BANNED[2], "May I feed the geese?") == shown + BANNED[2]
+
+
+def test_a_lead_in_to_code_is_not_that_of_the_next_list(ask):
+    assert ask("a.md", f"Run this:\n\n```\nls -l\n```\n\n- {AFTER}\n- Rest.", "When is one paid?") == AFTER
+
+
+@pytest.mark.parametrize("bullet", "•◦")
+def test_a_bullet_joins_no_later_sentences(bullet):
+    found = cs.analyze(f"{bullet} 内核\n\n{bullet} 外壳\n\n磁盘会损坏。请定期检查。").sentences
+    assert [each.text for each in found][2:] == ["磁盘会损坏。", "请定期检查。"]
+
+
+@pytest.mark.parametrize(("marks", "frame"), [('""', "[Quoted:] "), ("“”", "[Quoted:] "), ("  ", "")])
+def test_the_middle_of_a_quotation_is_marked_as_one(marks, frame):
+    said = "The firm has falsified its dust readings."
+    text = f"{marks[0]}{'We want work and clean air for this valley. ' * 4}{said} It must stop,{marks[1]} Ann Rusk said. {AFTER}"
+    assert cs.summarize(text, query="Were readings falsified?", sentences=1).text == frame + said
+    assert cs.summarize(text, query="When is one paid?", sentences=1).text == AFTER
+    assert "[" not in cs.summarize(text).text
+
+
+def test_an_archived_passage_says_so():
+    passages = [cs.Document("a", "Anyone can have a refund.", "Refunds (archived)"), cs.Document("b", AFTER)]
+    assert cs.summarize(passages, query="Is there a refund?").text.startswith("[Refunds (archived):] Anyone")

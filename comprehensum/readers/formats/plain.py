@@ -29,6 +29,7 @@ _CANDIDATE = re.compile(
 _PARAGRAPH = re.compile(r"\s*+(?P<text>(?:[^\n]++|\n(?![ \t]*\n))*+)")
 _DIVISION = re.compile(r"(?:chapter|part|book|section|appendix) (?:\d+|[IVXLC]+|[A-Z])\b[.:]?", re.IGNORECASE)
 _NUMERAL = re.compile(r"[IVXL]+\.")
+_ITEM = re.compile(r"\s*(?:[-*•]|\(?\w[.)]) ")
 _HASHES = re.compile(r"#{1,6}(?= \w)")
 _BOOK_START = re.compile(r"\*\*\* START OF TH(?:E|IS) PROJECT GUTENBERG EBOOK[^*]*\*\*\*")
 _LOOK_AHEAD = 2000
@@ -90,8 +91,9 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
         line, rule = found["line"].rstrip(), found["rule"]
         if len(line) > _LONGEST_NAME and not (rule or found["gap"] is not None or line[0] == "#"):
             continue  # the first line of a wrapped paragraph
-        if line[-1] == ":" and not rule and line[0] != "#" and len(line.split()) > _LONGEST_LABEL:
-            continue  # a lead-in
+        is_a_lead_in = len(line.split()) > _LONGEST_LABEL or _ITEM.match(padded, found.end())
+        if line[-1] == ":" and not rule and line[0] != "#" and is_a_lead_in:
+            continue
         is_division = bool(_DIVISION.match(line))
         if line[-1] in ".!?,;" and not (rule or line.isupper() or _DIVISION.fullmatch(line)):
             continue

@@ -6,7 +6,7 @@ from typing import Any
 from comprehensum.readers.formats.unwrapping import join_wraps
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document, Heading
-from comprehensum_shared.text.punctuation import CLOSERS, STOPS, UNSPACED_STOPS
+from comprehensum_shared.text.punctuation import CLOSERS, NESTED_BULLETS, STOPS, UNSPACED_STOPS
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►✓✔\uf000-\uf8ff"
 
@@ -46,8 +46,8 @@ WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_
 """A word, or two characters of a script that is written without spaces."""
 _ANCHOR_SIGN = re.compile(r" ?¶$| [#§]$")
 _BULLET = re.compile(f"[{BULLETS}] ?")
-_BULLET_AT, _OWN_MARKER = "•◦▪", re.compile(r"\(?(?:\d\d?[.)]|[a-z]\)) |[-–] ")
-_OUR_BULLET = re.compile(f"^[{_BULLET_AT}] ", re.MULTILINE)
+_OWN_MARKER = re.compile(r"\(?(?:\d\d?[.)]|[a-z]\)) |[-–] ")
+_OUR_BULLET = re.compile(f"^[{NESTED_BULLETS}] ", re.MULTILINE)
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}\u2060]*(?:\s?\[[^\]]{{1,20}}\])*$")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SENTENCE_BREAK = re.compile(rf"[^\W\d]{{2}}[{STOPS}](?:\s|$)|[{UNSPACED_STOPS}]")
@@ -88,7 +88,7 @@ def as_item(text: str, depth: int) -> str:
     """A list shows in the text as it does in a plain one, so that its items keep to what leads in to them."""
     if not depth or _OWN_MARKER.match(text):
         return text
-    return f"{_BULLET_AT[min(depth, len(_BULLET_AT)) - 1]} {text}"
+    return f"{NESTED_BULLETS[min(depth, len(NESTED_BULLETS)) - 1]} {text}"
 
 
 def without_bullets(text: str) -> str:
@@ -109,11 +109,14 @@ class Prose:
         self._pages: list[tuple[int, int]] = []
         self._back_matter = 0
         """The level of the heading, if this is a section where works may be listed."""
+        self._after_code = False
+        """Whether the last lead-in was to code. A list after that is left unmarked, or it would take it."""
 
     def heading(self, text: str, level: int, page: int | None = None) -> None:
         if text := _ANCHOR_SIGN.sub("", tidy(text)):
             if not self._back_matter or level <= self._back_matter:
                 self._back_matter = level if BACK_MATTER.fullmatch(text) else 0
+            self._after_code = False
             self._headings.append(Heading(self._length, self._length + len(text), level))
             self._add(text, [(0, page)] if page else None)
 
@@ -126,7 +129,10 @@ class Prose:
         if self._back_matter and _is_cited_work(text):
             self.leave_out("references", text)
         elif _LETTER_OR_DIGIT.search(text):
-            self.tidy_paragraph(as_item(self._labelled(text), depth))
+            self._after_code &= depth > 0
+            self.tidy_paragraph(
+                as_item(text, depth * (not self._after_code)) if depth else self._labelled(text)
+            )
 
     def tidy_paragraph(self, text: str, pages: list[tuple[int, int]] | None = None) -> None:
         """One that needs no cleaning. `pages` has (offset in it, page number) for each page it is on."""
@@ -136,6 +142,8 @@ class Prose:
     def leave_out(self, kind: str, text: str) -> None:
         """Count text that a person would see, so that the user is told where there is much of it."""
         self._source.left_out[kind] += len(" ".join(text.split()))
+        last = self._blocks[-1] if self._blocks else ""
+        self._after_code |= kind == "code" and last.endswith(":") and not _OUR_BULLET.match(last)
 
     def document(self, title: str | None = None, **fields: Any) -> Document:
         """With no title given, a heading that opens the text and outranks all others is the title."""

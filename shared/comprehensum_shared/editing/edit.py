@@ -7,7 +7,11 @@ from typing import Literal, NamedTuple, Self
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.document import Document
 
-Kind = Literal["name", "referent", "speaker", "date", "heading", "connective", "citation", "weekday"]
+Kind = Literal[
+    "name", "referent", "speaker", "date", "heading", "quotation", "connective", "citation", "weekday"
+]
+FRAMES = ("heading", "quotation")
+"""These stand before the sentence, which may mislead without them."""
 _PLAIN_OPENING = re.compile(r"^\[?[^\W\d_](?=[^\W\d_A-Z]*(?:[ ,:…\]'’-]|$))")
 """The first letter of an ordinary word: not of "iPhone", "p53" or "os.path"."""
 
@@ -54,7 +58,7 @@ def edited(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
     heading, shown, done, lost_its_opening = "", "", start, False
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         shown += text[done : edit.start]
-        if edit.kind == "heading":
+        if edit.kind in FRAMES:
             heading += f"[{edit.words}] "
         elif edit.words:
             # It goes before a word, as in "[Dalia] Okonjo", or after one, as in "He [Wilf Adeyemi]".

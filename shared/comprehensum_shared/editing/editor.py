@@ -12,6 +12,7 @@ from comprehensum_shared.editing.headings import Headings, Scope
 from comprehensum_shared.editing.mention import Mention
 from comprehensum_shared.editing.mentions import Mentions
 from comprehensum_shared.editing.omissions import citation_marks, opening_connective
+from comprehensum_shared.editing.quotations import quotation_frame
 
 CLEAR, GLOSSED, DANGLES = range(3)
 _SPAN = itemgetter(0, 1)
@@ -33,6 +34,7 @@ class _Notes(NamedTuple):
 
     mentions: list[Mention]
     connective: Edit | None
+    quotation: Edit | None
     edits: list[Edit]
     loose_times: int
 
@@ -53,12 +55,14 @@ class Editor:
 
     def revise(self, sentence: int, named: Container[str] = (), previous: int | None = None) -> Revision:
         """`named` are the entities that the reader has met, and `previous` is the sentence read last."""
-        mentions, connective, fixed, loose_times = self._noted(sentence)
+        mentions, connective, quotation, fixed, loose_times = self._noted(sentence)
         follows = previous == sentence - 1 and self._corpus.position[sentence] > 0
         edits, bare_names, loose_words, pronoun = [*fixed], 0, 0, CLEAR
         if (scope := self._headings.of(sentence)) and scope.entity not in named:
             edits = [*scope.edits] * self._inserts + edits
             bare_names += not self._inserts
+        if quotation and not follows and self._inserts:
+            edits.append(quotation)
         for mention in mentions:
             if mention.form == "short":
                 is_clear = bool(mention.entity) and mention.entity in named
@@ -85,7 +89,7 @@ class Editor:
     def is_steady(self, sentence: int) -> bool:
         """Whether it has the same revision wherever it stands."""
         notes = self._noted(sentence)
-        return not (notes.mentions or notes.connective or self._headings.of(sentence))
+        return not (notes.mentions or notes.connective or notes.quotation or self._headings.of(sentence))
 
     def introduces(self, sentence: int) -> list[str]:
         """The entities that a reader knows after it."""
@@ -117,8 +121,8 @@ class Editor:
             previous = sentence
         return edits
 
-    def needs_a_heading(self, sentence: int) -> bool:
-        return self._headings.of(sentence) is not None
+    def may_need_a_frame(self, sentence: int) -> bool:
+        return bool(self._headings.of(sentence) or quotation_frame(Sentence.of(self._corpus, sentence)))
 
     def heading_after(self, sentence: int, shown: Scope | None) -> Scope | None:
         """The heading that holds once this sentence is read, where one was `shown` before it."""
@@ -146,5 +150,7 @@ class Editor:
             loose_times += len(days) - len(made)
             made += citation_marks(sentence, language) if self._omits else []
             mentions, connective = self._mentions.unclear(sentence), opening_connective(sentence, language)
-            notes = self._notes[number] = _Notes(mentions, connective, made, loose_times)
+            notes = self._notes[number] = _Notes(
+                mentions, connective, quotation_frame(sentence), made, loose_times
+            )
         return notes

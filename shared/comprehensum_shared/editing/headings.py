@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from comprehensum_shared.editing.edit import Edit, Place, Sentence
-from comprehensum_shared.editing.labels import Labels, asks, stems_of
+from comprehensum_shared.editing.labels import Labels, asks, is_not_as_stated, stems_of
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.lists import Items, Lists
 from comprehensum_shared.text.outline import Outlines, Section
 
 _QUANTITY = re.compile(r"[$€£¥]\s?\(?\d|\d\s?%|(?<=[a-z] )(?!(?:1[5-9]|20)\d\d\b)\d[\d,.]*(?: [a-z]|\.?$)")
 _RESULT = re.compile(r"[$€£¥]\s?\(?\d|\b(?:rose|fell|grew|increased|decreased|declined) (?:\w+ )?\d")
-_FEW_SECTIONS, _LONGEST_SERIES = 8, 200
+_FEW_SECTIONS, _LONGEST_SERIES, _TITLE_STEMS = 8, 200, 6
 
 
 class Scope(NamedTuple):
@@ -33,12 +33,11 @@ class Headings:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self._outlines, self._lists = corpus, Outlines(corpus), Lists(corpus)
         self._scopes: dict[int, Scope | None] = {}
-        self._labels = Labels(corpus)
+        self._labels, self._telling = Labels(corpus), dict[int, set[str]]()
 
     def of(self, number: int) -> Scope | None:
         if number not in self._scopes:
-            sentence = Sentence.of(self._corpus, number)
-            self._scopes[number] = None if sentence.source.turns else self._scope(sentence)
+            self._scopes[number] = self._scope(Sentence.of(self._corpus, number))
         return self._scopes[number]
 
     def opened_by(self, number: int) -> Scope | None:
@@ -48,6 +47,8 @@ class Headings:
     def _scope(self, sentence: Sentence) -> Scope | None:
         items = self._lists.around(sentence.number)
         if items is None or items.lead_in is None:
+            if sentence.source.turns:
+                return None
             path = self._outlines.path(sentence.number)
             scope = (items and self._listed_under(sentence, items, path)) or self._set_apart(sentence, path)
             if not (titled := self._under_its_title(sentence, path[0])):
@@ -59,7 +60,13 @@ class Headings:
             each._replace(start=sentence.start, end=sentence.start) for each in (outer.edits if outer else ())
         ]
         words = self._corpus.text(items.lead_in)
-        own = Edit(sentence.start, sentence.start, "heading", words + ":" * words[-1].isalnum(), place)
+        own = Edit(
+            sentence.start,
+            sentence.start,
+            "heading",
+            words + ":" * (words[-1].isalnum() or words[-1] == ")"),
+            place,
+        )
         return Scope((*edits, own), range(items.first, items.stop))
 
     def _listed_under(self, sentence: Sentence, items: Items, path: list[Section]) -> Scope | None:
@@ -72,7 +79,9 @@ class Headings:
         beside = (self._labels.of([*path[:-1], each]) for each in path[-2].children[:_FEW_SECTIONS])
         recurs = label.is_repeated or any(each.is_repeated for each in beside)
         parent = self._labels.of(path[:-1]) if len(path) > 2 else None
-        has_parent = parent and parent.stems and (recurs or not parent.telling)
+        has_parent = (
+            parent and (parent.stems or path[-2].name[:1].isdigit()) and (recurs or not parent.telling)
+        )
         return _under(sentence, *path[-2 if has_parent else -1 :])
 
     def _set_apart(self, sentence: Sentence, path: list[Section]) -> Scope | None:
@@ -96,25 +105,29 @@ class Headings:
         return None
 
     def _under_its_title(self, sentence: Sentence, root: Section) -> Scope | None:
-        """Of a series of reports, each gives its own period's results."""
-        title, stems = sentence.source.title or "", stems_of(sentence.text)
-        telling = stems_of(title) - self._series if self._series else set()
-        if not telling or telling <= stems or not _RESULT.search(sentence.text):
+        """Among several, one may be archived, or give the figures of one period or plan."""
+        if not (title := sentence.source.title) or len(self._corpus.documents) < 2:
             return None
+        if not is_not_as_stated(title):
+            telling = self._sets_apart(sentence.document)
+            if not telling or telling <= stems_of(sentence.text) or not _QUANTITY.search(sentence.text):
+                return None
         start = sentence.source.text.find(title, 0, sentence.start)
         support = Place(sentence.document, start, start + len(title)) if start >= 0 else None
         edit = Edit(sentence.start, sentence.start, "heading", f"{title}:", support)
         return Scope((edit,), range(root.first, root.stop))
 
+    def _sets_apart(self, document: int) -> set[str]:
+        """The word or two in which its title differs from another's, as "Q1" or "Team" does."""
+        if document not in self._telling:
+            own = self._titles[document] if document < len(self._titles) else set()
+            alike = (each for each in self._titles if 0 < len(own ^ each) <= 2 * min(2, len(own & each)))
+            self._telling[document] = own - next(alike, own) if len(own) <= _TITLE_STEMS else set()
+        return self._telling[document]
+
     @cached_property
-    def _series(self) -> set[str]:
-        """What all the titles say, if they differ only in a word or two, such as the quarter."""
-        documents = self._corpus.documents
-        if not 1 < len(documents) <= _LONGEST_SERIES or not all(each.title for each in documents):
-            return set()
-        titles = [stems_of(each.title or "") for each in documents]
-        shared = set.intersection(*titles)
-        return shared if all(len(each - shared) <= min(2, len(shared)) for each in titles) else set()
+    def _titles(self) -> list[set[str]]:
+        return [stems_of(each.title or "") for each in self._corpus.documents[:_LONGEST_SERIES]]
 
 
 def _under(sentence: Sentence, *sections: Section) -> Scope:

@@ -17,7 +17,7 @@ _SUPPOSED = (
     r"|(?:option|alternative|proposal|plan) (?:\d|[A-F])"
 )
 _UNTRUE = "myths?|misconceptions?|rumou?rs|rejected|ruled out|disproved"
-_ENDED = "withdrawn|superseded|repealed|obsolete|(?:old|former|previous) (?:policy|rules?|plan)"
+_ENDED = "withdrawn|archived|superseded|repealed|obsolete|(?:old|former|previous) (?:policy|rules?|plan)"
 _DENIED = "non-goals|out of scope|exclusions?|prohibited|forbidden|(?:is|are|do) not|don.ts|never"
 _NOT_AS_STATED = re.compile(rf"\b(?:{_OF_ANOTHER}|{_SUPPOSED}|{_UNTRUE}|{_ENDED}|{_DENIED})\b", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(
@@ -53,7 +53,7 @@ class Labels:
 
     def _read(self, section: Section, parent: Section, root: Section) -> Label:
         name, stop_words = section.name, self._corpus.language.stop_words
-        if _NOT_AS_STATED.search(name) and len(name.split()) <= 2 * _MOST_WORDS:
+        if is_not_as_stated(name, 2 * _MOST_WORDS):
             return Label({name}, set(), True, False)
         is_asked = asks(section) and _is_of_questions(parent)
         is_a_label = role_of(section) is Role.BODY and len(name.split()) <= _MOST_WORDS
@@ -90,6 +90,11 @@ class Labels:
     @cached_property
     def _forms(self) -> set[str]:
         return set(self._corpus.vocabulary.forms)
+
+
+def is_not_as_stated(name: str, most_words: int = _MOST_WORDS) -> bool:
+    """Whether it says that what stands under it is another's view, or is supposed, untrue or ended."""
+    return len(name.split()) <= most_words and bool(_NOT_AS_STATED.search(name))
 
 
 def asks(section: Section) -> bool:

@@ -2,11 +2,13 @@
 
 import re
 
+from comprehensum_shared.editing.edit import Edit, Place, Sentence
 from comprehensum_shared.text.document import Document
 
 _REACH = 1500
 """How many characters of the paragraph are read on each side of a span."""
 _MARK = re.compile(r"""["“”„«»‘’'`](?:(?<=`)`|(?<=')'(?!'))?""")
+_OPENER, _DOUBLE = re.compile(r'(?:[“„«"]|``) ?[A-ZÀ-ÞА-Я]'), re.compile("[\"“”„«»]|``|''")
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n")
 _ELISION = re.compile(r"\d\ds?\b(?!['’])|(?:em|n|til|till|tis|twas|cause|bout|s)\b", re.IGNORECASE)
 _SINGLE, _BEFORE_AN_OPENER = frozenset("‘’'`"), '([{—–-_:/`"“'
@@ -34,6 +36,23 @@ def quoted_spans(document: Document, start: int, end: int) -> list[tuple[int, in
 
 def is_quoted(document: Document, start: int, end: int) -> bool:
     return bool(quoted_spans(document, start, end))
+
+
+def quotation_frame(sentence: Sentence) -> Edit | None:
+    """One from the middle of a quotation has no marks of its own, so it would pass for the source's word."""
+    text, start = sentence.source.text, sentence.start
+    first = max(start - _REACH, 0, text.rfind("\n\n", max(start - _REACH, 0), start))
+    if sentence.source.turns or not _OPENER.search(text, first, start) or _DOUBLE.search(sentence.text):
+        return None
+    around = (
+        span for span in _quotations(text, first, sentence.end) if span[0] < start < sentence.end <= span[1]
+    )
+    opened = next((at for at, _ in around if _OPENER.match(text, at)), None)
+    return (
+        None
+        if opened is None
+        else Edit(start, start, "quotation", "Quoted:", Place(sentence.document, opened, start))
+    )
 
 
 def _quotations(text: str, first: int, last: int) -> list[tuple[int, int]]:

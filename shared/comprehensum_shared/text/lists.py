@@ -2,82 +2,103 @@
 
 import re
 from bisect import bisect
-from typing import NamedTuple
+from dataclasses import dataclass
+
+import numpy as np
 
 from comprehensum_shared.text.corpus import Corpus
-from comprehensum_shared.text.punctuation import COLONS
+from comprehensum_shared.text.punctuation import COLONS, ENDINGS, NESTED_BULLETS
 
-_MARKER = re.compile(r"(?:^|\n)([ \t]*)(?:\(?(?:(\d+)|([a-z]))[.)]|([^\w\s>#]))[ \t]*\Z")
+_MARGIN = re.compile(r"(?:^|\n)([ \t]*)(?:\(?(?:(\d+)|([a-z]))[.)]|([^\w\s>#]))?[ \t]*\Z")
 _AHEAD = re.compile(r"\b(?:[Tt]he following|as follows|(?:of|do|all) these|listed below)\b")
-_LABEL_WORDS = 8
-_LONGEST_MARKER, _FARTHEST = 24, 200  # characters, sentences
+_WIDEST_MARGIN, _LABEL_WORDS, _DEEPEST = 24, 8, 4
 
 
-class Items(NamedTuple):
+@dataclass(slots=True)
+class Items:
     first: int
     stop: int
     """With `first`, their sentences and those of any lists inside them."""
     lead_in: int | None
     """The sentence before them, if they depend on it."""
+    depth: int
+    marker: str
+    """"1", "a" or a bullet."""
 
 
 class Lists:
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._paragraphs = corpus, corpus.spans.paragraph
-        self._styles: dict[int, str] = {}
+        self._corpus, self._read = corpus, set[int]()
+        self._by_paragraph: dict[int, Items] = {}
 
     def around(self, sentence: int) -> Items | None:
         """The innermost list that holds it and has a lead-in, or else the outermost."""
-        first = self._opening(sentence)
-        if not (style := self._style(first)):
-            return None
-        stop, lead_in, outer = self._next(first), None, ""
-        while self._goes_on(first) and sentence - first < _FARTHEST:
-            before = self._style(self._opening(first - 1))
-            if self._leads_in(first - 1) and (not before or self._style(first) == style != before):
-                lead_in, outer = first - 1, before
-            if lead_in is not None or not before:
-                break
-            first = self._opening(first - 1)
-        while self._goes_on(stop) and self._style(stop) not in ("", outer) and stop - sentence < _FARTHEST:
-            stop = self._next(stop)
-        return Items(first, stop, lead_in)
+        spans = self._corpus.spans
+        paragraph, document = spans.paragraph.item(sentence), spans.document.item(sentence)
+        if document not in self._read and any(self._margin(int(spans.paragraph.searchsorted(paragraph)))):
+            self._find(document)
+        return self._by_paragraph.get(paragraph)
 
     def after(self, sentence: int) -> Items | None:
         """The list that it leads in to."""
-        items = (
-            self.around(sentence + 1) if self._leads_in(sentence) and self._goes_on(sentence + 1) else None
-        )
+        items = self.around(sentence + 1) if sentence + 1 < len(self._corpus) else None
         return items if items and items.lead_in == sentence else None
 
-    def _style(self, opening: int) -> str:
-        """Of a paragraph's marker: its indent, then "1", "a" or its bullet. "" if it has none."""
-        if opening not in self._styles:
-            corpus, start = self._corpus, self._corpus.spans.start.item(opening)
-            after = corpus.spans.end.item(opening - 1) if corpus.position.item(opening) else 0
-            text = corpus.documents[corpus.spans.document.item(opening)].text
-            found = _MARKER.search(text[max(after, start - _LONGEST_MARKER) : start])
-            self._styles[opening] = found[1] + (found[4] or ("1" if found[2] else "a")) if found else ""
-        return self._styles[opening]
+    def _find(self, document: int) -> None:
+        corpus, opened = self._corpus, list[Items]()
+        first, stop = corpus.document_bounds[document : document + 2].tolist()
+        starts = (first + np.flatnonzero(np.diff(corpus.spans.paragraph[first:stop], prepend=-1))).tolist()
+        for start, end in zip(starts, [*starts[1:], stop], strict=True):
+            (depth, marker), goes_on = self._margin(start), start > first and not self._opens_a_section(start)
+            if not goes_on or not (marker or depth):  # An indented paragraph goes on with its item.
+                opened.clear()
+            if marker:
+                self._enter(opened, Items(start, end, start - 1 if goes_on else None, depth, marker))
+            for items in opened:
+                items.stop = end
+            if opened:
+                led = (each for each in reversed(opened) if each.lead_in is not None)
+                self._by_paragraph[corpus.spans.paragraph.item(start)] = next(led, opened[0])
+        self._read.add(document)
 
-    def _leads_in(self, sentence: int) -> bool:
-        """By a colon, by having no stop at all, or by pointing ahead."""
-        text = self._corpus.text(sentence)
-        if text[-1:] in COLONS:
-            return True
-        is_a_label = text[-1:].isalnum() and self._opening(sentence) == sentence
-        return (is_a_label and len(text.split()) <= _LABEL_WORDS) or bool(_AHEAD.search(text))
+    def _enter(self, opened: list[Items], item: Items) -> None:
+        """It joins an open list, or opens one: inside the last if it lies deeper or follows a colon."""
+        for level, items in enumerate(opened):
+            if (items.depth, items.marker) == (item.depth, item.marker):
+                del opened[level + 1 :]
+                return
+        before = "" if item.lead_in is None else self._corpus.text(item.lead_in)
+        while opened and opened[-1].depth + (before[-1:] not in COLONS) > item.depth:
+            opened.pop()
+            before = ""
+        if not (before and self._leads_in(item.first - 1, before)):
+            item.lead_in = None
+        if len(opened) < _DEEPEST:
+            opened.append(item)
 
-    def _goes_on(self, sentence: int) -> bool:
-        """Whether there is one before it in its document, with no heading between."""
-        corpus, starts = self._corpus, self._corpus.spans.start
-        if sentence >= len(corpus) or not corpus.position.item(sentence):
-            return False
-        headings = corpus.documents[corpus.spans.document.item(sentence)].headings
-        return bisect(headings, (starts.item(sentence - 1),)) == bisect(headings, (starts.item(sentence),))
+    def _leads_in(self, sentence: int, text: str) -> bool:
+        """By a colon, by pointing ahead, or as a label with no stop. A line of markup does not."""
+        paragraph = self._corpus.spans.paragraph
+        is_alone = not sentence or paragraph[sentence - 1] != paragraph[sentence]
+        has_no_stop = text[-1] == ")" or text[-1] not in ENDINGS
+        is_a_label = is_alone and has_no_stop and len(text.split()) <= _LABEL_WORDS
+        return text[0] not in ".-" and (text[-1] in COLONS or is_a_label or bool(_AHEAD.search(text)))
 
-    def _opening(self, sentence: int) -> int:
-        return int(self._paragraphs.searchsorted(self._paragraphs[sentence]))
+    def _margin(self, opening: int) -> tuple[int, str]:
+        """How deep a paragraph is indented, and its marker if it has one."""
+        corpus, start = self._corpus, self._corpus.spans.start.item(opening)
+        after = corpus.spans.end.item(opening - 1) if corpus.position.item(opening) else 0
+        text = corpus.documents[corpus.spans.document.item(opening)].text
+        if not (found := _MARGIN.search(text[max(after, start - _WIDEST_MARGIN) : start])):
+            return 0, ""
+        indent, number, letter, bullet = found.groups("")
+        return len(indent) + max(NESTED_BULLETS.find(bullet), 0), bullet or "1" * bool(number) or "a" * bool(
+            letter
+        )
 
-    def _next(self, sentence: int) -> int:
-        return int(self._paragraphs.searchsorted(self._paragraphs[sentence], "right"))
+    def _opens_a_section(self, sentence: int) -> bool:
+        spans = self._corpus.spans
+        headings = self._corpus.documents[spans.document.item(sentence)].headings
+        return bisect(headings, (spans.start.item(sentence - 1),)) < bisect(
+            headings, (spans.start.item(sentence),)
+        )

@@ -18,7 +18,7 @@ LONG_SENTENCES = 80
 _NUMBERING = re.compile(
     r"[#\s]*(?:(?:(?:[A-Z]\.)?\d\d?(?P<inner>(?:\.\d+)*)\.?|[IVX]+\.|[A-Z]\.)(?:\s+|$)|(?:[IVX]+|[A-Z])$)?"
 )
-_OF_A_VERSION = re.compile(r"[-–—(] ?\d")  # what follows the number in "3.0 - 2024-05-02"
+_VERSION = re.compile(r"[#\s]*\d+\.\d+(?:\.\d+$|[.\d]* [-–—(] ?\d)")  # "2.1.0", "3.0 - 2024-05-02"
 _TITLE_WORDS, _MOST_STACKED, _LEAST_TITLES, _DEEPEST = 10, 3, 3, 12
 _WHOLE = 0.9  # of the sentences: a heading over so many is the document's title
 
@@ -110,7 +110,7 @@ def _numbering(line: str) -> tuple[int, int]:
 def _named(text: str, heading: Heading, first: int, stop: int) -> Section:
     line = text[heading.start : heading.end].rstrip("=-#:. \t\r\n")
     start, label = _numbering(line)[0], ""
-    if _OF_A_VERSION.match(line, start):
+    if _VERSION.match(line):
         start = len(line) - len(line.lstrip("# "))
     elif found := LABEL.match(line, start):
         start, label = found.end(), found["word"].lower()

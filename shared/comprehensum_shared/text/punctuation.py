@@ -6,6 +6,8 @@ CLOSERS = "\"'”’»«“›)]」』）】》"
 """What may follow a stop. German closes a quotation with marks that open one in English."""
 ENDINGS = frozenset(STOPS + CLOSERS)
 DOUBLE_QUOTES, QUESTION_MARKS, COLONS = frozenset('"“”'), frozenset("?？؟"), frozenset(":：")
+NESTED_BULLETS = "•◦▪"
+"""With which readers mark the items of a list, from the outermost."""
 
 
 def gap_after(sentence: str) -> str:

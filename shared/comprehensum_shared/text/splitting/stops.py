@@ -76,12 +76,14 @@ def _take_citations(codes: Codes, text: str, start: Ints, end: Ints) -> Flags:
 
 @kernel
 def _scan(codes: Codes, tables: _Tables, bare: Codes, opened: Ints, stops: Ints) -> int:
-    """List the stops as (start, last, end), and blank out paired marks and newlines in `bare`."""
+    """List the stops as (start, last, end), and blank out paired marks, bullets and newlines in `bare`."""
     (classes, roles, sides), count, paragraph = tables, 0, 0
     for place in range(np.uint64(len(codes))):
         code = codes[place]
         role = roles[code]
         if (role != STOP) & (role < marks.UNUSABLE) & (code != NEWLINE):
+            if (role == marks.BULLET) & (code > 127):  # sentencex would take all the rest for its item
+                bare[place] = BLANK
             continue
         at = int(np.int64(place))
         latest = count - 1
