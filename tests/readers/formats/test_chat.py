@@ -89,3 +89,38 @@ def test_logs_timetables_and_markup_are_left_as_they_are(save, text):
 def test_a_recordings_minutes_are_not_hours(save):
     text = "May 26, 2024, 9:30AM\n\n" + "\n".join(f"{n}   0:0{t}\n{words}\n" for n, t, words in TALK)
     assert cs.read(save("a.txt", text))[0].turns[-1].time == "00:00:05"
+
+
+@pytest.mark.parametrize(
+    ("form", "lines"),
+    [
+        ("26/05/2024, 13:0{1} - {0}: {2}", "10:00 Doors open\n10:30 Glazes: Bo on ash"),
+        ("{0}  1:0{1} PM\n{2}\n", "Room Alpha 10:30 AM\nBring clay."),
+        ("{0} 1:0{1} PM\n{2}\n", "Room Alpha 10:30 AM\nBring clay."),
+        ("{0}  1:0{1} PM\n{2}\n", "\nThursday"),
+        ("{0}  1:0{1} PM\n{2}\n", "pot.mov (edited)\npot.mov (raw)"),
+    ],
+)
+def test_a_messages_later_lines_are_its_own(save, form, lines):
+    talk = [TALK[0], ("Omar", 3, f"I have a plan.\n{lines}"), TALK[2]]
+    (document,) = cs.read(save("a.txt", "\n".join(form.format(*each) for each in talk)))
+    assert [words for who, _, words in said(document) if who == "Omar"][1:] == lines.strip().split("\n")
+
+
+def test_a_day_starts_where_the_clock_goes_back(save):
+    text = "Ines  1:02 PM\nIs it hot?\n(edited)\n\nOmar  1:03 PM\nI think so.\n\n"
+    text += "Thursday\n\nInes  9:00 AM\n👍\n12"
+    first, second = cs.read(save("a.txt", text))
+    assert first.text == "Is it hot?\n\nI think so."
+    assert second.text.endswith("12")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Opening Talk  9:00 AM\nWhy fire clay?\n\nGlaze Panel  10:00 AM\nWhat is ash for?",
+        "Leeds Station  9:00 AM\nI missed the train.\n\nYork Minster  1:00 PM\nI ate lunch.",
+    ],
+)
+def test_programmes_and_diaries_are_no_chat(save, text):
+    assert [each.text for each in cs.read(save("a.txt", text))] == [text]

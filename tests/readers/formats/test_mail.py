@@ -3,6 +3,7 @@ from email.message import EmailMessage
 import pytest
 
 import comprehensum as cs
+from comprehensum.readers.formats.mail import copies
 
 ASKED = "The kiln needs a new door. I will order one from Halden on Monday."
 ANSWERED = "Halden has closed. I will ask the foundry instead."
@@ -135,3 +136,91 @@ def test_text_that_is_named_eml_is_refused(refusal):
 )
 def test_memos_forms_and_manuals_are_left_as_they_are(save, text):
     assert [each.text for each in cs.read(save("a.txt", text))] == [text]
+
+
+def body_of(save, body, **options):
+    (document,) = cs.read(save("a.eml", bytes(mail(body, **options))))
+    return document.text
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("Why the kiln cracked\n\n", FIELDS),
+        ("", FIELDS),
+        ("Why the kiln cracked\n\n", f"-----Original Message-----\n{FIELDS}"),
+        ("Why the kiln cracked\n\n", f"{WROTE}\n> "),
+    ],
+)
+def test_a_report_that_quotes_mail_is_no_thread(save, title, shown):
+    text = f"{title}We were warned.\n\n{shown}{ASKED}\n\nFindings\n\nI blame the door."
+    assert [each.text for each in cs.read(save("a.txt", text))] == [text]
+
+
+def test_a_letter_above_bare_fields_is_a_reply(save):
+    assert told(save("a.txt", f"Hi Ines,\n\n{ANSWERED}\n\n{FIELDS}{ASKED}"))[0] == BOTH[0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "From: Leeds\nTo: York\nDate: 6 May 2024 9:30 AM",
+        ">>> import kiln\n>>> kiln.fire()",
+        "> 50 kg needs two people.\n< 50 kg needs one.",
+    ],
+)
+def test_journeys_prompts_and_comparisons_are_the_writers(save, lines):
+    body = f"{ASKED}\n\n{lines}\n\n{ANSWERED}"
+    assert body_of(save, body) == body
+
+
+def test_sentences_under_two_dashes_are_kept(save):
+    assert body_of(save, f"{ASKED}\n\n-- \n{ANSWERED}\n") == f"{ASKED}\n\n{ANSWERED}"
+
+
+def test_html_lists_keep_their_bullets(save):
+    html = "<p>Never:</p><ul><li>Open it hot.<ul><li><p>Or warm.</p></li></ul></li><li>• Wet it.</li></ul>"
+    assert body_of(save, html, subtype="html") == "Never:\n\n• Open it hot.\n\n◦ Or warm.\n\n• Wet it."
+
+
+@pytest.mark.parametrize("postscript", ["", "\n\nP.S. The clay came.\n\nIt is wet."])
+@pytest.mark.parametrize(
+    ("sign_off", "card"),
+    [
+        ("Kind regards,\nOmar Reyes", "\nHead of Glazes | Pots Ltd\n\nThis message is private."),
+        ("Best,\nOmar", "\n\nOmar Reyes | Pots Ltd\nPots Ltd makes the best pots."),
+        ("Best,\n\nOmar", "\n\nHead of Glazes\n\nT: 0113 496 0000"),
+    ],
+)
+def test_what_follows_the_senders_name_is_a_signature(save, sign_off, card, postscript):
+    letter = f"{ANSWERED}\n\n{sign_off}"
+    assert body_of(save, letter + card + postscript) == letter + postscript
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Best,\nInes\nHead of Glazes\n\nThe door is shut.",
+        "On duty:\nOmar\nBo Lind\n\nThe door is shut.",
+        "Best,\nOmar\nThe door is shut.",
+        "Best,\nOmar\n\nFiring Notes\n\nThe door is shut.",
+        "Best,\nOmar\nPots Ltd\n\nI forgot the clay.",
+        "Best,\nOmar\nPots Ltd\n\n- Shut the door.",
+        "Best,\nOmar\nPots Ltd\n\nIt is hot.\n\nIt is dry.\n\nIt is shut.",
+    ],
+)
+def test_a_doubtful_signature_is_kept(save, ending):
+    assert body_of(save, f"{ANSWERED}\n\n{ending}") == f"{ANSWERED}\n\n{ending}"
+
+
+def test_answers_under_a_signature_are_kept(save):
+    body = f"See below.\n\nBest,\nOmar\nPots Ltd\n\n{WROTE}\n> {ASKED}\n\nHalden has closed."
+    assert told(save("a.eml", bytes(mail(body))))[1][2] == "See below. Best, Omar Halden has closed."
+
+
+def test_a_long_thread_is_not_compared_pair_by_pair(save, monkeypatch):
+    compared, like = [], copies._Kept.like
+    monkeypatch.setattr(copies._Kept, "like", lambda *given: compared.append(like(*given)) or compared[-1])
+    text = "".join(f"{FIELDS}Pot {number % 300} is fired.\n\n" for number in range(600))
+    assert len(cs.read(save("a.txt", text))) == 300
+    assert sum(map(len, compared)) < 600

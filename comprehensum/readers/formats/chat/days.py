@@ -68,7 +68,7 @@ def _is_chat(posts: Sequence[Post], lines: Sequence[str]) -> bool:
     if len(_WHATSAPP.findall("\n".join(lines))) >= len(said) and not any(map(str.islower, speakers)):
         return True
     if not take_turns(speakers):
-        return 2 * personal > len(said)
+        return len(set(speakers)) < len(speakers) and 2 * personal > len(said)
     return len(set(talk)) > 1 and 5 * len(talk) >= len(said) and 10 * personal >= len(said)
 
 

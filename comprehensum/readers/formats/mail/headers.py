@@ -92,6 +92,8 @@ def fields_at(lines: Sequence[str], start: int) -> Opening | None:
     if not (fields.get("from") and re.search(r"\d", when) and fields.keys() & {"to", "subject"}):
         return None
     head = head_of(fields["from"], when, fields.get("subject", ""))
+    if not (head.address or fields.keys() & {"sent", "subject"}):
+        return None  # A journey has "From", "To" and "Date" too.
     is_a_form = bool(_ANY_FIELD.match("".join(lines[end : end + 1])))  # It goes on, as with "Abstract:".
     is_addressed = "sent" in fields or (bool(head.address) and ("to" in fields or is_ruled) and not is_a_form)
     return Opening(head, end, is_addressed and head.time is not None)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from comprehensum.readers.formats.mail.headers import Head
+from comprehensum.readers.formats.mail.signatures import without_signature
 from comprehensum.readers.formats.mail.thread import Part
 from comprehensum.readers.formats.unwrapping import join_evident_wraps
 from comprehensum.readers.source import Source
 from comprehensum_shared.text.document import Document, Turn
 
-_SIGNATURE = re.compile(r"^-- \n(?:.+(?:\n|\Z)){1,8}(?=\n|\Z)", re.MULTILINE)
 _GAP = re.compile(r"\n\s*\n")
 _REPLY_MARKS = re.compile(r"^(?:(?:re|fwd?|aw|wg|tr|rv)\s?: *)+", re.IGNORECASE)
 
@@ -45,9 +45,12 @@ def as_messages(source: Source, parts: Sequence[Part]) -> list[Document]:
 
 
 def _text(source: Source, part: Part) -> str:
-    text = "\n".join(part.lines)
-    source.left_out["signatures"] += sum(map(len, _SIGNATURE.findall(text)))
-    return join_evident_wraps(_GAP.sub("\n\n", _SIGNATURE.sub("", text)).strip())
+    """A signature ends at a quoted line, as answers may follow."""
+    runs = ["\n".join(part.lines[start:end]) for start, end in pairwise([0, *part.cuts, len(part.lines)])]
+    written = [_GAP.sub("\n\n", run).strip("\n") for run in runs if run.strip()]
+    kept = [without_signature(run, part.head.sender).rstrip() for run in written]
+    source.left_out["signatures"] += sum(len(run.rstrip()) for run in written) - sum(map(len, kept))
+    return join_evident_wraps(_GAP.sub("\n\n", "\n\n".join(kept)).strip())
 
 
 def _in_order(messages: list[Message]) -> list[Message]:

@@ -8,10 +8,13 @@ from comprehensum.readers.formats.mail.headers import Head, attribution_at, fiel
 
 _QUOTE = re.compile(r" ?>(?!From |=|\d) ?")
 """A mailbox file puts ">" before the sender's own "From", and a wrap may fall before ">5%"."""
+_OWN_SIGN = re.compile(r" ?(?:>>> |> [$€£]?\d(?!\d?[.)] ))")
+"""A prompt, or "more than"."""
 _SIGN_OF_MAIL = re.compile(r"@|\d:\d\d")
 _HEADER = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].+\n)*+)++\n")
 _HEADING = re.compile(r"#{1,6} \w|[=~^]{4,}\s*$|```")
 _OPENING, _LONGEST_REPLY, _DEEPEST = 20_000, 80, 100  # characters, lines, quotations
+_LONGEST_GREETING = 3  # words
 
 
 @dataclass(slots=True)
@@ -20,6 +23,8 @@ class Part:
 
     head: Head
     lines: list[str] = field(default_factory=list)
+    cuts: list[int] = field(default_factory=list)
+    """Where among them a quoted line stood."""
 
 
 def is_stored_mail(text: str) -> bool:
@@ -41,13 +46,30 @@ def is_thread(text: str) -> bool:
             continue
         bare = [each.removeprefix("> ") for each in lines[at : at + _LONGEST_REPLY]]
         if (fields := fields_at(bare, 0)) and fields.is_evident:
-            # Under text, bare fields may be an example. A program puts a rule there, or says "Sent".
-            return (
-                at < 2 or not any(each.startswith("Date:") for each in bare[: fields.end]) or is_rule(bare[0])
-            )
+            if at < 2 or is_rule(bare[0]):
+                return not _is_titled(lines[:at])
+            # Under text, bare fields may be an example or an exhibit. A thread has more, or a letter on top.
+            is_sent = not any(each.startswith("Date:") for each in bare[: fields.end])
+            has_more = any(fields_at(lines, later) for later in range(at + fields.end, len(lines)))
+            is_reply = has_more or _is_letter(lines[:at])
+            return is_sent and is_reply and not _is_titled(lines[:at])
         if (wrote := attribution_at(bare, 0)) and wrote.is_evident:
-            return bool(wrote.head.address) or _is_quote_next(lines, at + wrote.end)
+            is_quoted = bool(wrote.head.address) or _is_quote_next(lines, at + wrote.end)
+            return is_quoted and not _is_titled(lines[:at])
     return False
+
+
+def _is_titled(lines: Sequence[str]) -> bool:
+    """Whether a title stands over prose, as in a report. A greeting is shorter, or has a comma."""
+    if len(lines) < 3 or lines[1].strip() or not any(map(str.strip, lines[2:])):
+        return False
+    title = lines[0].rstrip()
+    return len(title.split()) > _LONGEST_GREETING and (title[-1].isalnum() or title[-1] == ")")
+
+
+def _is_letter(lines: Sequence[str]) -> bool:
+    """Whether it has a greeting or a closing line."""
+    return any(line.rstrip().endswith(",") and len(line.split()) <= _LONGEST_GREETING for line in lines)
 
 
 def split(lines: Sequence[str], head: Head, depth: int = 0) -> list[Part]:
@@ -56,10 +78,14 @@ def split(lines: Sequence[str], head: Head, depth: int = 0) -> list[Part]:
     found: list[tuple[Part, bool]] = [(own, False)]
     quoted, at = None, 0
     while at < len(lines):
-        if depth < _DEEPEST and (mark := _QUOTE.match(lines[at])):
+        if quoted is None and (signed := _with_own_signs(lines, at)):
+            own.lines += signed
+            at += len(signed) - 1
+        elif depth < _DEEPEST and (mark := _QUOTE.match(lines[at])):
             if quoted is None:
                 found.append((quoted := Part(Head(subject=own.head.subject)), True))
             quoted.lines.append(lines[at][mark.end() :])
+            own.cuts.append(len(own.lines))
             own.lines.append("")
         elif (wrote := attribution_at(lines, at)) and _is_quote_next(lines, wrote.end):
             found.append((quoted := Part(wrote.head._replace(subject=own.head.subject)), True))
@@ -80,6 +106,14 @@ def split(lines: Sequence[str], head: Head, depth: int = 0) -> list[Part]:
         for part, is_quote in found
         for each in (split(part.lines, part.head, depth + 1) if is_quote else [part])
     ]
+
+
+def _with_own_signs(lines: Sequence[str], start: int) -> Sequence[str]:
+    """The run of ">" lines from here, if the sign is the writer's own in each."""
+    end = start
+    while end < len(lines) and _OWN_SIGN.match(lines[end]):
+        end += 1
+    return () if end == start or _QUOTE.match("".join(lines[end : end + 1])) else lines[start:end]
 
 
 def _is_quote_next(lines: Sequence[str], at: int) -> bool:
