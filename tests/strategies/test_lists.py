@@ -179,7 +179,10 @@ def test_a_bullet_joins_no_later_sentences(bullet):
 @pytest.mark.parametrize(("marks", "frame"), [('""', "[Quoted:] "), ("“”", "[Quoted:] "), ("  ", "")])
 def test_the_middle_of_a_quotation_is_marked_as_one(marks, frame):
     said = "The firm has falsified its dust readings."
-    text = f"{marks[0]}{'We want work and clean air for this valley. ' * 4}{said} It must stop,{marks[1]} Ann Rusk said. {AFTER}"
+    wants = "".join(
+        f"We want {each} for all in this valley. " for each in ("work", "air", "homes", "buses", "shops")
+    )
+    text = f"{marks[0]}{wants}{said} It must stop,{marks[1]} Ann Rusk said. {AFTER}"
     assert cs.summarize(text, query="Were readings falsified?", sentences=1).text == frame + said
     assert cs.summarize(text, query="When is one paid?", sentences=1).text == AFTER
     assert "[" not in cs.summarize(text).text
