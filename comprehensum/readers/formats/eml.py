@@ -11,6 +11,7 @@ from comprehensum.readers.formats.mail.headers import Head, head_of
 from comprehensum.readers.formats.mail.messages import as_messages
 from comprehensum.readers.formats.mail.thread import Part, split
 from comprehensum.readers.formats.prose import BULLETS, as_item
+from comprehensum.readers.formats.web import list_depth
 from comprehensum.readers.formats.web.blocks import find_blocks
 from comprehensum.readers.formats.web.parsing import parse
 from comprehensum.readers.source import Source
@@ -22,7 +23,6 @@ _PADDED = re.compile(rb"(?im)(^content-transfer-encoding: *\S+|=)[ \t]+(?=\r?$)"
 _BREAK, _KEPT_BREAK = re.compile(r"<br\b[^<>]*>", re.IGNORECASE), "\U000f0000"
 """A page's reader joins lines, and a quoted header is known by them. No text has that character."""
 _BULLET = re.compile(f"^[{BULLETS}] ?")
-_LISTS_AROUND = "(self::li | self::p/parent::li)/ancestor-or-self::li"
 
 
 def read(source: Source) -> list[Document]:
@@ -101,6 +101,6 @@ def _html_lines(source: Source, piece: Any) -> Iterator[str]:
             source.left_out[block.left_out] += len(block.text)
             continue
         depth = len(block.element.xpath("ancestor-or-self::blockquote"))
-        lists = len(block.element.xpath(_LISTS_AROUND))
+        lists = list_depth(block.element)
         text = as_item(_BULLET.sub("", block.text), lists) if lists else block.text
         yield from ("> " * depth + line.strip() for line in [*text.split(_KEPT_BREAK), ""])

@@ -25,7 +25,7 @@ _LIKELY = 0.1  # of the best sentence's odds
 _REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.22, 0.08)
 _BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
-_LEAST_WORTH, _BY_WELCOME, _HOP = 0.2, 0.7, 6
+_LEAST_WORTH, _BY_WELCOME, _HOP = 0.25, 0.7, 6
 _HOPPING_SUBJECTS = 4  # a question with fewer names no one thing by way of another
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _FINALISTS_A_PICK = 4
@@ -139,7 +139,7 @@ def _worth_reading(odds: Doubles, welcome: Doubles, evidence: Evidence) -> Flags
     """The surer the best sentence, the less need of long shots. A list or an encoder can lift the odds."""
     worth = np.maximum(_relative(welcome), odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
     hop = _HOP * (len(evidence.weights) >= _HOPPING_SUBJECTS)
-    enough: Flags = worth * (1 + hop * evidence.second_hop) >= _LEAST_WORTH * welcome.max() ** 0.5
+    enough: Flags = worth * (1 + hop * evidence.second_hop) >= _LEAST_WORTH * welcome.max()
     return enough
 
 

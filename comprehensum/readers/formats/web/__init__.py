@@ -37,10 +37,10 @@ def _add(prose: Prose, blocks: list[Block]) -> None:
         elif block.level:
             prose.heading(block.text, block.level)
         else:
-            prose.paragraph(block.text, _depth(block.element))
+            prose.paragraph(block.text, list_depth(block.element))
 
 
-def _depth(element: Element) -> int:
+def list_depth(element: Element) -> int:
     """How many lists it is an item of. What lies deeper in one is laid out by the list, and not listed."""
     item = element.getparent() if element.tag == "p" else element
     return 1 + len([*item.iterancestors("li")]) if item is not None and item.tag == "li" else 0
