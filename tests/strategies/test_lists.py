@@ -191,3 +191,8 @@ def test_the_middle_of_a_quotation_is_marked_as_one(marks, frame):
 def test_an_archived_passage_says_so():
     passages = [cs.Document("a", "Anyone can have a refund.", "Refunds (archived)"), cs.Document("b", AFTER)]
     assert cs.summarize(passages, query="Is there a refund?").text.startswith("[Refunds (archived):] Anyone")
+
+
+def test_the_last_item_of_one_list_does_not_lead_in_to_another(ask):
+    text = f"1. Pears\n2. Plums\n\n- {AFTER}\n- Rest.\n"
+    assert ask("a.txt", text, "When is one paid?") == AFTER

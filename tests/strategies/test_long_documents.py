@@ -153,3 +153,15 @@ def test_several_documents_open_with_their_subject_and_not_with_one_of_themselve
     }
     documents = [guide(name, lead) for name, lead in leads.items()]
     assert cs.summarize(documents, words=45).text.startswith("A kiln is")
+
+
+def test_a_date_above_a_document_is_not_what_its_this_points_to(tmp_path):
+    opening = "This policy applies to all pickers of Orrin Farms. It does not apply to drivers."
+    rules = {
+        "Ladders": "Pickers must check each ladder before use. A broken ladder goes to the shed at once.",
+        "Meals": "Pickers may claim a hot meal on each working day. Receipts are kept for a month.",
+        "Travel": "Pickers must book the farm bus two days ahead. Cars park behind the packing shed.",
+    }
+    sections = "".join(f"## {name}\n\n{text}\n\n" for name, text in rules.items())
+    (path := tmp_path / "a.md").write_text(f"# Farm Policy\n\nEffective 1 May 2025. {opening}\n\n{sections}")
+    assert cs.summarize(cs.read(path), words=40).text.startswith("This policy applies")

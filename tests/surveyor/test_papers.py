@@ -145,3 +145,14 @@ def test_a_contribution_comes_from_the_abstract_where_a_paper_has_one():
     )
     text = survey([*PAPERS[:2], full], chars=1500).text
     assert abstract in text and "list of the bus stops" not in text
+
+
+def test_a_contribution_that_opens_with_they_never_stands_without_them():
+    they = (
+        "They are employed to reduce bus bunching and waiting time on crowded routes with frequent service."
+    )
+    gates = "Boarding gates are very widely used in Asia, especially in the north, e.g. in Seoul and Busan."
+    other = paper("Voss", [gates, they])
+    for words in range(140, 420, 20):
+        text = survey([*PAPERS, other], words=words).text
+        assert they not in text or f"{gates} {they}" in text
