@@ -11,7 +11,6 @@ from typing import NamedTuple
 from comprehensum.readers import limits
 from comprehensum.readers.files import STANDARD_INPUT, File, find_files
 from comprehensum.readers.formats import PLAIN, READERS, format_of, reader
-from comprehensum.readers.formats.mail.copies import without_copies
 from comprehensum.readers.masthead import with_masthead
 from comprehensum.readers.sections import keep_section, section_names
 from comprehensum.readers.source import Source, faults_refused
@@ -112,7 +111,10 @@ def read_all(
                 progress(done, len(files))
     if not documents:
         raise InputError(_nothing_read(given, skipped))
-    documents = without_copies(documents)
+    if any(each.turns for each in documents):  # Every email has one. Other input need not load this.
+        from comprehensum.readers.formats.mail.copies import without_copies
+
+        documents = without_copies(documents)
     tried = tuple(Path(file.path) for file in files if file.path != STANDARD_INPUT)
     return Reading(keep_rows(documents, conditions) if conditions else documents, tuple(skipped), tried)
 

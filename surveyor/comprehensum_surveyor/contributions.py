@@ -41,9 +41,8 @@ def contributions(candidates: Candidates, tuning: Tuning) -> Contributions:
     if not len(claims := _claims(task, papers, usable, central, tuning)):
         return Contributions()
     points_back, brought = papers.moves.points_back[claims], _context_costs(candidates, claims, tuning)
-    points_back |= (signals.discourse.pointing[claims] > _SURELY) & ~signals.internal[
-        claims
-    ]  # "They are used"
+    points_outside = signals.discourse.pointing[claims] > _SURELY  # "They are used"
+    points_back |= points_outside & ~signals.internal[claims]
     reader = signals.reader(claims)
     chances = (
         reader.contributes * (1 - reader.aside) * np.where(points_back & (brought == 0), tuning.dangling, 1)

@@ -10,7 +10,7 @@ from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats.mail.headers import Head, head_of
 from comprehensum.readers.formats.mail.messages import as_messages
 from comprehensum.readers.formats.mail.thread import Part, split
-from comprehensum.readers.formats.prose import BULLETS, as_item
+from comprehensum.readers.formats.prose import TYPED_BULLET, as_item
 from comprehensum.readers.formats.web import list_depth
 from comprehensum.readers.formats.web.blocks import find_blocks
 from comprehensum.readers.formats.web.parsing import parse
@@ -22,7 +22,6 @@ _PADDED = re.compile(rb"(?im)(^content-transfer-encoding: *\S+|=)[ \t]+(?=\r?$)"
 """A relay may add spaces to a line's end, and the library then leaves the text undecoded."""
 _BREAK, _KEPT_BREAK = re.compile(r"<br\b[^<>]*>", re.IGNORECASE), "\U000f0000"
 """A page's reader joins lines, and a quoted header is known by them. No text has that character."""
-_BULLET = re.compile(f"^[{BULLETS}] ?")
 
 
 def read(source: Source) -> list[Document]:
@@ -102,5 +101,5 @@ def _html_lines(source: Source, piece: Any) -> Iterator[str]:
             continue
         depth = len(block.element.xpath("ancestor-or-self::blockquote"))
         lists = list_depth(block.element)
-        text = as_item(_BULLET.sub("", block.text), lists) if lists else block.text
+        text = as_item(TYPED_BULLET.sub("", block.text), lists) if lists else block.text
         yield from ("> " * depth + line.strip() for line in [*text.split(_KEPT_BREAK), ""])

@@ -45,7 +45,7 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[\"'(¿¡“]?[^\W\d_]")
 """A word, or two characters of a script that is written without spaces."""
 _ANCHOR_SIGN = re.compile(r" ?¶$| [#§]$")
-_BULLET = re.compile(f"[{BULLETS}] ?")
+TYPED_BULLET = re.compile(f"^[{BULLETS}] ?")
 _OWN_MARKER = re.compile(r"\(?(?:\d\d?[.)]|[a-z]\)) |[-–] ")
 _OUR_BULLET = re.compile(f"^[{NESTED_BULLETS}] ", re.MULTILINE)
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}\u2060]*(?:\s?\[[^\]]{{1,20}}\])*$")
@@ -123,7 +123,7 @@ class Prose:
     def paragraph(self, text: str, depth: int = 0) -> None:
         """`depth` is how many lists it is in."""
         text = tidy(text)
-        if bullet := _BULLET.match(text):
+        if bullet := TYPED_BULLET.match(text):
             text, depth = text[bullet.end() :], depth or 1
         # "References" and "Citations" also stand over prose, so an entry must have the form of one.
         if self._back_matter and _is_cited_work(text):

@@ -110,14 +110,14 @@ class Editor:
         named, previous, edits = set[str](), None, {}
         heading: Scope | None = None
         for sentence in sentences:
-            own = self._headings.of(sentence) if self._inserts else None
-            if heading and (own.entity != heading.entity if own else sentence not in heading.within):
+            held = self._heading_over(sentence, heading)
+            if heading and (not held or held.entity != heading.entity):
                 named.discard(heading.entity)
             edits[sentence] = self.revise(sentence, named, previous).edits
             named.update(self.introduces(sentence))
-            before, heading = own or heading, self.heading_after(sentence, heading)
-            if before and heading and before.entity != heading.entity:  # It leads in to an inner list.
-                named.discard(before.entity)
+            if (opened := self._headings.opened_by(sentence)) and held:  # It leads in to an inner list.
+                named.discard(held.entity)
+            heading = opened or held
             previous = sentence
         return edits
 
@@ -126,7 +126,10 @@ class Editor:
 
     def heading_after(self, sentence: int, shown: Scope | None) -> Scope | None:
         """The heading that holds once this sentence is read, where one was `shown` before it."""
-        own = self._headings.opened_by(sentence) or (self._headings.of(sentence) if self._inserts else None)
+        return self._headings.opened_by(sentence) or self._heading_over(sentence, shown)
+
+    def _heading_over(self, sentence: int, shown: Scope | None) -> Scope | None:
+        own = self._headings.of(sentence) if self._inserts else None
         return own or (shown if shown and sentence in shown.within else None)
 
     def _share_a_source(self, previous: int | None, sentence: int) -> bool:

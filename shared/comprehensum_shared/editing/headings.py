@@ -46,28 +46,23 @@ class Headings:
 
     def _scope(self, sentence: Sentence) -> Scope | None:
         items = self._lists.around(sentence.number)
-        if items is None or items.lead_in is None:
-            if sentence.source.turns:
-                return None
-            path = self._outlines.path(sentence.number)
-            scope = (items and self._listed_under(sentence, items, path)) or self._set_apart(sentence, path)
-            if not (titled := self._under_its_title(sentence, path[0])):
-                return scope
-            return scope._replace(edits=titled.edits + scope.edits) if scope else titled
-        lead_in, outer = Sentence.of(self._corpus, items.lead_in), self.of(items.lead_in)
-        place = Place(sentence.document, lead_in.start, lead_in.end)
-        edits = [
-            each._replace(start=sentence.start, end=sentence.start) for each in (outer.edits if outer else ())
-        ]
-        words = self._corpus.text(items.lead_in)
-        own = Edit(
-            sentence.start,
-            sentence.start,
-            "heading",
-            words + ":" * (words[-1].isalnum() or words[-1] == ")"),
-            place,
-        )
-        return Scope((*edits, own), range(items.first, items.stop))
+        if items and items.lead_in is not None:
+            return self._led_in_by(items.lead_in, sentence, items)
+        if sentence.source.turns:
+            return None
+        path = self._outlines.path(sentence.number)
+        scope = (items and self._listed_under(sentence, items, path)) or self._set_apart(sentence, path)
+        if not (titled := self._under_its_title(sentence, path[0])):
+            return scope
+        return scope._replace(edits=titled.edits + scope.edits) if scope else titled
+
+    def _led_in_by(self, lead_in: int, sentence: Sentence, items: Items) -> Scope:
+        """An item takes its lead-in, after whatever that needs itself."""
+        words, outer = self._corpus.text(lead_in), self.of(lead_in)
+        words += ":" * (words[-1].isalnum() or words[-1] == ")")
+        edits = [_before(sentence, each.words, each.support) for each in (outer.edits if outer else ())]
+        edits.append(_before(sentence, words, Place(sentence.document, *self._corpus.span(lead_in))))
+        return Scope(tuple(edits), range(items.first, items.stop))
 
     def _listed_under(self, sentence: Sentence, items: Items, path: list[Section]) -> Scope | None:
         """A heading such as "Fixed" leads in to the list that opens its section. Each version has one."""
@@ -109,15 +104,14 @@ class Headings:
         if not (title := sentence.source.title) or len(self._corpus.documents) < 2:
             return None
         if not is_not_as_stated(title):
-            telling = self._sets_apart(sentence.document)
+            telling = self._telling_in_title(sentence.document)
             if not telling or telling <= stems_of(sentence.text) or not _QUANTITY.search(sentence.text):
                 return None
         start = sentence.source.text.find(title, 0, sentence.start)
         support = Place(sentence.document, start, start + len(title)) if start >= 0 else None
-        edit = Edit(sentence.start, sentence.start, "heading", f"{title}:", support)
-        return Scope((edit,), range(root.first, root.stop))
+        return Scope((_before(sentence, f"{title}:", support),), range(root.first, root.stop))
 
-    def _sets_apart(self, document: int) -> set[str]:
+    def _telling_in_title(self, document: int) -> set[str]:
         """The word or two in which its title differs from another's, as "Q1" or "Team" does."""
         if document not in self._telling:
             own = self._titles[document] if document < len(self._titles) else set()
@@ -131,8 +125,12 @@ class Headings:
 
 
 def _under(sentence: Sentence, *sections: Section) -> Scope:
-    def edit(section: Section) -> Edit:
-        words, support = section.name + ":" * (not asks(section)), Place(sentence.document, *section.span)
-        return Edit(sentence.start, sentence.start, "heading", words, support)
+    edits = (
+        _before(sentence, each.name + ":" * (not asks(each)), Place(sentence.document, *each.span))
+        for each in sections
+    )
+    return Scope(tuple(edits), range(sections[-1].first, sections[-1].stop))
 
-    return Scope(tuple(map(edit, sections)), range(sections[-1].first, sections[-1].stop))
+
+def _before(sentence: Sentence, words: str, support: Place | None) -> Edit:
+    return Edit(sentence.start, sentence.start, "heading", words, support)

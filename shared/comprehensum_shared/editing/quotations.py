@@ -20,8 +20,7 @@ def quoted_spans(document: Document, start: int, end: int) -> list[tuple[int, in
     A quotation left open runs to the end of its paragraph, and one never opened runs from the start.
     """
     text = document.text
-    first, last = max(start - _REACH, 0), min(end + _REACH, len(text))
-    first = max(first, text.rfind("\n\n", first, start), text.rfind("\n\r\n", first, start))
+    first, last = _read_from(text, start), min(end + _REACH, len(text))
     if found := _PARAGRAPH_BREAK.search(text, end, last):
         last = found.start()
     spans: list[tuple[int, int]] = []
@@ -41,7 +40,7 @@ def is_quoted(document: Document, start: int, end: int) -> bool:
 def quotation_frame(sentence: Sentence) -> Edit | None:
     """One from the middle of a quotation has no marks of its own, so it would pass for the source's word."""
     text, start = sentence.source.text, sentence.start
-    first = max(start - _REACH, 0, text.rfind("\n\n", max(start - _REACH, 0), start))
+    first = _read_from(text, start)
     if sentence.source.turns or not _OPENER.search(text, first, start) or _DOUBLE.search(sentence.text):
         return None
     around = (
@@ -53,6 +52,12 @@ def quotation_frame(sentence: Sentence) -> Edit | None:
         if opened is None
         else Edit(start, start, "quotation", "Quoted:", Place(sentence.document, opened, start))
     )
+
+
+def _read_from(text: str, start: int) -> int:
+    """Where its paragraph opens, or as far back as is read."""
+    first = max(start - _REACH, 0)
+    return max(first, text.rfind("\n\n", first, start), text.rfind("\n\r\n", first, start))
 
 
 def _quotations(text: str, first: int, last: int) -> list[tuple[int, int]]:

@@ -117,14 +117,11 @@ class Runs(NamedTuple):
 
     def sums(self, by_id: Doubles | Floats | Flags) -> Doubles:
         sums, values = np.empty(len(self.bounds[1:])), np.ascontiguousarray(by_id, np.float64)
-        if len(sums) <= _BLOCK_ROWS:  # Most calls are so small that a closure would show.
-            _sum_runs(self.bounds, self.ids, values, sums)
-        else:
-            in_blocks(
-                lambda start, stop: _sum_runs(self.bounds[start:], self.ids, values, sums[start:stop]),
-                len(sums),
-                _BLOCK_ROWS,
-            )
+
+        def add(start: int, stop: int) -> None:
+            _sum_runs(self.bounds[start:], self.ids, values, sums[start:stop])
+
+        in_blocks(add, len(sums), _BLOCK_ROWS)
         return sums
 
     def holders(self, entries: Offsets) -> Offsets:

@@ -92,9 +92,8 @@ class Lists:
         if not (found := _MARGIN.search(text[max(after, start - _WIDEST_MARGIN) : start])):
             return 0, ""
         indent, number, letter, bullet = found.groups("")
-        return len(indent) + max(NESTED_BULLETS.find(bullet), 0), bullet or "1" * bool(number) or "a" * bool(
-            letter
-        )
+        marker = "1" if number else "a" if letter else bullet
+        return len(indent) + max(NESTED_BULLETS.find(bullet), 0), marker
 
     def _opens_a_section(self, sentence: int) -> bool:
         spans = self._corpus.spans

@@ -64,6 +64,7 @@ class Role(IntEnum):
     SCALE = auto()
 
 
+LAST_CONTENT = Role.PARTICIPLE.value
 BROAD = (Role.FATE, Role.MEASURE)
 """The roles of kinds that name a quantity with no detail."""
 

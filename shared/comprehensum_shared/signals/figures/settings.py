@@ -6,7 +6,7 @@ import numpy as np
 
 from comprehensum_shared.arrays import Ints, Offsets
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.signals.figures.roles import Forms, Role
+from comprehensum_shared.signals.figures.roles import LAST_CONTENT, Forms, Role
 from comprehensum_shared.signals.figures.statements import LEAD, Statement
 from comprehensum_shared.text.corpus import Corpus
 
@@ -16,7 +16,6 @@ _RECURRING = frozenset(
     {("this", "month"), *((word, "year") for word in ("this", "last", "a", "per", "each", "every"))}
 )
 _LOOKS_BACK = frozenset({"after", "where", "since"})
-_LAST_CONTENT = Role.PARTICIPLE.value
 _CUES = frozenset(
     {Role.PLACING, Role.WEEKDAY, Role.MONTH, Role.YEAR, Role.DURATION, Role.PERIOD, Role.OWN, Role.CLAUSE}
 )
@@ -74,7 +73,7 @@ class Settings:
         ids, placing = self._corpus.tokens.of(sentence), -_TO_PLACE - 1
         roles, senses, capitals = self._traits.take(ids, axis=1).tolist()
         for at, role in enumerate(_unattributed(roles)):
-            if role <= _LAST_CONTENT:
+            if role <= LAST_CONTENT:
                 found.words.add(senses[at])
                 if capitals[at] and (at or not role):
                     found.names.add(senses[at])

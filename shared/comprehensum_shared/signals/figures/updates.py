@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from comprehensum_shared.signals.figures.roles import Forms, Role
+from comprehensum_shared.signals.figures.roles import LAST_CONTENT, Forms, Role
 from comprehensum_shared.signals.figures.statements import LEAD, NONE, PLANNED, STANDS, Statement
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.english import word_set
@@ -18,7 +18,6 @@ _VERBS = frozenset({Role.PERFECT, Role.FUTURE, Role.PARTICIPLE, Role.MOVE, Role.
 _EMPTY = word_set("company firm date latest current overall")
 _POINTS_BACK = word_set("it its he his she her they their that those these")
 _OF_A_DAY = word_set("this today yesterday overnight")
-_LAST_CONTENT = Role.PARTICIPLE.value
 
 
 class _Clause(NamedTuple):
@@ -113,7 +112,7 @@ class Updates:
             bounds = corpus.tokens.bounds[first : min(first + LEAD, last) + 1]
             words, inner, initial = set[int](), set[int](), set[int]()
             for at, form in enumerate(corpus.tokens.ids[bounds[0] : bounds[-1]].tolist(), bounds.item(0)):
-                if forms.role[form] <= _LAST_CONTENT:
+                if forms.role[form] <= LAST_CONTENT:
                     words.add(sense := forms.sense.item(form))
                     if forms.is_capital[form]:
                         (initial if at in bounds else inner).add(sense)
@@ -136,7 +135,7 @@ class Updates:
         found, narrows = _Clause(figure, set(), set(), set(), Role.OWN in roles), words[start] in ("a", "an")
         for at, role in enumerate(roles):
             is_inside = start <= at < stop
-            if role <= _LAST_CONTENT and words[at] not in _EMPTY:
+            if role <= LAST_CONTENT and words[at] not in _EMPTY:
                 sense, is_name = senses[at], capitals[at] and (at or not role)
             elif _is_label(roles, capitals, at) and not figure.start <= at < figure.stop:
                 sense, is_name = NONE - 1 - int(ids[at]), True
