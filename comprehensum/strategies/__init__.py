@@ -1,5 +1,6 @@
 """The table of strategies and their parameters. Importing it loads no strategy, so `comp --help` is quick."""
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -7,6 +8,8 @@ from comprehensum_shared import MOST_CONTEXT
 
 if TYPE_CHECKING:
     from comprehensum_shared.optimize.task import Picks, Task
+
+_resolved = cache(resolve_name)
 
 
 class Parameter(NamedTuple):
@@ -28,7 +31,7 @@ class Strategy(NamedTuple):
     """For an ablation, the fields of that record which are set to 0."""
 
     def run(self, tuning: dict[str, Any], task: "Task") -> "Picks":
-        picks: Picks = resolve_name(self.location)(task, **dict.fromkeys(self.without, 0) | tuning)
+        picks: Picks = _resolved(self.location)(task, **dict.fromkeys(self.without, 0) | tuning)
         return picks
 
 

@@ -80,8 +80,8 @@ def test_each_mention_earns_a_share_of_the_last():
     expected = 0
     for term, count in enumerate(terms.counts.take(picks).column_sums()):
         kind = int(term >= terms.stems)
-        lasting = Tuning.repeat[kind] * worth[term]
-        expected += Tuning.weight[kind] * worth[term] * sum(lasting**n for n in range(int(count)))
+        lasting = Tuning().repeat[kind] * worth[term]
+        expected += Tuning().weight[kind] * worth[term] * sum(lasting**n for n in range(int(count)))
     objective = coverage.concept_coverage(
         terms.counts, terms.stems, worth, np.ones(terms.counts.height), Tuning()
     )

@@ -30,10 +30,10 @@ def coherent(task: Task, **settings: Any) -> Picks:
     tuning, bearing = Tuning.of(task, **settings), task.signals.bearing
     worth = concept_worth(task, tuning) if bearing is None or bearing.breadth else None
     limit = task.context_limit(tuning.max_context, least=2, sentences_a_step=6)
-    tuning, selective = replace(tuning, max_context=limit), not task.comes_back_whole(current=True)
+    tuning, selective = tuning._replace(max_context=limit), not task.comes_back_whole(current=True)
     composed = selective and (bearing is None or bearing.breadth * bearing.reach >= tuning.least_reach)
     if composed and bearing is not None:
-        tuning = replace(tuning, caution=tuning.caution * tuning.query_caution)
+        tuning = tuning._replace(caution=tuning.caution * tuning.query_caution)
     pick = partial(_pick, worth=worth, composed=composed, tuning=tuning)
     contexts = limit if selective else None
     picks = first_that_fits(task, pick, max_context=contexts, whole_contexts=not composed, current=True)
@@ -71,7 +71,7 @@ def _pick(candidates: Candidates, worth: Floats | None, composed: bool, tuning: 
     surface = task.budget.surface
     costs = surface.costs(over) if exact else surface.known_costs()
     if composed:
-        picks, finalists, edited_costs = compose(among, objective, replace(tuning, cost_exponent=exponent))
+        picks, finalists, edited_costs = compose(among, objective, tuning._replace(cost_exponent=exponent))
         if costs is not None:
             np.minimum.at(costs, over.searchsorted(finalists), edited_costs)
     else:

@@ -1,8 +1,7 @@
 """The constants of `coherent`, chosen by cross-validation: `python bench/quality.py DATA tuning`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -13,8 +12,7 @@ from comprehensum_shared.models import Arrays
 from comprehensum_shared.optimize.task import Task
 
 
-@dataclass(frozen=True)
-class Minutes:
+class Minutes(NamedTuple):
     """For a meeting. Worths are shares of what its best sentences are worth."""
 
     action: float = 0.5
@@ -26,8 +24,7 @@ class Minutes:
     cost_exponent: float = 0.6
 
 
-@dataclass(frozen=True)
-class Tuning:
+class Tuning(NamedTuple):
     """A pair holds the value for a word, then for a bigram."""
 
     chances: Callable[[Concepts, Arrays], Floats] = chances
@@ -87,13 +84,13 @@ class Tuning:
         """Suited to the length of the summary, and to long documents."""
         tuning, structure = cls(**settings), task.signals.structure
         if structure is not None and structure.is_fiction:
-            tuning = replace(tuning, caution=tuning.caution * tuning.story_caution, needs_context=(1, 1))
+            tuning = tuning._replace(caution=tuning.caution * tuning.story_caution, needs_context=(1, 1))
         elif structure is not None:
-            tuning = replace(tuning, flaws=tuning.long_flaws)
+            tuning = tuning._replace(flaws=tuning.long_flaws)
         if len(task.corpus.documents) > tuning.most_sources:
             return tuning
         weight, repeat = (
             float(np.interp(task.budget.expected_words, tuning.lengths, ends))
             for ends in ((tuning.weight[0], tuning.long_word_weight), (tuning.repeat[1], tuning.long_repeat))
         )
-        return replace(tuning, weight=(weight, tuning.weight[1]), repeat=(tuning.repeat[0], repeat))
+        return tuning._replace(weight=(weight, tuning.weight[1]), repeat=(tuning.repeat[0], repeat))

@@ -86,10 +86,15 @@ class Editor:
             loose_words += not self._omits
         return Revision(tuple(sorted(edits, key=_SPAN)), bare_names, loose_words, loose_times, pronoun)
 
-    def is_steady(self, sentence: int) -> bool:
-        """Whether it has the same revision wherever it stands."""
-        notes = self._noted(sentence)
-        return not (notes.mentions or notes.connective or notes.quotation or self._headings.of(sentence))
+    def leans_on(self, sentence: int) -> list[str | int]:
+        """The entities, and the sentence, whose having been read may change its revision."""
+        notes, scope = self._noted(sentence), self._headings.of(sentence)
+        entities = [each.entity for each in notes.mentions] + ([scope.entity] if scope else [])
+        return (
+            [*entities, sentence - 1]
+            if notes.mentions or notes.connective or notes.quotation
+            else [*entities]
+        )
 
     def introduces(self, sentence: int) -> list[str]:
         """The entities that a reader knows after it."""
@@ -107,14 +112,16 @@ class Editor:
         return self._introduced[sentence]
 
     def in_order(self, sentences: Iterable[int]) -> dict[int, tuple[Edit, ...]]:
-        named, previous, edits = set[str](), None, {}
+        sentences, named, previous, edits = list(sentences), set[str](), None, {}
         heading: Scope | None = None
-        for sentence in sentences:
+        # Names are slow to find, and matter only while some later sentence leans on one.
+        last = max((at for at, each in enumerate(sentences) if self.leans_on(each)), default=0)
+        for at, sentence in enumerate(sentences):
             held = self._heading_over(sentence, heading)
             if heading and (not held or held.entity != heading.entity):
                 named.discard(heading.entity)
             edits[sentence] = self.revise(sentence, named, previous).edits
-            named.update(self.introduces(sentence))
+            named.update(self.introduces(sentence) if at < last else ())
             if (opened := self._headings.opened_by(sentence)) and held:  # It leads in to an inner list.
                 named.discard(held.entity)
             heading = opened or held

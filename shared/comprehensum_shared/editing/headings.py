@@ -104,8 +104,8 @@ class Headings:
         if not (title := sentence.source.title) or len(self._corpus.documents) < 2:
             return None
         if not is_not_as_stated(title):
-            telling = self._telling_in_title(sentence.document)
-            if not telling or telling <= stems_of(sentence.text) or not _QUANTITY.search(sentence.text):
+            telling = _QUANTITY.search(sentence.text) and self._telling_in_title(sentence.document)
+            if not telling or telling <= stems_of(sentence.text):
                 return None
         start = sentence.source.text.find(title, 0, sentence.start)
         support = Place(sentence.document, start, start + len(title)) if start >= 0 else None

@@ -21,7 +21,7 @@ class Names:
 
     def of(self, sentence: int) -> list[Name]:
         at = sentence - self.sentences.start
-        return list(map(_as_name, self._rows[self._bounds[at] : self._bounds[at + 1]].tolist()))
+        return list(map(_as_name, self._rows[self._bounds.item(at) : self._bounds.item(at + 1)].tolist()))
 
     def holding(self, form: int) -> list[Name]:
         """Those whose first or last word this is, in text order."""

@@ -42,7 +42,6 @@ _THIS_PAPER = re.compile(
     r"\b(?:[Tt]his|[Tt]he present|The) (?:paper|article|preprint|vignette)\b"
     r"|(?:[Ii]n this|This) (?:work|study)\b"
 )
-_PAPER_NOUNS = (" paper", " article", " preprint", " vignette", " work", " study")  # far quicker to look for
 _FRONT, _AUDIT, _LONGEST_TITLE, _LONGEST_WORD = 100_000, 3000, 100, 24  # characters
 _REPORT = 200  # characters over which someone's reported words may run on
 _SHORT_TITLE = 4  # words
@@ -58,12 +57,13 @@ class Speakers:
         text = document.text
         if document.turns:
             return _who_undertakes(sentence)
-        if not (document.authors or len(self._corpus.documents) > 1 or self._firm(number)):
+        support, may_be_a_paper = self._firm(number), document.authors or len(self._corpus.documents) > 1
+        if not (support or (may_be_a_paper and self._discourse.internal[sentence.number])):
             return []
         word = _WE.search(text, start, end)
         while word and _is_in_a_name(word, start):
             word = _WE.search(text, word.end(), end)
-        if not (support := self._firm(number)):
+        if not support:
             return self._of_a_paper(sentence, word)
         if not word or is_quoted(document, *word.span()):
             return []
@@ -78,10 +78,9 @@ class Speakers:
         document, text = sentence.source, sentence.source.text
         is_one_of_several = len(self._corpus.documents) > 1
         pronoun = None if pronoun and _ANYONE.match(text, pronoun.end()) else pronoun
-        may_say_so = is_one_of_several and any(map(sentence.text.__contains__, _PAPER_NOUNS))
-        paper = _THIS_PAPER.search(text, sentence.start, sentence.end) if may_say_so else None
+        paper = _THIS_PAPER.search(text, sentence.start, sentence.end) if is_one_of_several else None
         found = (pronoun or paper) if document.authors else (paper or pronoun)
-        if not found or not self._discourse.internal[sentence.number] or is_quoted(document, *found.span()):
+        if not found or is_quoted(document, *found.span()):
             return []
         word, authors = found[0].lower(), cited_as(document.authors)
         if not (whose := authors or (is_one_of_several and _called(document, self._corpus.language))):

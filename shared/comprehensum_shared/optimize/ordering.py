@@ -1,7 +1,7 @@
 """Put chosen sentences in an order that reads well."""
 
 from bisect import bisect_left
-from itertools import groupby
+from itertools import accumulate, groupby
 
 import numpy as np
 
@@ -21,13 +21,13 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
     subject to the last, with a lean toward the order of the input. Under a query, the most relevant leads.
     """
     corpus, picks = signals.corpus, np.sort(sentences)
-    starts = np.flatnonzero(np.diff(corpus.spans.document[picks], prepend=-1))
-    if len(starts) < 2 or len(picks) > _MOST_TO_CHAIN:
+    passages = [list(run) for _, run in groupby(picks.tolist(), corpus.spans.document.item)]
+    if len(passages) < 2 or len(picks) > _MOST_TO_CHAIN:
         return list(picks.tolist())
-    passages = np.split(picks, starts[1:])
+    starts = np.array(list(accumulate(map(len, passages[:-1]), initial=0)))
     if signals.bearing is not None and not signals.bearing.breadth:
         likeliest = np.argsort(-np.maximum.reduceat(signals.bearing.odds[picks], starts), kind="stable")
-        return [sentence for passage in likeliest for sentence in passages[passage].tolist()]
+        return [sentence for passage in likeliest for sentence in passages[passage]]
     cosines = signals.space.similarity(picks, picks)
     np.fill_diagonal(cosines, 0)
     closeness = np.maximum.reduceat(cosines[:, starts], starts)  # a passage, to each passage's first sentence
@@ -42,7 +42,7 @@ def reading_order(signals: Signals, sentences: Ints) -> list[int]:
     while len(order) < len(starts):
         closeness[:, order[-1]] = -np.inf
         order.append(int(np.argmax(closeness[order[-1]] + _EARLINESS * earliness)))
-    return [sentence for passage in order for sentence in passages[passage].tolist()]
+    return [sentence for passage in order for sentence in passages[passage]]
 
 
 def in_time_order(corpus: Corpus, sentences: Ints) -> list[int]:
@@ -74,7 +74,7 @@ def story_ranks(corpus: Corpus, sentences: Ints, opener: int, *, by_source: bool
 
 def introductions_first(corpus: Corpus, editor: Editor, ordered: list[int]) -> list[int]:
     """A passage that names someone in full goes before one of its date that has only the short form."""
-    if len(ordered) > _MOST_TO_CHAIN:
+    if len(ordered) > _MOST_TO_CHAIN or not any(editor.names(each, "short") for each in ordered):
         return ordered
     passages = [
         (corpus.documents[number].date, list(run))

@@ -41,7 +41,8 @@ def in_paragraphs(task: Task, picks: Picks) -> Picks:
     if breaks and surface.paragraph_cost:
         room = -task.budget.overrun([picks.sentences], fitted_edits(task, picks))
         del breaks[max(int(room / surface.paragraph_cost), 0) :]
-    return replace(picks, paragraphs=[each.tolist() for each in np.split(sentences, sorted(breaks))])
+    cuts, chosen = pairwise([0, *sorted(breaks), None]), picks.sentences
+    return replace(picks, paragraphs=[chosen[start:stop] for start, stop in cuts])
 
 
 def _ends_of_headings(task: Task, sentences: list[int]) -> list[int]:

@@ -1,5 +1,6 @@
 """How each finalist would read at its place in a summary: its edits, its flaws and the context it needs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -67,14 +68,23 @@ class Placer:
         self._may_help = discourse.has_a_verb.take(targets) | (
             discourse.corpus.position.take(targets) >= _TOP
         )
-        self._link_counts, self._steady = np.diff(bounds), dict[int, Revision]()
+        self._link_counts = np.diff(bounds)
+        # Most sentences read the same wherever they stand, so each is revised once, and again only for cause.
+        editor, self._sentences = self._task.editor, self._pool.tolist()
+        self._alone, self._leaning = list(map(editor.revise, self._sentences)), dict[str | int, list[int]]()
+        self._costs_alone = np.array(list(map(self._cost, range(len(self._pool)), self._alone)))
+        for place, sentence in enumerate(self._sentences):
+            for support in editor.leans_on(sentence):
+                self._leaning.setdefault(support, []).append(place)
 
     def place(self, ranks: Ints, settled: Ints, barred: Flags, before: Placed | None = None) -> Placed:
         """The `barred` are not even context. Those that were settled `before` keep their context."""
         task, pool = self._task, self._pool
         said = settled if before is None else union(settled, before.needs.take(settled).ids)
         said = said[np.argsort(ranks[said])]
-        revisions = self._revisions(ranks, said)
+        revisions, costs = [*self._alone], self._costs_alone.copy()
+        for place, revision in self._revised(ranks, said):
+            revisions[place], costs[place] = revision, self._cost(place, revision)
         flaws = self._reader.flaws(Standing(ranks, said, revisions))
 
         counts, is_said = self._link_counts, np.zeros(len(pool), np.bool_)
@@ -92,21 +102,20 @@ class Placer:
         is_open = self._finalists.eligible[pool] & ~barred & (needs.sums(barred) == 0)
 
         flaws.reference[needs.sums(~is_said) > 0] *= _LEFT_WITH_CONTEXT
-        added = map(task.budget.surface.added_by, pool.tolist(), (each.edits for each in revisions))
-        costs = np.maximum(self._finalists.costs + np.fromiter(added, float), 0)
         if before is not None:  # They fit then, so they must now.
             costs[said] = np.minimum(costs[said], before.costs[said])
         return Placed(costs, flaws.none, needs, is_open, ranks)
 
-    def _revisions(self, ranks: Ints, said: Ints) -> list[Revision]:
+    def _revised(self, ranks: Ints, said: Ints) -> Iterator[tuple[int, Revision]]:
+        """By place, those that lean on something that is said."""
         editor, sentences, since = self._task.editor, self._pool[said].tolist(), dict[str, int]()
         for sentence, rank in reversed(list(zip(sentences, ranks[said].tolist(), strict=True))):
             since.update(dict.fromkeys(editor.introduces(sentence), rank))
         neighbours = {sentence + 1: sentence for sentence in sentences}
+        for place in {place for each in (*since, *sentences) for place in self._leaning.get(each, ())}:
+            sentence = self._sentences[place]
+            yield place, editor.revise(sentence, _Named(since, ranks.item(place)), neighbours.get(sentence))
 
-        def revised(sentence: int, rank: int) -> Revision:
-            revision = editor.revise(sentence, _Named(since, rank), neighbours.get(sentence))
-            return self._steady.setdefault(sentence, revision) if editor.is_steady(sentence) else revision
-
-        standing = zip(self._pool.tolist(), ranks.tolist(), strict=True)
-        return [self._steady.get(sentence) or revised(sentence, rank) for sentence, rank in standing]
+    def _cost(self, place: int, revision: Revision) -> float:
+        added = self._task.budget.surface.added_by(self._sentences[place], revision.edits)
+        return max(self._finalists.costs.item(place) + added, 0.0)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -89,11 +90,7 @@ class Lists:
         corpus, start = self._corpus, self._corpus.spans.start.item(opening)
         after = corpus.spans.end.item(opening - 1) if corpus.position.item(opening) else 0
         text = corpus.documents[corpus.spans.document.item(opening)].text
-        if not (found := _MARGIN.search(text[max(after, start - _WIDEST_MARGIN) : start])):
-            return 0, ""
-        indent, number, letter, bullet = found.groups("")
-        marker = "1" if number else "a" if letter else bullet
-        return len(indent) + max(NESTED_BULLETS.find(bullet), 0), marker
+        return _indent_and_marker(text[max(after, start - _WIDEST_MARGIN) : start])
 
     def _opens_a_section(self, sentence: int) -> bool:
         spans = self._corpus.spans
@@ -101,3 +98,12 @@ class Lists:
         return bisect(headings, (spans.start.item(sentence - 1),)) < bisect(
             headings, (spans.start.item(sentence),)
         )
+
+
+@lru_cache(256)  # A text has few different margins.
+def _indent_and_marker(margin: str) -> tuple[int, str]:
+    if not (found := _MARGIN.search(margin)):
+        return 0, ""
+    indent, number, letter, bullet = found.groups("")
+    marker = "1" if number else "a" if letter else bullet
+    return len(indent) + max(NESTED_BULLETS.find(bullet), 0), marker
