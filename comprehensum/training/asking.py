@@ -81,9 +81,9 @@ def _keyless(example: Example, corpus: Corpus) -> Corpus | None:
     if not example.answers.any():
         return None
     evidence = example.evidence[BY_STEMS]
-    key = (evidence.matches[example.answers].max(axis=0) * evidence.weights).argmax()
+    key = (evidence.matches.close[example.answers].max(axis=0) * evidence.matches.weights).argmax()
     spans: list[list[tuple[int, int]]] = [[] for _ in corpus.documents]
-    kept = ~example.holds & (evidence.matches[:, key] < 1) & corpus.has_words
+    kept = ~example.holds & (evidence.matches.close[:, key] < 1) & corpus.has_words
     for sentence in np.flatnonzero(kept).tolist():
         spans[corpus.spans.document[sentence]].append(corpus.span(sentence))
     documents = [replace(each, spans=tuple(own)) for each, own in zip(corpus.documents, spans, strict=True)]
@@ -99,7 +99,7 @@ def _evidence(indexes: list[Index], text: str) -> tuple[Evidence, Evidence] | No
     query, allowed = as_query(text, by_meaning.corpus.language.code), by_meaning.corpus.has_words
     if not len((form := form_of(query)).subjects):
         return None
-    kindless = form._replace(kinds=frozenset())
+    kindless = form._replace(kinds=0)
     return gather(by_meaning, query, form, allowed), gather(by_stems, query, kindless, allowed)
 
 

@@ -11,8 +11,9 @@ from scipy.optimize import minimize
 
 from comprehensum.training.asking import Example
 from comprehensum_shared.arrays import Doubles, Flags, Floats, logistic, pointers
+from comprehensum_shared.kernels.finalists import FINALISTS
 from comprehensum_shared.models import Arrays
-from comprehensum_shared.signals.questions.finalists import FINALISTS, describe, likeliest
+from comprehensum_shared.signals.questions.finalists import describe, likeliest
 from comprehensum_shared.signals.questions.model import breadth, first_look
 
 _UNITS, _STEPS, _PENALTY = 24, 120, 0.012
@@ -53,7 +54,7 @@ def fit_network(model: Arrays, row: int, examples: Sequence[Example]) -> Arrays:
         for each in examples
     ]
     shares = (_OF_WELCOME * weights / weights.sum()).repeat(sizes)
-    x = np.hstack(rows)
+    x = np.vstack(rows).T[:-1].copy()
     mean, spread = x.mean(axis=1), np.where(np.ptp(x, axis=1) > 1e-6, x.std(axis=1), np.inf)
     x = np.vstack([(x - mean[:, None]) / spread[:, None], np.ones(x.shape[1], np.float32)])
     hidden, output, direct = _fit(x, np.concatenate(first), contests, np.concatenate(welcome), shares)

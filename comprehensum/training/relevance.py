@@ -60,7 +60,10 @@ def fit(examples: Sequence[Example], rows: Sequence[int] = (BY_MEANING, BY_STEMS
 
 def _fit_first_look(examples: Sequence[Example], row: int) -> Floats:
     """No weight is negative: where distractors were retrieved by their words, a match would count against."""
-    x, answers = np.hstack([each.evidence[row].features for each in examples]), [e.answers for e in examples]
+    x, answers = (
+        np.vstack([each.evidence[row].features for each in examples]).T,
+        [e.answers for e in examples],
+    )
     sizes, weights = list(map(len, answers)), np.array([each.weight for each in examples])
     contests = Contests(sizes, np.concatenate(answers), weights / weights.sum())
     by_sentence = (contests.weights / sizes).repeat(sizes)

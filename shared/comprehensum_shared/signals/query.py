@@ -8,9 +8,10 @@ import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints
 from comprehensum_shared.errors import NotFoundError
+from comprehensum_shared.kernels.evidence import AMOUNT
+from comprehensum_shared.kernels.finalists import FINALISTS
 from comprehensum_shared.signals.questions import model
 from comprehensum_shared.signals.questions.evidence import Evidence, gather
-from comprehensum_shared.signals.questions.finalists import FINALISTS
 from comprehensum_shared.signals.questions.form import form_of
 from comprehensum_shared.signals.questions.index import Index
 from comprehensum_shared.signals.questions.second_opinions import NO_OPINIONS, SecondOpinions
@@ -32,7 +33,7 @@ _FINALISTS_A_PICK = 4
 _SPREAD = 8  # in sentences
 _MATCH_WEIGHT, _FEEDBACK, _FAINT = 0.3, 0.7, 0.1
 _OUTRANKED = 0.3  # what is left of the worth of matching words, where a stronger model has been heard
-_LIST_ODDS, _LONGEST_LIST, _LIST_STEP = 3, 12, 0.1
+_LIST_ODDS, _LONGEST_LIST, _LIST_STEP = 0.05, 12, 0.905
 
 
 class Bearing(NamedTuple):
@@ -87,8 +88,9 @@ def bearing(
         raise NotFoundError(
             f"nothing {'in the input' if new is None else 'new'} bears on the query {form.text!r}"
         )
-    logits = _with_lists(opinions.revise(logits, form.text, index, evidence.second_hop), index)
-    odds = np.exp(logits - logits.max()) * allowed
+    if is_advised:
+        logits = opinions.revise(logits, form.text, index, evidence.second_hop)
+    odds = _with_lists(np.exp(logits - logits.max()), corpus) * allowed
     breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
     relevance, asked, reach = np.sqrt(odds), None, 0.0
     if breadth:
@@ -100,18 +102,18 @@ def bearing(
         relevance = _relative(topical**breadth * relevance ** (1 - breadth) * allowed)
         relevance[relevance < _least_relevance(relevance, reach)] = 0
     else:
-        relevance[~_worth_reading(odds, welcome, evidence)] = 0
+        relevance *= _worth_reading(odds, welcome, evidence)
     return Bearing(
         relevance=_retrieved(relevance, picks),
         odds=odds,
-        matches=evidence.matches,
-        parts=evidence.weights * (_OUTRANKED if is_advised else 1),
+        matches=evidence.matches.close,
+        parts=evidence.matches.weights * (_OUTRANKED if is_advised else 1),
         sureness=sureness,
         breadth=breadth,
         terms=asked,
         reach=reach,
         absent=tuple(query.vocabulary.forms[at] for at in form.subjects[evidence.best < 1].tolist()),
-        may_want_figures=bool(breadth) or "amount" in form.kinds,
+        may_want_figures=bool(breadth) or bool(form.kinds & AMOUNT),
     )
 
 
@@ -125,8 +127,8 @@ def _terms_asked(corpus: Corpus, query: Corpus, asking: frozenset[str]) -> Flags
 
 def _is_hopeless(confidence: float, matches: Floats) -> bool:
     """By the confidence in a summary that held everything, and the best match of each subject."""
-    unmatched = matches < _UNMATCHED
-    return bool(unmatched.all()) or confidence < (_DOUBTFUL if unmatched.any() else _HOPELESS)
+    each = matches.tolist()
+    return max(each) < _UNMATCHED or confidence < (_DOUBTFUL if min(each) < _UNMATCHED else _HOPELESS)
 
 
 def _least_relevance(relevance: Doubles, reach: float) -> float:
@@ -137,20 +139,21 @@ def _least_relevance(relevance: Doubles, reach: float) -> float:
 
 def _worth_reading(odds: Doubles, welcome: Doubles, evidence: Evidence) -> Flags:
     """The surer the best sentence, the less need of long shots. A list or an encoder can lift the odds."""
-    worth = np.maximum(_relative(welcome), odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
-    hop = _HOP * (len(evidence.weights) >= _HOPPING_SUBJECTS)
-    enough: Flags = worth * (1 + hop * evidence.second_hop) >= _LEAST_WORTH * welcome.max()
+    best = max(welcome.item(welcome.argmax()), 1e-30)
+    worth = np.maximum(welcome / best, odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
+    if len(evidence.best) >= _HOPPING_SUBJECTS:
+        worth *= 1 + _HOP * evidence.second_hop
+    enough: Flags = worth >= _LEAST_WORTH * best
     return enough
 
 
-def _with_lists(logits: Doubles, index: Index) -> Doubles:
+def _with_lists(odds: Doubles, corpus: Corpus) -> Doubles:
     """The items after "It needs:" answer whatever that does."""
-    lists, is_likely = Lists(index.corpus), logits > logits.max() - _LIST_ODDS
-    for lead_in in (is_likely & index.corpus.ends_with(COLONS)).nonzero()[0].tolist():
-        if items := lists.after(lead_in):
-            listed = logits[items.first : min(items.stop, items.first + _LONGEST_LIST)]
-            np.maximum(listed, logits[lead_in] - _LIST_STEP * np.arange(1, len(listed) + 1), out=listed)
-    return logits
+    for lead_in in ((odds > _LIST_ODDS) & corpus.ends_with(COLONS)).nonzero()[0].tolist():
+        if items := Lists(corpus).after(lead_in):
+            listed = odds[items.first : min(items.stop, items.first + _LONGEST_LIST)]
+            np.maximum(listed, odds[lead_in] * _LIST_STEP ** np.arange(1, len(listed) + 1), out=listed)
+    return odds
 
 
 def _topic(corpus: Corpus, space: Space, asked: Flags, meant: Doubles) -> Doubles:

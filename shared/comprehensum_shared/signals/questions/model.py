@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comprehensum_shared.arrays import Doubles, Floats, logistic
+from comprehensum_shared.arrays import Doubles, logistic
+from comprehensum_shared.kernels.finalists import FINALISTS
 from comprehensum_shared.models import Arrays, ModelFile
 from comprehensum_shared.signals.questions.evidence import Evidence
-from comprehensum_shared.signals.questions.finalists import FINALISTS, describe, likeliest
+from comprehensum_shared.signals.questions.finalists import describe, likeliest
 from comprehensum_shared.signals.questions.form import Form
 
 BY_MEANING, BY_STEMS = range(2)
@@ -43,23 +44,19 @@ class Judgement(NamedTuple):
 
 
 def first_look(model: Arrays, row: int, evidence: Evidence) -> Doubles:
-    logits: Floats = np.einsum("i,ij", model["answer"][row], evidence.features)
-    return logits.astype(np.float64)
+    logits: Doubles = np.vecdot(evidence.features, model["answer"][row]).astype(np.float64)
+    return logits
 
 
 def judge(model: Arrays, row: int, evidence: Evidence, logits: Doubles, count: int = FINALISTS) -> Judgement:
     """From the logits of the first look."""
     finalists, welcome = likeliest(logits, count), np.zeros(len(logits))
-    features = describe(evidence, logits, finalists, breadth(model, evidence.form))
-    hidden, output, direct = (model[name][row] for name in ("hidden", "output", "direct"))
-    gains, welcomes = output @ np.maximum(_layer(hidden, features), 0) + _layer(direct, features)
+    features = describe(evidence, logits, finalists, breadth(model, evidence.form)).T
+    hidden, output, direct = model["hidden"][row], model["output"][row], model["direct"][row]
+    gains, welcomes = output @ np.maximum(hidden @ features, 0) + direct @ features
     logits, welcome[finalists] = logits.copy(), logistic(welcomes)
-    logits[finalists] += gains - gains.min()  # so no other sentence passes a finalist
+    logits[finalists] += gains - gains[gains.argmin()]  # so no other sentence passes a finalist
     return Judgement(logits, welcome)
-
-
-def _layer(weights: Floats, features: Floats) -> Floats:
-    return weights[:, :-1] @ features + weights[:, -1:]
 
 
 def breadth(model: Arrays, form: Form) -> float:
@@ -75,13 +72,13 @@ def confidence_features(model: Arrays, evidence: Evidence, share: float, welcome
     broad = breadth(model, evidence.form)
     held = broad + (1 - broad) * share
     logs = math.log(held + 1e-3), math.log(welcome + 1e-2)
-    return [*evidence.of_input.values(), evidence.best.min().item(), *logs, broad, 1.0]
+    return [*evidence.of_input.tolist(), min(evidence.best.tolist()), *logs, broad, 1.0]
 
 
 def confidence(
     model: Arrays, row: int, evidence: Evidence, welcome: Doubles, share: float, chosen: list[int]
 ) -> float:
-    features = confidence_features(model, evidence, share, welcome.take(chosen).max())
+    features = confidence_features(model, evidence, share, max(map(welcome.item, chosen)))
     return _chance(model["confidence"][row], features)
 
 

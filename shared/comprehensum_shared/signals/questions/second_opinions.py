@@ -27,18 +27,18 @@ class SecondOpinions(NamedTuple):
     encoder: Encode | None = None
     scorer: Score | None = None
 
-    def revise(self, logits: Doubles, query: str, index: Index, second_hop: Doubles) -> Doubles:
+    def revise(self, logits: Doubles, query: str, index: Index, second_hop: Floats) -> Doubles:
         corpus = index.corpus
         if self.encoder is not None:
             listed = likeliest(logits, MOST_ENCODED)
-            labels, label_of = np.unique(index.labels.of_sentence[listed], return_inverse=True)
-            named = [index.labels.corpus.text(label) or query for label in labels]
+            labels, label_of = np.unique(index.sentences.label[listed], return_inverse=True)
+            named = [index.label_texts[label] or query for label in labels]
             vectors = _recalled(self.encoder, [query, *map(corpus.text, listed), *named], index)
             own, above = vectors[1 : 1 + len(listed)], vectors[1 + len(listed) :] * (labels > 0)[:, None]
             behind = _SENTENCE_WEIGHT * _behind(own + _LABEL_WEIGHT * above[label_of], vectors[0])
             for weight, groups in (
                 (_PASSAGE_WEIGHT, corpus.spans.paragraph),
-                (_SECTION_WEIGHT, index.section),
+                (_SECTION_WEIGHT, index.sentences.section),
             ):
                 behind += weight * _behind(_pooled(own, groups[listed]), vectors[0])
             joint = _log_shares(_OWN_WEIGHT * logits[listed] - behind * (1 - _EXCUSED * second_hop[listed]))
