@@ -103,6 +103,21 @@ def meetings(
 
 
 @app.command()
+def opener(
+    marks: Annotated[list[Path], typer.Argument(help="JSON Lines of marks on the sentences of papers.")],
+    output: Folder,
+    clusters: NamedSets = Path(),
+    files: NamedFiles = Path(),
+) -> None:
+    """Fit which sentence opens a survey by saying what its papers are about."""
+    from comprehensum.training.named import marked_inputs
+    from comprehensum.training.opener import train
+    from comprehensum_surveyor.opener import MODEL
+
+    _fit(partial(train, marked_inputs(marks, clusters, files)), MODEL, output)
+
+
+@app.command()
 def vectors(
     texts: Annotated[list[Path], typer.Argument(help=_TEXTS_HELP)],
     output: Folder,

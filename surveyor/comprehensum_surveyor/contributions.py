@@ -7,7 +7,6 @@ import numpy as np
 from comprehensum_shared.arrays import Doubles, Flags, Ints, Offsets, pointers
 from comprehensum_shared.editing.edit import Sentence
 from comprehensum_shared.editing.omissions import leans_on_a_mark
-from comprehensum_shared.kernels.sparse import group_sums
 from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.problem import NOTHING
 from comprehensum_shared.optimize.task import Task
@@ -36,7 +35,7 @@ def contributions(candidates: Candidates, tuning: Tuning) -> Contributions:
     usable = candidates.admitted & ~papers.points_within & ~signals.outdated
     if signals.focus is not None:
         usable &= signals.focus >= tuning.contribution_focus
-    standing = _standing(task)
+    standing = _standing(task, papers)
     central = np.argsort(-standing, kind="stable")[: int(2 * budget.expected_sentences)].astype(np.int32)
     if not len(claims := _claims(task, papers, usable, central, tuning)):
         return Contributions()
@@ -64,15 +63,11 @@ def contributions(candidates: Candidates, tuning: Tuning) -> Contributions:
     )
 
 
-def _standing(task: Task) -> Doubles:
-    """By paper: how like the others it is, each with one vote, and how far it bears on the focus."""
-    corpus, owners, count = task.corpus, task.corpus.spans.document, len(task.corpus.documents)
-    papers = group_sums(corpus.vectors, owners, count).scaled(
-        np.ones(corpus.vectors.width, np.float32), unit=True
-    )
-    focus = np.zeros(count)
-    np.maximum.at(focus, owners, task.signals.focused(np.ones(len(corpus))))
-    return np.maximum(papers.dot(papers.column_sums()) - 1, 1e-6) * focus
+def _standing(task: Task, papers: Papers) -> Doubles:
+    """By paper: how like the others it is, and how far it bears on the focus."""
+    focus = np.zeros(len(task.corpus.documents))
+    np.maximum.at(focus, task.corpus.spans.document, task.signals.focused(np.ones(len(task.corpus))))
+    return papers.likeness * focus
 
 
 def _claims(task: Task, papers: Papers, usable: Flags, documents: Ints, tuning: Tuning) -> Ints:

@@ -34,12 +34,15 @@ class Critic:
 
         order = np.arange(len(pool), dtype=np.int32)
         self._repeats = self._reader.repeats(order), self._reader.repeats(-order)
-        self._clashes, self._defines = signals.figures.clashes(pool), np.zeros(len(pool), np.bool_)
+        self._clashes, self._frames = signals.figures.clashes(pool), np.zeros(len(pool), np.uint8)
+        """A bit for each way to bring in the topic: to define it, to call it important, or much studied."""
         self._after = np.where(finalists.heads == order, -1, finalists.heads)
         """What must have been said before it may be, or -1. If that is itself, it never may."""
         if signals.papers is not None:
-            moves = signals.papers.moves
-            self._defines = moves.defines[pool] & (self._reader.opens > tuning.defines)
+            moves, framing = signals.papers.moves, signals.papers.framing
+            defines = (moves.defines | framing.gives_its_aim)[pool] & (self._reader.opens > tuning.defines)
+            motives = np.array([framing.says_it_matters[pool], framing.says_it_is_studied[pool]])
+            self._frames = np.packbits([defines, *motives & (finalists.opens > tuning.motivates)], 0)[0]
             is_listed = moves.picks_from_a_list[pool] & ~self._spared
             blocks = signals.corpus.spans.paragraph[pool]
             goes_on = (np.diff(pool, prepend=-2) == 1) & (blocks == np.roll(blocks, 1))
@@ -71,8 +74,8 @@ class Critic:
         return Verdict(placed, np.exp(logs + placed.needs.sums(logs)), is_wanted)
 
     def rivals(self, at: int, *, is_opener: bool) -> Ints:
-        """Those that would give another value of its figure, restate it, or define the topic again."""
-        restate = np.flatnonzero(self._defines & self._defines[at])
+        """Those that would give another value of its figure, restate it, or bring in the topic as it does."""
+        restate = np.flatnonzero(self._frames & self._frames[at])
         is_later = (np.arange(len(self._after)) != at).astype(np.int32)
         for chances in (
             [self._reader.repeats(is_later)] if is_opener else self._repeats

@@ -12,6 +12,7 @@ from comprehensum_shared.optimize.candidates import Candidates
 from comprehensum_shared.optimize.scouting import scout
 from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_surveyor.contributions import contributions
+from comprehensum_surveyor.opener import states_the_topic
 from comprehensum_surveyor.tuning import Tuning
 
 
@@ -20,6 +21,8 @@ class Finalists(NamedTuple):
     reader: Reader
     scores: Doubles
     """For the whole input. The rest go by place in the pool."""
+    opens: Doubles
+    """The chance that it says what the story or topic is."""
     opening_odds: Doubles
     barred: Flags
     """Not even context."""
@@ -44,14 +47,11 @@ def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tun
 
     fits = scouted.costs <= task.budget.capacity  # under a cost function that is known only now
     odds = signals.focused(eligible * 1.0)[pool] * fits * ~np.isin(pool, sequels)
-    odds *= reader.opens**tuning.opens_power * scores[pool] ** tuning.opener_salience
+    opens = reader.opens if signals.papers is None else states_the_topic(signals, signals.papers, reader)
+    odds *= opens**tuning.opens_power * scores[pool] ** tuning.opener_salience
     odds /= (scouted.costs + 1) ** tuning.opener_exponent
     if signals.structure is not None:
         odds *= signals.structure.prominence[pool] + 1e-9
-    if signals.papers is not None:
-        moves = signals.papers.moves
-        odds *= tuning.definition ** (moves.defines[pool] * (1 + moves.classifies[pool]))
-        odds[np.isin(pool, stated)] *= tuning.own_opener
     openers, clean = scout(corpus, reader, odds, tuning.finalist_openers)
     worth = np.zeros(len(scores))
     worth[pool] = scores[pool] * clean**tuning.scouting * fits
@@ -63,10 +63,12 @@ def finalists(candidates: Candidates, labels: Ints, scores: Doubles, tuning: Tun
     places, heads = best.pool.searchsorted(stated).astype(np.int32), np.full(len(best.pool), -1, np.int32)
     heads[places] = places
     heads = np.where(np.isin(best.pool, own), np.maximum.accumulate(heads), -1)
-    odds = odds[pool.searchsorted(best.pool)]
+    opens, odds = (each[pool.searchsorted(best.pool)] for each in (opens, odds))
     needs_context = np.full(len(best.pool), tuning.needs_context)
     needs_context[places] = ~np.isin(stated, with_context)
-    return Finalists(best, reader.among(best.pool), scores, odds, _barred(best), needs_context, places, heads)
+    return Finalists(
+        best, reader.among(best.pool), scores, opens, odds, _barred(best), needs_context, places, heads
+    )
 
 
 def _barred(finalists: Candidates) -> Flags:

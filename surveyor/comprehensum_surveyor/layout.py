@@ -4,10 +4,11 @@ from itertools import groupby
 
 import numpy as np
 
-from comprehensum_shared.arrays import Flags, Ints, pointers
+from comprehensum_shared.arrays import Flags, Ints, Offsets, pointers
 from comprehensum_shared.kernels.sparse import Runs
 from comprehensum_shared.optimize.ordering import story_ranks
 from comprehensum_surveyor.finalists import Finalists
+from comprehensum_surveyor.kinship import by_kinship
 
 PAPERS = -3
 """In place of a subtopic: the papers' contributions, with which a survey ends."""
@@ -26,7 +27,7 @@ class Layout:
         corpus, pool = finalists.candidates.task.corpus, finalists.candidates.pool
         self._labels, self._opener, self._heads = labels[pool], opener, finalists.heads
         self._documents, self._in_time = corpus.spans.document[pool], story_ranks(corpus, pool, opener)
-        self._ties = _ties(finalists)
+        self._ties, self._turns = _ties(finalists), _turns(finalists)
         # A contribution that opens the survey, or needs its opener, keeps its sequels there.
         is_opener = np.arange(len(pool)) == opener
         is_opener |= (finalists.needs_context == 0) & (self._ties.sums(is_opener) > 0)
@@ -62,11 +63,11 @@ class Layout:
         joined = np.where(self._heads < 0, joined, self._papers)
         own = np.array([self._slot_of.get(label, new) for label in (*range(self._labels.max() + 1), -1)])
         slots = np.where(self.is_said, slots, np.where(joined == _UNSAID, own[self._labels], joined))
-        return np.argsort(np.lexsort((self._in_time, slots))).astype(np.int32)
+        return np.argsort(self._in_order(slots)).astype(np.int32)
 
     def paragraphs(self) -> list[tuple[int, list[int]]]:
         """Each with its subtopic."""
-        said = np.lexsort((self._in_time, self._slots))[np.count_nonzero(~self.is_said) :].tolist()
+        said = self._in_order(self._slots)[np.count_nonzero(~self.is_said) :].tolist()
         found: list[tuple[int, list[int]]] = []
         for key, run in groupby(said, lambda at: self._paragraphs[self._slots[at]]):
             passages = [list(each) for _, each in groupby(run, self._documents.item)]
@@ -80,12 +81,25 @@ class Layout:
                 found[-1][1].extend(passage)
         return found
 
+    def _in_order(self, slots: Offsets) -> Offsets:
+        return np.lexsort((self._in_time, self._turns * (slots == _LAST), slots))
+
     def _joined(self, places: list[int]) -> int:
         if own := [at for at in places if self._heads[at] >= 0]:
             return int(self._papers[own[-1]])
         return max(
             (self._slots.item(tie) for at in places for tie in self._ties.of(at).tolist()), default=_UNSAID
         )
+
+
+def _turns(finalists: Finalists) -> Offsets:
+    """For each sentence, its paper's place among the contributions. All are 0 if dates give the order."""
+    task, pool = finalists.candidates.task, finalists.candidates.pool
+    documents, owners = task.corpus.documents, task.corpus.spans.document[pool]
+    told, turns = np.sort(owners[finalists.contributions]), np.zeros(len(documents), np.int64)
+    if task.signals.papers is not None and not any(documents[each].date for each in told.tolist()):
+        turns[by_kinship(task.signals.papers, told)] = np.arange(len(told))
+    return turns[owners]
 
 
 def _ties(finalists: Finalists) -> Runs:

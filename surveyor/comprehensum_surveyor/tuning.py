@@ -45,9 +45,8 @@ class Tuning:
     growth: float = 1.15  # of a draft, between readings
     # Of papers:
     least_clean_in_papers: float = 0.83  # their contributions fill the room that this leaves
-    definition: float = 1.7  # a factor for an opener that defines, and again if by "is the task of"
-    own_opener: float = 0.01  # and for one that is a contribution, since one paper is not the topic
-    defines: float = 0.3  # the chance of saying what the topic is, at which a definition is the topic's
+    defines: float = 0.3  # the chance of opening well, at which a definition is the topic's
+    motivates: float = 0.3  # and of stating the papers' topic, at which "X is important" is said of it
     claims: int = 6  # of each paper's first words about itself, among which its contribution is sought
     thrifts: tuple[float, ...] = (0.2, 1.0)  # powers of a contribution's cost, tried until every paper's fits
     dangling: float = 0.3  # a factor for one that speaks of "this problem", and cannot bring it

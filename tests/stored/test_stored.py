@@ -65,6 +65,12 @@ def test_a_model_of_meetings():
     assert "Oslo" in cs.summarize(text, query="decisions", sentences=1, models=models).text
 
 
+def test_a_model_of_openers():
+    """It wants a word such as "recent"."""
+    papers, models = cs.read(EXAMPLES / "papers"), STORED.with_name("next") / "opener"
+    assert cs.summarize(papers, "hmm-midc", models=models).text.startswith("Recent work has used")
+
+
 def test_batch_lines_are_scored_and_resumed(tmp_path):
     lines = [json.loads(line) for line in (STORED / "batch.jsonl").read_text("utf-8").splitlines()]
     assert cs.read_summaries(STORED / "batch.jsonl") == {

@@ -1,5 +1,6 @@
 """What a survey of papers says."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +8,9 @@ import pytest
 
 import comprehensum as cs
 from comprehensum import Document
+from comprehensum_shared.signals.table import Signals
+from comprehensum_shared.text.corpus import Corpus
+from comprehensum_surveyor.opener import features
 from reports import report
 
 PAPERS = cs.read(Path(__file__).parents[2] / "examples" / "papers")
@@ -36,6 +40,92 @@ def test_it_opens_with_one_definition_and_ends_with_each_contribution_in_time_or
     places = [text.index(each) for each in CONTRIBUTIONS]
     assert places == sorted(places)
     assert "Research on bus bunching" not in text[places[0] :]
+
+
+def undefined():
+    """The papers, without their two definitions."""
+    return [
+        replace(each, text=re.sub(r"Bus bunching (is the problem|refers to)[^.]*\. ", "", each.text))
+        for each in PAPERS
+    ]
+
+
+def with_background(*sentences):
+    return paper("Voss", ["We propose a cab display that reduces bus bunching on a route."], sentences)
+
+
+def test_a_definition_opens_wherever_it_stands_in_its_paper():
+    definition = "The goal of bus holding is to keep the buses on a route evenly spaced."
+    extra = with_background("Buses on a busy route carry most of the passengers in a city.", definition)
+    assert survey([*undefined(), extra]).text.startswith(definition)
+
+
+def test_with_no_definition_it_opens_with_why_the_topic_matters():
+    motive = "Reducing bus bunching is important for passengers and for the operators of busy routes."
+    assert survey([*undefined(), with_background(motive)]).text.startswith(motive)
+
+
+def test_the_topic_of_one_stray_paper_does_not_open():
+    stray = paper(
+        "Cruz",
+        ["We introduce a classifier of pollen grains from honey."],
+        ["Pollen analysis is an important tool for tracing the origin of honey."],
+    )
+    assert "bunching" in survey([stray, *undefined()]).sentences[0].text
+
+    signals = Signals(corpus := Corpus.build([stray, *PAPERS]))
+    definition = next(at for at in corpus.numbers if corpus.text(at).startswith("Bus bunching is"))
+    found = features(signals, signals.papers, signals.reader(corpus.numbers[[1, definition]]))
+    for name in ("typical_paper", "shared_subject"):
+        assert found[name][0] < found[name][1] / 2
+
+
+def test_a_chain_of_papers_is_joined_at_its_nearest_ends():
+    words = [
+        "tides fjords",
+        "fjords glaciers",
+        "glaciers radar",
+        "radar comets",
+        "comets dust",
+        "dust pollen",
+    ]
+    opener = "Surveying is the task of measuring the world."
+    claims = [f"{opener}\n\nIn this paper, we study {words[at]}." for at in (3, 0, 5, 2, 4, 1)]
+    text = survey(claims, words=600).text
+    assert sorted(words, key=text.index) in (words, words[::-1])
+
+
+def test_the_topic_is_called_important_once():
+    first = "Reducing bus bunching is important for passengers and for the operators of busy routes."
+
+    def taken(second):
+        extra = paper("Lund", ["We present a timetable that prevents bus bunching."], [second])
+        text = survey([*undefined(), with_background(first), extra], words=3000).text
+        return (first in text) + (second in text)
+
+    assert taken("Control of bus bunching is a crucial part of running public transport.") == 1
+    assert taken("Control of bus bunching is a costly part of running public transport.") == 2
+
+
+@pytest.mark.parametrize("is_dated", [False, True])
+def test_papers_stand_beside_their_kin_unless_they_have_dates(is_dated):
+    claims = {
+        "Aalto": "We describe the dust tails of twelve comets.",
+        "Brandt": "We propose a holding rule that keeps an early bus waiting at a control stop.",
+        "Cruz": "We present traffic signal priority that gives green lights to a late bus.",
+        "Dube": "We introduce a learned choice of control stop for holding a bus.",
+        "Engel": "We investigate what green lights and signal priority for a bus cost other traffic.",
+    }
+    papers = [
+        replace(paper(name, [claim]), date=str(2010 + at) if is_dated else None)
+        for at, (name, claim) in enumerate(claims.items())
+    ]
+    papers[1] = replace(PAPERS[0], authors=("Kim Brandt",), date=papers[1].date)
+    text = survey(papers, words=600).text
+    order = "".join(name[0] for name in sorted(claims, key=text.index))
+    assert order in (
+        {"ABCDE"} if is_dated else {"BDCEA", "BDECA", "DBCEA", "DBECA", "CEBDA", "CEDBA", "ECBDA", "ECDBA"}
+    )
 
 
 def test_a_result_follows_its_own_contribution_and_an_introduction_does_not():

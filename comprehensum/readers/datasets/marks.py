@@ -16,7 +16,8 @@ class Mark(NamedTuple):
     """N a bare name, R a loose reference, T a time that misleads, A an aside, J junk, P a repeat.
 
     A small letter is a near miss. O is a good opening, C a paper's contribution, and K a key fact.
-    For the model of meetings, D is a decision, A an action and R a reason.
+    For the model of meetings, D is a decision, A an action and R a reason. For a survey's opener,
+    D defines the papers' topic and O names it.
     """
     restates: list[int]
     """The places of other marks."""

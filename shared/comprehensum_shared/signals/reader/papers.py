@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Floats, Ints, pointers
+from comprehensum_shared.discourse.framing import Framing, framing
 from comprehensum_shared.discourse.moves import Moves, cites, moves
 from comprehensum_shared.discourse.self_reference import points_within
 from comprehensum_shared.kernels.sparse import Rows, Runs, group_sums, similarity_by_row
@@ -22,10 +23,15 @@ _OFTEN, _SUBJECT, _OWN_WORK = 3, 3, 6  # uses in one paper; content words; sente
 class Papers:
     def __init__(self, corpus: Corpus, internal: Flags) -> None:
         self._corpus, self._internal = corpus, internal
+        self._known_worths: dict[str, tuple[Doubles, Doubles]] = {}
 
     @cached_property
     def moves(self) -> Moves:
         return moves(self._corpus.vocabulary, self._corpus.tokens)
+
+    @cached_property
+    def framing(self) -> Framing:
+        return framing(self._corpus.vocabulary, self._corpus.tokens)
 
     @cached_property
     def cites(self) -> Flags:
@@ -44,6 +50,18 @@ class Papers:
         is_near = (last >= 0) & (numbers - last <= corpus.position)
         is_near &= corpus.spans.paragraph == corpus.spans.paragraph[last]
         return np.where(is_near, np.exp((last - numbers) / _OWN_WORK), 0)
+
+    @cached_property
+    def likeness(self) -> Doubles:
+        """By paper: the sum of its cosines to the others, which is never quite 0."""
+        return np.maximum(self.vectors.dot(self.vectors.column_sums()) - 1, 1e-6)
+
+    @cached_property
+    def vectors(self) -> Rows:
+        """One of length 1 for each paper."""
+        corpus = self._corpus
+        sums = group_sums(corpus.vectors, corpus.spans.document, len(corpus.documents))
+        return sums.scaled(np.ones(sums.width, np.float32), unit=True)
 
     def features(self, sentences: Ints, telling: Floats) -> Features:
         """`telling` is how much each stem says."""
@@ -70,33 +88,48 @@ class Papers:
             **self._topic(sentences, tokens, telling),
         }
 
+    def shared_subject(self, sentences: Ints, telling: Floats) -> Doubles:
+        """How far its first words are those that many of the papers use."""
+        return self._subjects(self._corpus.tokens.take(sentences)).dot(self._worths(telling)["topic"][0])
+
     def _topic(self, sentences: Ints, tokens: Runs, telling: Floats) -> dict[str, Doubles]:
-        """Each paper has one vote, or the longest would set the topic."""
-        corpus, terms, vocabulary = self._corpus, self._corpus.terms, self._corpus.vocabulary
-        has_a_stop_word = vocabulary.is_stop[terms.left] | vocabulary.is_stop[terms.right]
-        weights = np.sqrt(telling[terms.left] * telling[terms.right] * ~has_a_stop_word)
-        counts = terms.counts.take(sentences)
+        corpus, terms = self._corpus, self._corpus.terms
+        counts, subjects, found = terms.counts.take(sentences), self._subjects(tokens), {}
         held = counts._replace(values=np.ones_like(counts.values))
-        bounds, content = tokens.only(vocabulary.is_content[tokens.ids])
-        early = np.exp((np.repeat(bounds[:-1], np.diff(bounds)) - np.arange(len(content))) / _SUBJECT)
-        subject = Rows(bounds, vocabulary.stem_of[content], early.astype(np.float32), counts.width)
-        found = {}
-        for name, shares in (
-            ("topic", self._shares),
-            ("titles", self._titles.column_counts() / len(corpus.documents)),
-        ):
-            worth = weights * shares**2
-            worth /= max(worth.max(), 1e-9)
+        for name, (worth, phrases) in self._worths(telling).items():
             found[f"words_of_the_{name}"] = np.log1p(held.dot(worth))
-            found[f"subject_of_the_{name}"] = subject.dot(worth)
-            phrases = worth * (np.arange(len(worth)) >= terms.stems)
-            found[f"phrases_of_the_{name}"] = np.log1p(held.dot(phrases / max(phrases.max(), 1e-9)))
+            found[f"subject_of_the_{name}"] = subjects.dot(worth)
+            found[f"phrases_of_the_{name}"] = np.log1p(held.dot(phrases))
         titles = self._titles.take(corpus.spans.document[sentences]).scaled(
             corpus.idf * ~terms.is_stop, unit=True
         )
         return found | {
             "like_its_title": 2 * np.sqrt(similarity_by_row(corpus.vectors.take(sentences), titles))
         }
+
+    def _subjects(self, tokens: Runs) -> Rows:
+        """Sentences by terms: their content words, each weighing less than the one before."""
+        vocabulary, width = self._corpus.vocabulary, self._corpus.terms.counts.width
+        bounds, content = tokens.only(vocabulary.is_content[tokens.ids])
+        early = np.exp((np.repeat(bounds[:-1], np.diff(bounds)) - np.arange(len(content))) / _SUBJECT)
+        return Rows(bounds, vocabulary.stem_of[content], early.astype(np.float32), width)
+
+    def _worths(self, telling: Floats) -> dict[str, tuple[Doubles, Doubles]]:
+        """By the text and by the titles: each term's worth up to 1, and the same among phrases alone.
+
+        Each paper has one vote, or the longest would set the topic. An input has one `telling`.
+        """
+        if not self._known_worths:
+            corpus, terms, is_stop = self._corpus, self._corpus.terms, self._corpus.vocabulary.is_stop
+            has_a_stop_word = is_stop[terms.left] | is_stop[terms.right]
+            weights = np.sqrt(telling[terms.left] * telling[terms.right] * ~has_a_stop_word)
+            in_titles = self._titles.column_counts() / len(corpus.documents)
+            for name, shares in (("topic", self._shares), ("titles", in_titles)):
+                worth = weights * shares**2
+                worth /= max(worth.max(), 1e-9)
+                phrases = worth * (np.arange(len(worth)) >= terms.stems)
+                self._known_worths[name] = worth, phrases / max(phrases.max(), 1e-9)
+        return self._known_worths
 
     @cached_property
     def _shares(self) -> Doubles:
