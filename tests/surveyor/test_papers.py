@@ -151,8 +151,21 @@ def test_a_paper_with_no_authors_is_called_by_its_title_or_its_id():
     text = survey([*unsigned[:3], replace(unsigned[3], title=None)]).text
     assert "We [in “Holding Buses to Even Headways”] propose" in text
     assert "This paper [“Green Lights for Late Buses”] presents" in text
-    assert "We [in “Learning to Hold Buses…”] introduce" in text
+    assert "We [in “Learning to Hold Buses on Shared Corridors”] introduce" in text
     assert "In this paper [dunmore-2023.md], we investigate" in text
+
+
+@pytest.mark.parametrize(
+    ("title", "called"),
+    [
+        ("Even Gaps: A Holding Rule for Buses on Busy Routes", "Even Gaps"),
+        ("Hold or Go? A Holding Rule for Buses on Busy Routes", "Hold or Go?"),
+        ("A Simple Two-Sided Holding Rule for Buses on Busy Routes", "A Simple Two-Sided Holding Rule…"),
+    ],
+)
+def test_a_long_title_is_cut_where_a_phrase_ends(title, called):
+    first, *others = (replace(each, authors=()) for each in PAPERS)
+    assert f"We [in “{called}”] propose" in survey([replace(first, title=title), *others]).text
 
 
 def test_a_contribution_brings_the_problem_that_it_speaks_of():

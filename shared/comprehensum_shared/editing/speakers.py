@@ -44,7 +44,8 @@ _THIS_PAPER = re.compile(
 )
 _FRONT, _AUDIT, _LONGEST_TITLE, _LONGEST_WORD = 100_000, 3000, 100, 24  # characters
 _REPORT = 200  # characters over which someone's reported words may run on
-_SHORT_TITLE = 4  # words
+_SHORT_TITLE = range(3, 8)  # words
+_SUBTITLE = re.compile(r"(?::|(?<=\?))\s.*", re.DOTALL)
 
 
 class Speakers:
@@ -104,16 +105,16 @@ def cited_as(authors: Sequence[str]) -> str:
 
 
 def _called(paper: Document, language: Language) -> str:
-    """The first words of its title, as a work with no author is cited, or else its id."""
-    words = (paper.title or "")[:_LONGEST_TITLE].split()
+    """Its main title or that title's first phrase, as a work with no author is cited, or else its id."""
+    words = _SUBTITLE.sub("", (paper.title or "")[:_LONGEST_TITLE]).split()
     if not words:
         return f"paper {paper.id}" if paper.id.isdigit() else paper.id
-    if len(words) <= _SHORT_TITLE + 1:
+    if len(words) <= _SHORT_TITLE[-1]:
         return f"“{' '.join(words)}”"
-    del words[_SHORT_TITLE:]
-    while len(words) > 1 and words[-1].lower() in language.stop_words:
-        words.pop()
-    return f"“{' '.join(words).rstrip(':,')}…”"
+    is_small = [word.lower() in language.stop_words for word in words]
+    ends = [end for end in _SHORT_TITLE if not is_small[end - 1]] or [_SHORT_TITLE[-1]]
+    end = next((end for end in ends if is_small[end]), ends[-1])
+    return f"“{' '.join(words[:end]).rstrip(',')}…”"
 
 
 def _surname(author: str) -> str:
