@@ -1,5 +1,6 @@
 """Describe each concept by how it is used in the input, never by which word it is."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +10,12 @@ from comprehensum.strategies.coherent.traits import sentence_traits
 from comprehensum_shared.arrays import Doubles, Floats, Ints, pointers
 from comprehensum_shared.kernels.intern import intern
 from comprehensum_shared.kernels.jit import kernel
-from comprehensum_shared.kernels.sparse import Rows, tally
+from comprehensum_shared.kernels.sparse import Rows, spread, tally
 from comprehensum_shared.signals.table import Signals
 from comprehensum_shared.text.corpus import Corpus
 
 FEATURES = 63
-MOST_CONCEPTS = 100_000
+MOST_CONCEPTS, MOST_SENTENCES = 100_000, 100_000
 
 _SAMPLE_WORDS = 15_000
 _LONG_SENTENCES, _PART_SENTENCES = 150, 40
@@ -45,22 +46,23 @@ def measure_concepts(signals: Signals, summary_words: float) -> Concepts:
     asked = None if signals.bearing is None else signals.bearing.terms
     # With a query, the input is the sentences that bear on it.
     scope = corpus.numbers if signals.relevance is None else corpus.numbers[signals.relevance > 0]
-    scope = _without_reprints(corpus, scope)
     words, document = corpus.sizes.words, _parts(corpus)
+    scope = _of_some_parts(document, _without_reprints(corpus, scope))
+    counts = terms.counts.take(scope)
     document_words = np.bincount(document[scope], words[scope])
     total, documents = float(document_words.sum()), np.count_nonzero(document_words)
     is_selective = len(corpus.documents) > 1 and total > _SELECTIVE * summary_words
-    kept = _commonest(corpus, scope, least_for_a_bigram=1 + is_selective)
+    kept = _commonest(counts, terms.stems, least_for_a_bigram=1 + is_selective)
     slots = np.full(len(terms.left), -1, np.int32)
     slots[kept] = np.arange(len(kept))
     summary_words = min(max(summary_words, _SUMMARY_WORDS[0]), _SUMMARY_WORDS[1])
     thinning = min(1.0, _SAMPLE_WORDS / total)
 
-    trait_names, traits = sentence_traits(signals, scope)
+    trait_names, traits = sentence_traits(signals, scope, counts)
     sums = np.zeros((len(kept), _SENTENCES + traits.shape[1]), np.float32)
     shares = 1 / np.maximum(document_words, 1) / documents
     parts = document, corpus.position, shares
-    _add_up(terms.counts, scope, slots, parts, traits, np.full_like(kept, -1), sums)
+    _add_up(counts, scope, slots, parts, traits, np.full_like(kept, -1), sums)
     sums = np.ascontiguousarray(sums.T)
     (count, holders, share, first_mentions, sentences), by_trait = np.split(sums, [_SENTENCES + 1])
     mean = dict(zip(trait_names, np.divide(by_trait, sentences, out=by_trait), strict=True))
@@ -132,16 +134,21 @@ def _without_reprints(corpus: Corpus, scope: Ints) -> Ints:
     return scope[kept]
 
 
-def _commonest(corpus: Corpus, scope: Ints, least_for_a_bigram: int) -> Ints:
+def _of_some_parts(part: Ints, scope: Ints) -> Ints:
+    """Of very many sentences, those of whole parts spread over the input. More would tell nothing new."""
+    if len(scope) <= MOST_SENTENCES:
+        return scope
+    count = int(part.max()) + 1
+    is_read = np.zeros(count, np.bool_)
+    is_read[spread(count, math.ceil(count * MOST_SENTENCES / len(scope)))] = True
+    return scope[is_read[part[scope]]]
+
+
+def _commonest(counts: Rows, stems: int, least_for_a_bigram: int) -> Ints:
     """The terms of these sentences, or the commonest of many. A bigram is no commoner than its words."""
-    if 2 * len(scope) > len(corpus):  # The rest are fewer to copy.
-        holders = (
-            corpus.term_holders - corpus.terms.counts.take(np.delete(corpus.numbers, scope)).column_counts()
-        )
-    else:
-        holders = corpus.terms.counts.take(scope).column_counts()
+    holders = counts.column_counts()
     least = np.partition(holders, -MOST_CONCEPTS)[-MOST_CONCEPTS] if len(holders) > MOST_CONCEPTS else 1
-    is_kept, stems = holders >= max(least, 1), corpus.terms.stems
+    is_kept = holders >= max(least, 1)
     is_kept[stems:] &= holders[stems:] >= least_for_a_bigram
     return is_kept.nonzero()[0].astype(np.int32)
 
@@ -173,7 +180,7 @@ def _add_up(
     for place in range(len(scope)):
         sentence = scope[place]
         owner, earliness = document[sentence], (1.0 + position[sentence]) ** -0.5
-        for entry in range(counts.bounds[sentence], counts.bounds[sentence + 1]):
+        for entry in range(counts.bounds[place], counts.bounds[place + 1]):
             slot = slots[counts.columns[entry]]
             if slot < 0:
                 continue
@@ -183,6 +190,6 @@ def _add_up(
                 last_document[slot] = owner
                 sums[slot, _DOCUMENTS] += 1
                 sums[slot, _FIRST_MENTIONS] += earliness
-            row, own = sums[slot, _SENTENCES:], traits[sentence]
+            row, own = sums[slot, _SENTENCES:], traits[place]
             for trait in range(len(own)):
                 row[trait] += own[trait]
