@@ -196,3 +196,15 @@ def test_an_archived_passage_says_so():
 def test_the_last_item_of_one_list_does_not_lead_in_to_another(ask):
     text = f"1. Pears\n2. Plums\n\n- {AFTER}\n- Rest.\n"
     assert ask("a.txt", text, "When is one paid?") == AFTER
+
+
+@pytest.mark.parametrize(("indent", "is_led"), [(3, False), (7, True)])
+def test_a_paragraph_goes_on_with_a_list_only_if_it_is_indented_past_the_markers(ask, indent, is_led):
+    items = "".join(f"    {number}. {each}\n" for number, each in enumerate(BANNED, 1))
+    text = ask("a.txt", f"   {LEAD_IN}\n{items}\n{' ' * indent}{AFTER}\n", "When are pickers paid?")
+    assert text == f"[{LEAD_IN}] " * is_led + AFTER
+
+
+def test_an_item_that_ends_in_a_bracket_keeps_its_line():
+    items = ["Ann Rusk (until May)", "The kiln was relined. (It took a week.)", "Bo Vane"]
+    assert cs.summarize(cs.Document.from_sentences("a", items)).text == "{}\n{} {}".format(*items)

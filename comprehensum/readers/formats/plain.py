@@ -30,6 +30,7 @@ _PARAGRAPH = re.compile(r"\s*+(?P<text>(?:[^\n]++|\n(?![ \t]*\n))*+)")
 _DIVISION = re.compile(r"(?:chapter|part|book|section|appendix) (?:\d+|[IVXLC]+|[A-Z])\b[.:]?", re.IGNORECASE)
 _NUMERAL = re.compile(r"[IVXL]+\.")
 _ITEM = re.compile(r"\s*(?:[-*•]|\(?\w[.)]) ")
+_FIRST_SUBSECTION = re.compile(r"\n[ \t]*(\d\d?|[A-H])\.[01]\.? +[A-Z]")
 _HASHES = re.compile(r"#{1,6}(?= \w)")
 _BOOK_START = re.compile(r"\*\*\* START OF TH(?:E|IS) PROJECT GUTENBERG EBOOK[^*]*\*\*\*")
 _LOOK_AHEAD = 2000
@@ -98,17 +99,16 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
         if line[-1] in ".!?,;" and not (rule or line.isupper() or _DIVISION.fullmatch(line)):
             continue
         stands_alone = found["gap"] is not None and padded.count("\n", found.start(), found.start("line")) > 1
-        level = _marked_level(line, rule) or (stands_alone and _set_apart_level(line))
+        level = _marked_level(line, rule)
+        if stands_alone and not level:
+            level = _has_subsections(line, padded, found.end()) or _set_apart_level(line)
         guessed = not level and stands_alone and _looks_like_title(line)
         if not (level or guessed):
             continue
         following = _PARAGRAPH.match(padded, found.end(), found.end() + _LOOK_AHEAD)
         after = following["text"].rstrip() if following else ""
         is_prose = len(after) > 200 or ends_sentence(after)
-        # Among short sentences, a line in capitals is more likely one more of them. "2." over "2.1" is not.
-        guessed = guessed and not (
-            NUMBERED.match(line) and after.startswith(line.split()[0].rstrip(".") + ".1 ")
-        )
+        # Among short sentences, a line in capitals is more likely one more of them.
         if after[:1].islower() or (guessed and is_prose and (len(after) <= 120 or after.isupper())):
             continue
         under_division |= is_division
@@ -124,6 +124,13 @@ def _marked_level(line: str, rule: str | None) -> int:
     if hashes := _HASHES.match(line):
         return hashes.end()
     return (depth(line) or 1) if has_usual_name(line) and not line[0].islower() else 0
+
+
+def _has_subsections(line: str, text: str, end: int) -> bool:
+    """A "2.1" soon after shows "2." to be no item of a list, and an "A.1" shows "A." to be no subsection."""
+    number, _, name = line.partition(" ")
+    first = _FIRST_SUBSECTION.search(text, end, end + _LOOK_AHEAD) if NUMBERED.match(line) else None
+    return bool(first and first[1] == number.rstrip(".") and "   " not in name)
 
 
 def _set_apart_level(line: str) -> int:

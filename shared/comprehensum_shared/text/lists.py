@@ -51,10 +51,12 @@ class Lists:
         starts = (first + np.flatnonzero(np.diff(corpus.spans.paragraph[first:stop], prepend=-1))).tolist()
         for start, end in zip(starts, [*starts[1:], stop], strict=True):
             (depth, marker), goes_on = self._margin(start), start > first and not self._opens_a_section(start)
-            if not goes_on or not (marker or depth):  # An indented paragraph goes on with its item.
+            if not goes_on:
                 opened.clear()
             if marker:
                 self._enter(opened, Items(start, end, start - 1 if goes_on else None, depth, marker))
+            else:  # A paragraph goes on with an item only if it is indented past the item's marker.
+                opened = [items for items in opened if items.depth < depth]
             for items in opened:
                 items.stop = end
             if opened:

@@ -68,13 +68,14 @@ class Outlines:
         if not headings:
             return root
         starts = first + corpus.spans.start[first:stop].searchsorted([each.start for each in headings])
-        opened = [(0, root)]
+        opened = [(0, "", root)]
         for heading, start in zip(headings, starts.tolist(), strict=True):
-            level = min(max(heading.level, 1), _DEEPEST)
-            while opened[-1][0] >= level:
-                opened.pop()[1].stop = start
-            opened[-1][1].children.append(section := _named(source.text, heading, start, stop))
-            opened.append((level, section))
+            level, line = min(max(heading.level, 1), _DEEPEST), source.text[heading.start : heading.end]
+            number = "" if _VERSION.match(line) else line[: _numbering(line)[0]].strip("#. \t\r\n")
+            while opened[-1][0] >= level or _is_outside(number, opened[-1][1]):
+                opened.pop()[2].stop = start
+            opened[-1][2].children.append(section := _named(source.text, heading, start, stop))
+            opened.append((level, number, section))
         _drop_empty(root)
         if root.children and (title := root.children[0]).stop - title.first >= _WHOLE * (stop - first):
             root.children[:1] = title.children
@@ -105,6 +106,14 @@ def _numbering(line: str) -> tuple[int, int]:
     found = _NUMBERING.match(line)
     assert found
     return found.end(), (found["inner"] or "").count(".")
+
+
+def _is_outside(number: str, outer: str) -> bool:
+    """Whatever their levels, "4.1" is no part of "3", whose successor was not marked, nor "B" of "A"."""
+    if len(number) == len(outer) == 1 and outer.isalpha():
+        return ord(number) == ord(outer) + 1
+    chapter, dot, _ = number.partition(".")
+    return bool(dot) and outer[:1].isdigit() and outer.partition(".")[0] != chapter
 
 
 def _named(text: str, heading: Heading, first: int, stop: int) -> Section:

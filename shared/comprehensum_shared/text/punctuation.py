@@ -12,6 +12,6 @@ NESTED_BULLETS = "•◦▪"
 
 def gap_after(sentence: str) -> str:
     """One with no full stop ends its line, or it would run into the next. A wide stop needs no space."""
-    if sentence[-1:] not in ENDINGS:
+    if sentence[-1:] not in ENDINGS or (sentence[-1] == ")" and set(STOPS).isdisjoint(sentence)):
         return "\n"
     return "" if sentence.rstrip(CLOSERS).endswith(tuple(UNSPACED_STOPS)) else " "

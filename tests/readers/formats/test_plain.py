@@ -133,3 +133,15 @@ def test_a_doubtful_encoding_is_an_error(refusal, encoding, words):
     message = refusal("a.txt", f"{english}She wrote {words} on it.\n{english}".encode(encoding))
     assert "its encoding is unclear" in message
     assert "line 7" in message
+
+
+def test_a_first_subsection_shows_a_long_or_a_lettered_line_to_be_a_chapter(save):
+    lines = [
+        "4. The pickers by way of a vote in the packing shed",
+        "4.1. Notice",
+        "A. Ballots",
+        "A.1. Counts",
+    ]
+    (document,) = read(save("a.txt", "{}\n\n{}\n\n{long}\n\n{}\n\n{}\n\n{long}\n".format(*lines, long=LONG)))
+    found = [(document.text[start:end], level) for start, end, level in document.headings]
+    assert found == list(zip(lines, [1, 2, 1, 2], strict=True))

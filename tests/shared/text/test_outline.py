@@ -46,3 +46,12 @@ def test_a_long_text_without_headings_has_its_title_lines():
 )
 def test_roles(name, label, role):
     assert role_of(Section(0, 1, name, label)) is role
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "is_inside"),
+    [("3.", "3.1", True), ("3.", "4.1", False), ("3.", "A.", True), ("A.", "B.", False), ("II.", "A.", True)],
+)
+def test_a_number_can_show_that_a_section_is_not_inside_the_last(outer, inner, is_inside):
+    blocks = "## Tar", "It set.", f"## {outer} Paint", "It dried.", f"### {inner} Rope", "It frayed."
+    assert len(outline(report(*blocks)).children) == 3 - is_inside
