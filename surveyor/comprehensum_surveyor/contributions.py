@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints, Offsets, pointers
+from comprehensum_shared.discourse.statements import statements
 from comprehensum_shared.editing.edit import Sentence
 from comprehensum_shared.editing.omissions import leans_on_a_mark
 from comprehensum_shared.optimize.candidates import Candidates
@@ -33,6 +34,7 @@ def contributions(candidates: Candidates, tuning: Tuning) -> Contributions:
         return Contributions()
     corpus, signals, budget = task.corpus, task.signals, task.budget
     usable = candidates.admitted & ~papers.points_within & ~signals.outdated
+    usable &= ~(statements(corpus) if signals.structure is None else signals.structure.says).boilerplate
     if signals.focus is not None:
         usable &= signals.focus >= tuning.contribution_focus
     standing = _standing(task, papers)

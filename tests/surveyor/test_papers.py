@@ -259,3 +259,21 @@ def test_a_contribution_that_opens_with_they_never_stands_without_them():
     for words in range(140, 420, 20):
         text = survey([*PAPERS, other], words=words).text
         assert they not in text or f"{gates} {they}" in text
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "If you use our holding rule for buses, please cite this article as published in Transit.",
+        "This article is a slightly modified version of a paper on bus bunching published in Transit.",
+    ],
+)
+def test_where_a_paper_is_published_is_not_its_contribution(notice):
+    body = [
+        "Drivers ignore instructions to hold.",
+        "A cab display shows each bus its headway.",
+        "Gaps even out.",
+    ]
+    blocks = "## Abstract", f"{body[1]} {notice}", "## Drivers", body[0], "## Trial", body[2]
+    extra = report(*blocks, authors=("Kim Voss",), date="2024")
+    assert notice not in [each.text for each in survey([*PAPERS, extra], words=250).sentences]

@@ -11,7 +11,7 @@ from comprehensum_shared.text.corpus import Corpus
 _THEMSELVES = (
     "we this the in of as by to that is about would follows following hold held forward looking "
     "rights reserved incorporated reference redirects check mark differ materially permission granted "
-    "copyright"
+    "copyright cite published version"
 )
 _CLASSES = WordClasses(
     {
@@ -53,7 +53,8 @@ _POINTER = """PICTURE (?<! OPEN PICTURE) (?<! OPEN SEE PICTURE) DOT? NUMBER
     | AS FOLLOWS | THE FOLLOWING (?! PERIOD) | SEMICOLON SEE | COMMA SEE (?! THE | WORD)"""
 _BOILERPLATE = """LEGAL | LINK | FORWARD DASH? LOOKING | DIFFER MATERIALLY | RIGHTS RESERVED | CHECK MARK
     | INCORPORATED BY REFERENCE | REDIRECTS | THIS WHOLE IS ABOUT | (?: WE | TO) WORD? THANK
-    | PERMISSION IS GRANTED | COPYRIGHT (?: OPEN | YEAR)"""
+    | PERMISSION IS GRANTED | COPYRIGHT (?: OPEN | YEAR) | CITE THIS | VERSION OF THIS WHOLE
+    | THIS WHOLE (?: IS | MOVED) [^DOT]{0,6}? (?: PUBLISHED | VERSION OF)"""
 
 
 class Statements(NamedTuple):
@@ -64,7 +65,7 @@ class Statements(NamedTuple):
     pointer: Flags
     """It sends the reader to another part, a table or a figure."""
     boilerplate: Flags
-    """It is a legal notice, an address or a word of thanks."""
+    """It is a legal notice, an address, a word of thanks, or on where the work is published."""
 
 
 def statements(corpus: Corpus) -> Statements:
