@@ -34,6 +34,19 @@ def test_the_network_kernel_equals_matrix_products():
     np.testing.assert_allclose(found, presence / (1 + np.exp(-logits.clip(-20, 20))), rtol=1e-3)
 
 
+def test_a_very_large_input_is_described_by_whole_documents_from_all_over_it(monkeypatch):
+    monkeypatch.setattr(features, "MOST_SENTENCES", 40)
+    texts = [
+        f"The {fruit} crop failed. Growers of {fruit} want aid."
+        for fruit in ("plum", "pear")
+        for _ in range(50)
+    ]
+    concepts = features.measure_concepts(signals := signals_of(texts), 100)
+    mentions = dict(zip(concepts.terms.tolist(), concepts.mentions.tolist(), strict=True))
+    counts = [mentions[signals.corpus.vocabulary.id_of(stem)] for stem in ("plum", "pear", "crop", "aid")]
+    assert counts == [20, 20, 20, 20]
+
+
 def test_a_small_words_bias_moves_only_the_concepts_that_hold_it():
     concepts = features.measure_concepts(signals_of(REPORTS), 100)
     plain = MODEL.load() | {
