@@ -22,6 +22,7 @@ from comprehensum_shared.kernels.sparse import Rows, Runs, one_hot
 from comprehensum_shared.optimize.candidates import Candidates, first_that_fits
 from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.ordering import in_time_order
+from comprehensum_shared.optimize.paragraphs import in_paragraphs
 from comprehensum_shared.optimize.task import Picks, Task
 from comprehensum_shared.signals.meetings.exchanges import MOST_ANSWERS
 from comprehensum_shared.signals.meetings.meeting import Meeting
@@ -29,7 +30,7 @@ from comprehensum_shared.signals.table import Signals
 
 _FINALISTS, _FINALISTS_A_PICK, _MOST_COMPARED = 30, 1.5, 1500
 _USUAL_PICKS = 20  # someone who asks for more wants the lesser points too
-_BEST, _LIKELY_PURPOSE = 3, 0.1
+_BEST, _LIKELY_PURPOSE, _LIST_WORDS = 3, 0.1, 20
 
 
 def wants_minutes(task: Task) -> bool:
@@ -41,7 +42,9 @@ def wants_minutes(task: Task) -> bool:
 def minutes(task: Task, tuning: Tuning) -> Picks:
     concepts = concept_worth(task, tuning) if task.signals.bearing is None else None
     picks = first_that_fits(task, partial(_pick, concepts=concepts, tuning=tuning), current=True)
-    return replace(picks, figures=task.signals.figures, term_weights=concepts, path="shortlist")
+    return replace(
+        in_paragraphs(task, picks), figures=task.signals.figures, term_weights=concepts, path="shortlist"
+    )
 
 
 def _pick(candidates: Candidates, concepts: Floats | None, tuning: Tuning) -> Picks:
@@ -50,23 +53,37 @@ def _pick(candidates: Candidates, concepts: Floats | None, tuning: Tuning) -> Pi
     worth, purpose, needs = _worth(task.signals, settings)
     scores = (worth + purpose) / np.maximum(task.corpus.sizes.words, 1) ** (settings.cost_exponent / 2)
     most = int(_FINALISTS + _FINALISTS_A_PICK * task.budget.expected_sentences)
-    misleads = task.signals.meeting.misleads_alone
+    misleads, is_noted = task.signals.meeting.misleads_alone, task.signals.meeting.is_noted
     together, alone = _without(candidates, misleads & (needs < 0)), _without(candidates, misleads)
     for allowed in (replace(together, contexts=_with_their_own(needs)), alone)[tuning.max_context == 0 :]:
         if not len(allowed.listed):
             return Picks([])
-        finalists = allowed.shortlisted(scores, most=most)
+        finalists = allowed.shortlisted(scores, also=allowed.listed[is_noted[allowed.listed]], most=most)
         objective = _objective(finalists, worth, purpose, concepts, tuning)
         problem, pool = finalists.problem(objective, settings.cost_exponent), finalists.pool.tolist()
-        added = (task.budget.surface.added_by(each, task.editor.revise(each).edits) for each in pool)
+        added = (_added_by_edits(finalists, each) for each in pool)
         problem.costs = np.maximum(problem.costs + np.fromiter(added, float), 0)
         problem.open = np.isin(pool, finalists.listed)
+        notes = np.flatnonzero(is_noted[pool])
+        problem.copies.wordings[notes] = notes  # Two items may both be "Approved".
         solution = problem.improve(problem.best_opening(tuning.openings), tuning.drops)
         if len(solution.items):
             return finalists.picks(
                 solution, in_time_order(task.corpus, finalists.pool[solution.items]), value=solution.value
             )
     return alone.by_score(scores)
+
+
+def _added_by_edits(finalists: Candidates, sentence: int) -> float:
+    """Its context has already shown the heading that they share."""
+    editor, context = (
+        finalists.task.editor,
+        () if finalists.contexts is None else finalists.contexts.of(sentence),
+    )
+    shown = [
+        scope.entity for each in context if each < sentence and (scope := editor.heading_after(each, None))
+    ]
+    return finalists.task.budget.surface.added_by(sentence, editor.revise(sentence, shown).edits)
 
 
 def _without(candidates: Candidates, barred: Flags) -> Candidates:
@@ -81,9 +98,9 @@ def _worth(signals: Signals, settings: Minutes) -> tuple[Doubles, Doubles, Ints]
         return signals.bearing.odds, np.zeros(len(meeting.needs)), meeting.needs
     own = chances.decision + settings.action * chances.action + settings.news * chances.news
     as_a_reason = settings.reason * chances.reason * np.sqrt(chances.decision[meeting.explained])
-    worth, purpose = (
-        signals.focused(each * meeting.clarity) for each in (own + as_a_reason, chances.purpose)
-    )
+    # Names make news, but not those of a roll call.
+    clarity = meeting.clarity * (signals.discourse.has_a_verb | (signals.corpus.sizes.words < _LIST_WORDS))
+    worth, purpose = (signals.focused(each * clarity) for each in (own + as_a_reason, chances.purpose))
     worth *= 1 - chances.purpose  # or the agenda would pass for a first telling of what it lists
     is_a_reason = (as_a_reason > own) & (meeting.needs < 0) & ~meeting.misleads_alone
     return (

@@ -12,6 +12,7 @@ from comprehensum_shared.editing.labels import Labels, asks, is_not_as_stated, s
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.lists import Items, Lists
 from comprehensum_shared.text.outline import Outlines, Section
+from comprehensum_shared.text.section_roles import is_of_actions, is_of_decisions
 
 _QUANTITY = re.compile(r"[$€£¥]\s?\(?\d|\d\s?%|(?<=[a-z] )(?!(?:1[5-9]|20)\d\d\b)\d[\d,.]*(?: [a-z]|\.?$)")
 _RESULT = re.compile(r"[$€£¥]\s?\(?\d|\b(?:rose|fell|grew|increased|decreased|declined) (?:\w+ )?\d")
@@ -48,9 +49,9 @@ class Headings:
         items = self._lists.around(sentence.number)
         if items and items.lead_in is not None:
             return self._led_in_by(items.lead_in, sentence, items)
-        if sentence.source.turns:
-            return None
         path = self._outlines.path(sentence.number)
+        if (item := self._agenda_item(sentence, path)) or sentence.source.turns:
+            return item
         scope = (items and self._listed_under(sentence, items, path)) or self._set_apart(sentence, path)
         if not (titled := self._under_its_title(sentence, path[0])):
             return scope
@@ -63,6 +64,13 @@ class Headings:
         edits = [_before(sentence, each.words, each.support) for each in (outer.edits if outer else ())]
         edits.append(_before(sentence, words, Place(sentence.document, *self._corpus.span(lead_in))))
         return Scope(tuple(edits), range(items.first, items.stop))
+
+    def _agenda_item(self, sentence: Sentence, path: list[Section]) -> Scope | None:
+        """Where each item has its "Conclusion", only the item says what that and the talk are of."""
+        path = path + path[-1].children[-1:] if sentence.source.turns else path
+        if len(path) < 3 or not (is_of_decisions(path[-1].name) or is_of_actions(path[-1].name)):
+            return None
+        return _under(sentence, path[-2]) if self._labels.is_repeated(path) else None
 
     def _listed_under(self, sentence: Sentence, items: Items, path: list[Section]) -> Scope | None:
         """A heading such as "Fixed" leads in to the list that opens its section. Each version has one."""

@@ -24,6 +24,7 @@ _SAYS_NOTHING = re.compile(
     r"^(?:background|history|details|analysis|methods?|evaluation|experiments?)$", re.IGNORECASE
 )
 _IDENTIFIER = re.compile(r"^(?:[\w.]*[a-z]_[a-z]|[\w.]+\(|--\w)")  # of an entry in a manual
+_VERSION = re.compile(r"(?:(?:Version|Release) v?|v)\d+\.\d", re.IGNORECASE)  # a later one may undo it
 _MOST_WORDS, _STEM_LETTERS, _LEAST_QUESTIONS = 6, 5, 3
 
 
@@ -48,12 +49,16 @@ class Labels:
     def of(self, path: list[Section]) -> Label:
         """Of the last of these. One that says nothing has no stems."""
         if path[-1] not in self._labels:
-            self._labels[path[-1]] = self._read(path[-1], path[-2], path[0])
+            self._labels[path[-1]] = self._read(path)
         return self._labels[path[-1]]
 
-    def _read(self, section: Section, parent: Section, root: Section) -> Label:
-        name, stop_words = section.name, self._corpus.language.stop_words
-        if is_not_as_stated(name, 2 * _MOST_WORDS):
+    def is_repeated(self, path: list[Section]) -> bool:
+        """Whether the last of these has its name under another parent too."""
+        return self._counted(path[0])[1][path[-1].name] > self._counted(path[-2])[1][path[-1].name]
+
+    def _read(self, path: list[Section]) -> Label:
+        (parent, section), name, stop_words = path[-2:], path[-1].name, self._corpus.language.stop_words
+        if is_not_as_stated(name, 2 * _MOST_WORDS) or _VERSION.match(name):
             return Label({name}, set(), True, False)
         is_asked = asks(section) and _is_of_questions(parent)
         is_a_label = role_of(section) is Role.BODY and len(name.split()) <= _MOST_WORDS
@@ -62,7 +67,7 @@ class Labels:
         words = [word for word in _WORD.findall(name) if word.lower() not in stop_words]
         own = [word for word in words if self._counted(parent)[0][_stem(word)] == 1] or words
         names = [] if is_asked else [word for word in own if self._is_its_name(word, section)]
-        is_repeated = not names and self._counted(root)[1][name] > self._counted(parent)[1][name]
+        is_repeated = not names and self.is_repeated(path)
         telling = set(map(_stem, names or own))
         binds_all = is_asked or bool(names) or bool(_IDENTIFIER.search(name))
         return Label(set(map(_stem, words)), telling, binds_all, is_repeated)

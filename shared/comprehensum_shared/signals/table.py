@@ -73,6 +73,7 @@ class Signals:
     def quality(self) -> Bytes:
         found = grades(self.corpus)
         found[self.answers] = SOUND  # A short line such as "Default port: 8443." may be the answer.
+        found[self.meeting.is_noted & self.corpus.has_words] = SOUND
         return found
 
     @cached_property

@@ -51,6 +51,8 @@ _PATTERNS = {
         Role.KEY: rf"^(?:\S+_)?(?:{_KEY})\b | \b(?:{_KEY})$ | ^(?:general|(?:our_)?business|about_us)$",
     }.items()
 }
+_DECISIONS = re.compile(r"(?i)\W*(?:conclusions?|resolutions?|decisions?|outcomes?)\b[^.]{0,20}$")
+_ACTIONS = re.compile(r"(?i)\W*(?:action (?:items?|points?)|actions|(?:suggested )?next steps)\W*$")
 _ATTACHED = ATTACHED | {"note"}
 _LONGEST_NAME = 200
 
@@ -59,3 +61,11 @@ def role_of(section: Section) -> Role:
     name = section.name[:_LONGEST_NAME].casefold()
     named = next((role for role, pattern in _PATTERNS.items() if pattern.search(name)), Role.BODY)
     return Role.MINOR if section.label in _ATTACHED and named is not Role.MATTER else named
+
+
+def is_of_decisions(heading: str) -> bool:
+    return bool(_DECISIONS.match(heading))
+
+
+def is_of_actions(heading: str) -> bool:
+    return bool(_ACTIONS.match(heading))

@@ -67,3 +67,17 @@ def test_the_sentence_keeps_its_capital_when_its_connective_goes():
 def test_one_documents_we_is_named_once():
     paper = ["## Method", "In this paper we propose a tide model. Tides vary. We show that it is fast."]
     assert ["[" in each for each in shown(paper, (0, 2), authors=("Ann Rusk",))] == [True, False]
+
+
+def test_a_rule_in_a_list_of_changes_shows_its_version():
+    blocks = ["## Upgrading", "### 9.2 Version 3.7.0", "Crates are stored in the loft."]
+    assert shown(blocks) == ["[Version 3.7.0:] Crates are stored in the loft."]
+
+
+def test_a_conclusion_that_every_item_has_shows_its_item():
+    items = "Whether to reline the old kiln before the winter", "Glazes"
+    blocks = [
+        each for item in items for each in (f"## {item}", "Views differed.", "### Conclusion", "Agreed.")
+    ]
+    assert shown(blocks, (1, 3)) == [f"[{item}:] Agreed." for item in items]
+    assert shown(blocks[4:], (1,)) == ["Agreed."]

@@ -287,6 +287,21 @@ def test_a_note_takers_conclusion_is_a_decision(tmp_path):
     )
 
 
+def test_an_agendas_decisions_come_under_their_items_and_without_the_roll(tmp_path):
+    outcomes = {"New kiln": "Approved.", "Blue glaze": "Rejected as too dear.", "Late hours": "Approved."}
+    talk = "Ann: Is it too costly?\n\nBo: I think we should look.\n\nAnn: Okay, let's do that.\n\n" * 8
+    roll = ", ".join(
+        f"{first} {last}" for first in ("Ann", "Bo", "Cy", "Di") for last in ("Rusk", "Vane", "Orr")
+    )
+    items = "".join(f"## {item}\n\n{talk}### Conclusion\n\n{end}\n\n" for item, end in outcomes.items())
+    (path := tmp_path / "call.md").write_text(f"# Call\n\n{roll}\n\n{items}")
+    decided = cs.summarize(cs.read(path), query="What was decided?", words=16).text
+    assert decided == " ".join(f"[{item}:] {end}" for item, end in outcomes.items())
+    plain = cs.summarize(cs.read(path), words=60).text
+    assert "Rusk" not in plain
+    assert plain.count("Approved.") == 2
+
+
 def test_a_council_that_votes_is_a_meeting_though_nobody_is_named():
     said = [f"Okay, the clerk has read out the report on the {place} road." for place in "ABCDEFGH"]
     vote = [

@@ -52,8 +52,17 @@ class Meeting:
         decision = np.where(is_settled, 1 - (1 - found.decision) * (1 - _TAKEN_UP), found.decision)
         decision *= np.where(is_answer, _UNWORDED, 1)
         action = found.action * np.where(self.acts["has_no_word_of_tasking"], _UNWORDED, 1)
-        decisions, actions = (_NOTED * each for each in noted(self.corpus))
+        decisions, actions = (_NOTED * each for each in self._noted)
         return found._replace(decision=np.maximum(decision, decisions), action=np.maximum(action, actions))
+
+    @cached_property
+    def _noted(self) -> tuple[Flags, Flags]:
+        return noted(self.corpus)
+
+    @cached_property
+    def is_noted(self) -> Flags:
+        """A note is whole under its heading, be it only "Approved", and each is of another thing."""
+        return self._noted[0] | self._noted[1]
 
     @cached_property
     def _by_wording(self) -> Chances:
@@ -74,6 +83,7 @@ class Meeting:
         steers &= ~self.acts["settling_verb"] & ~talk.says("by next", "deadline")
         faults = 2.0 * steers + talk.opens_in_lower_case + 0.5 * np.minimum(talk.counts[KIND["…"]], 2)
         clear: Doubles = (1 - np.exp(-told / _ENOUGH_TOLD)) * _FAULT**faults
+        clear[self.is_noted] = 1
         return clear
 
     @cached_property
@@ -83,7 +93,7 @@ class Meeting:
 
     @cached_property
     def misleads_alone(self) -> Flags:
-        return self.exchanges.is_answer | self.exchanges.is_opposed
+        return (self.exchanges.is_answer | self.exchanges.is_opposed) & ~self.is_noted
 
     @cached_property
     def explained(self) -> Ints:
@@ -99,9 +109,13 @@ class Meeting:
         breaks_off = corpus.ends_with("…") & goes_on & ~talk.says(_TRAILING_OFF, "…")
         points_back = talk.says("opening", "it they") & ~talk.says("it", "think do would")  # not "it seems"
         points_back &= np.roll(goes_on & (talk.subjects > 0), 1)
-        ring = self.exchanges.ring
+        ring, own, is_noted = self.exchanges.ring, corpus.numbers, self.is_noted
+        # The first of a list of notes is the outcome, and the rest add to it.
+        first_note = np.maximum.accumulate(own * (is_noted & ~np.roll(is_noted, 1)))
         return np.select(
-            [ring >= 0, breaks_off, points_back], [ring, corpus.numbers + 1, corpus.numbers - 1], -1
+            [is_noted, ring >= 0, breaks_off, points_back],
+            [np.where(first_note < own, first_note, -1), ring, own + 1, own - 1],
+            -1,
         )
 
     def sameness(self, sentences: Ints) -> Floats:
@@ -115,6 +129,7 @@ class Meeting:
         same = ((similarity(vectors, vectors) - _UNLIKE) / (_ALIKE - _UNLIKE)).clip(0, 1)
         has_more = similarity(names, names) < names.sizes
         same[has_more & has_more.T] *= _NAMES_DIFFER
+        same[np.ix_(*[self.is_noted[sentences]] * 2)] = 0
         np.fill_diagonal(same, 1)
         return same
 

@@ -1,14 +1,10 @@
 """What a note-taker has written into a transcript, under a heading that says what it is."""
 
-import re
-
 import numpy as np
 
 from comprehensum_shared.arrays import Flags
 from comprehensum_shared.text.corpus import Corpus
-
-_DECISIONS = re.compile(r"(?i)\W*(?:conclusions?|resolutions?|decisions?|outcomes?)\b[^.]{0,20}$")
-_ACTIONS = re.compile(r"(?i)\W*(?:action (?:items?|points?)|actions|(?:suggested )?next steps)\W*$")
+from comprehensum_shared.text.section_roles import is_of_actions, is_of_decisions
 
 
 def noted(corpus: Corpus) -> tuple[Flags, Flags]:
@@ -19,5 +15,5 @@ def noted(corpus: Corpus) -> tuple[Flags, Flags]:
             for sentence in range(*corpus.document_bounds[number : number + 2]):
                 start = corpus.spans.start.item(sentence)
                 if document.turn_at(start)[1:] == (None, None) and (heading := document.heading_at(start)):
-                    found[:, sentence] = bool(_DECISIONS.match(heading)), bool(_ACTIONS.match(heading))
+                    found[:, sentence] = is_of_decisions(heading), is_of_actions(heading)
     return found[0], found[1]
