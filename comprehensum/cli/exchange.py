@@ -94,8 +94,9 @@ class Exchange:
         return self.output is None and sys.stdout.isatty()
 
     def _skip(self, files: Sequence[Skipped]) -> None:
-        for file, reason in files:
-            say(f"skipped {file}: {reason}")
+        for skipped in files:
+            verb, rest = skipped.words()
+            say(f"{verb.lower()} {skipped.file}{rest}")
         self.skipped += files
 
     def _render(self, result: Result, documents: list[Document], title: str, **options: bool) -> str:

@@ -26,6 +26,13 @@ class Skipped(NamedTuple):
 
     file: str
     reason: str
+    """Opens with "only" and names the part, where the rest was read."""
+
+    def words(self) -> tuple[str, str]:
+        """What to say before the file's name, and after it."""
+        if self.reason.startswith("only "):
+            return "Read", f", but left out {self.reason.removeprefix('only ')}"
+        return "Skipped", f": {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +56,9 @@ def read(
     of several.
     """
     reading = read_all(paths, section=section, text_field=text_field, where=where)
-    for file, reason in reading.skipped:
-        logging.getLogger("comprehensum").warning("Skipped %s: %s", file, reason)
+    for skipped in reading.skipped:
+        verb, rest = skipped.words()
+        logging.getLogger("comprehensum").warning("%s %s%s", verb, skipped.file, rest)
     return reading.documents
 
 

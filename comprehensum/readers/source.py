@@ -40,7 +40,7 @@ class Source:
             return self.omissions
         shares = [(kind, size / (lost + kept)) for kind, size in self.left_out.most_common()]
         kinds = ", ".join(f"{kind} {share:.0%}" for kind, share in shares if share >= 0.01)
-        return [*self.omissions, f"only {lost / (lost + kept):.0%} of it ({kinds}); the rest was read"]
+        return [*self.omissions, f"only {lost / (lost + kept):.0%} of its text ({kinds})"]
 
 
 @contextmanager

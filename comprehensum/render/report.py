@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import jinja2
 
 from comprehensum.inputs import Texts, as_documents
+from comprehensum.readers import Skipped
 from comprehensum.render import themes
 from comprehensum.render.citations import cite, uncited
 from comprehensum.render.claims import claims
@@ -59,7 +60,7 @@ def to_html(
     else:
         kind, view = "analysis", _analysis(result, given)
     # A report gets passed around, so it shows none of the writer's folders, or a file's headings.
-    view["skipped"] = [(PurePath(file).name, _DETAILS.split(reason)[0]) for file, reason in skipped]
+    view["skipped"] = [Skipped(PurePath(file).name, _DETAILS.split(reason)[0]) for file, reason in skipped]
     page = _environment().get_template(f"{kind}.html")
     return page.render(view, result=result, title=title or kind_of(result), document_count=len(given))
 

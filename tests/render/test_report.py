@@ -217,6 +217,11 @@ def test_a_long_analysis_shows_its_start_and_says_so(news, monkeypatch):
 
 def test_skipped_files_are_named_without_their_folders():
     page = parse(
-        cs.summarize("The ferry ran."), "The ferry ran.", skipped=[("/home/me/scan.pdf", "needs OCR")]
+        cs.summarize("The ferry ran."),
+        "The ferry ran.",
+        skipped=[("/home/me/scan.pdf", "needs OCR"), ("a.pdf", "only page 2")],
     )
-    assert texts(page, "//*[@id='notes']//li") == ["Skipped scan.pdf: needs OCR"]
+    assert texts(page, "//*[@id='notes']//li") == [
+        "Skipped scan.pdf: needs OCR",
+        "Read a.pdf, but left out page 2",
+    ]

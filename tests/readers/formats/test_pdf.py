@@ -178,6 +178,13 @@ def test_scanned_pages_among_others_are_named(save):
     assert [reason for _, reason in reading.skipped] == ["only page 2: no text there; a scan needs OCR"]
 
 
+def test_a_file_that_is_partly_read_is_not_called_skipped(save, caplog):
+    code = column(LEFT, 600, ["count(buds, row=north, twice=True)"] * 7, font="code")
+    path = save("a.pdf", pdf([*column(LEFT, 700, wrap(FROST)), *code, *column(LEFT, 400, wrap(LOAN))]))
+    read(path)
+    assert caplog.messages == [f"Read {path}, but left out 30% of its text (code 30%)"]
+
+
 def test_files_that_cannot_be_read(refusal):
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>/ID[<01><01>]"
     assert "OCR" in refusal("a.pdf", pdf([PICTURE]))
