@@ -495,6 +495,7 @@ WRITTEN = {"Creator": "Writer", "CreationDate": "D:20200102030405"}
             WRITTEN | {"Creator": "Chromium", "Title": "untitled", "Author": "Microsoft Office User"},
             (None, (), None),
         ),
+        ([TITLE], WRITTEN | {"Creator": "LaTeX with hyperref"}, (TITLE.text, (), None)),
         ([SCAN, "3 Tr", Text(LEFT, 40, "Downloaded on 3 May 2024", 8)], WRITTEN, (None, (), None)),
     ],
 )

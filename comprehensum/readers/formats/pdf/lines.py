@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import hypot, inf
 from statistics import median
 
+from comprehensum.readers.formats.pdf.addresses import may_be_cut
 from comprehensum.readers.formats.pdf.characters import UNKNOWN, seen_text
 from comprehensum.readers.formats.pdf.pdfium import BREAK, FILLER, Page
 from comprehensum.readers.formats.pdf.shifts import (
@@ -57,6 +58,8 @@ class Line:
     """Cut from what stands to its right."""
     row: str = ""
     """The text of the table's row that it was cut from."""
+    code_runs_on: bool | None = None
+    """Whether it opens in a typewriter font, if the prose above it broke off in one."""
 
     @property
     def first_word_width(self) -> float:
@@ -66,6 +69,8 @@ class Line:
 def read_lines(page: Page, scripts: Scripts) -> list[Line]:
     """In the order drawn, without line numbers, footnote marks, or stamps that run across the text."""
     lines = _measure_all(page, seen_text(page))
+    if 0 < sum(line.turn == -1 for line in lines) < 3:  # A watermark, however little else the page has.
+        lines = [line for line in lines if line.turn != -1]
     if any(line.turn for line in lines):
         amounts: Counter[int] = Counter()
         for line in lines:
@@ -74,9 +79,14 @@ def read_lines(page: Page, scripts: Scripts) -> list[Line]:
         lines = [line for line in lines if line.turn == usual]
     if lines and not lines[0].turn:
         lines = _find_cells(page, _cut_at_gutters(page, lines))
+        for above, line in pairwise(lines):
+            is_open = may_be_cut(above.text) and not (above.fixed and line.fixed)
+            if is_open and page.style(above.start + len(above.text) - 1)[2].fixed:
+                line.code_runs_on = page.style(line.start)[2].fixed
         for line, following in pairwise([*lines, lines[0]]):
             if not line.tabular and page.runs(line.start, len(line.text)) > 1:
-                is_cut = abs(following.y - line.y) < 0.9 * line.size
+                # A byline ends in the mark of the smaller affiliation under it.
+                is_cut = abs(following.y - line.y) < 0.9 * line.size or following.size < 0.9 * line.size
                 line.text = mark_shifts(page, line.text, line.start, line.y, line.size, is_cut=is_cut)
     lines = _join_fragments(lines)
     for line in lines:

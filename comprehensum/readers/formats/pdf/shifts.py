@@ -86,4 +86,6 @@ def spell_shifts(text: str, scripts: Scripts) -> str:
             spelled += raised
         elif text[done : done + 1] in ".,;:)":
             spelled = spelled.rstrip()
+        elif spelled[-2:].isalpha() and text[done].islower():  # The mark stood for the space after a word.
+            spelled += " "
     return (spelled + text[done:]).strip()
