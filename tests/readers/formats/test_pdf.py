@@ -371,6 +371,111 @@ def test_a_sentence_does_not_close_over_its_formula(blocks):
     assert blocks("a.pdf", pdf(page)) == [" ".join(before), "where a is the cold."]
 
 
+def code(text):
+    return text, 10, 0, "code"
+
+
+def under_frost(*rows):
+    """Each row is a line's indent, the space above it, its text and perhaps a font."""
+    page, y = column(LEFT, 700, wrap(FROST, 90)), 640
+    for indent, step, text, *font in rows:
+        y -= step
+        page.append(Text(LEFT + indent, y, text, 10, *font))
+    return pdf([*page, *column(LEFT, 300, wrap(LOAN, 90))])
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (
+            [(0, "/farm/buds", "code"), (0, "or"), (0, "/farm/rows", "code"), (0, "and nowhere else.")],
+            ["The tally of each row is kept in /farm/buds or /farm/rows and nowhere else."],
+        ),
+        (
+            [(20, "/farm/buds", "code"), (0, "Ann reads it daily.")],
+            ["The tally of each row is kept in /farm/buds", "Ann reads it daily."],
+        ),
+        (
+            [(20, "open(tally)", "code"), (20, "close(tally)", "code")],
+            ["The tally of each row is kept in"],
+        ),
+    ],
+)
+def test_a_displayed_line_stays_in_its_sentence_and_a_listing_does_not(blocks, rows, expected):
+    page = under_frost((0, 0, "The tally of each row is kept in"), *((x, 20, *rest) for x, *rest in rows))
+    assert blocks("a.pdf", page) == [FROST, *expected, LOAN]
+
+
+@pytest.mark.parametrize(
+    ("lead", "line"), [("We count them all.", "count"), ("We count them so:", "> count")]
+)
+def test_code_after_a_whole_sentence_is_left_out(blocks, lead, line):
+    assert blocks("a.pdf", under_frost((0, 0, lead), (0, 20, line, "code"))) == [FROST, lead, LOAN]
+
+
+def test_a_definition_keeps_its_term(blocks):
+    page = under_frost(
+        (0, 0, "10-19:", "bold"),
+        (25, 12, "Rows that we planted with pears."),
+        (0, 20, "bud_count", "code"),
+        (25, 12, "This is the sum for one tree."),
+        (0, 40, "North", "code"),
+        (25, 30, "This stands too far below."),
+        (0, 30, "open(tally)", "code"),
+        (20, 11, "close(tally)", "code"),
+        (35, 16, "That listing ends above this line."),
+    )
+    assert blocks("a.pdf", page)[1:-1] == [
+        "10-19: Rows that we planted with pears.",
+        "bud_count This is the sum for one tree.",
+        "This stands too far below.",
+        "That listing ends above this line.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "expected"),
+    [
+        (code("/farm/"), code("buds"), "/farm/buds"),
+        (code("/"), code("farm"), "/farm"),
+        (code("/farm/buds."), code("txt"), "/farm/buds.txt"),
+        (code("BUD_"), code("COUNT"), "BUD_COUNT"),
+        (code("farm/"), "only", "farm/ only"),
+        ("/farm/rows/", "NORTH/buds", "/farm/rows/NORTH/buds"),
+        ("https:", "//farm.example", "https://farm.example"),
+        ("https://farm.", "example", "https://farm.example"),
+        ("https://farm.example/", "only", "https://farm.example/ only"),
+        ("https://farm.example.", "Look", "https://farm.example. Look"),
+        ("/farm/buds.", "/farm/rows", "/farm/buds. /farm/rows"),
+        ("pears and/", "or", "and/or"),
+    ],
+)
+def test_a_path_that_wraps_gains_no_space(blocks, end, start, expected):
+    page = [
+        mixed(LEFT, 700, "The growers of the valley keep all their tallies under ", end),
+        mixed(LEFT, 688, start, " for as long as they farm."),
+    ]
+    assert expected in blocks("a.pdf", pdf(page))[0]
+
+
+def test_a_publishers_banner_and_watermark_are_no_headings(blocks):
+    stamps = [Text(150, 250, "Early View", 40, direction=".7 .7 -.7 .7"), Text(250, 770, "EARLY VIEW", 12)]
+    cover = [Text(LEFT, 700, "Early View", 18), Text(LEFT, 660, "Frost in pears"), Text(LEFT, 600, COUNT)]
+    pages = [[*stamps, *column(LEFT, 700, wrap(text))] for text in (FROST, LOAN)]
+    pages += [[stamps[0]], [stamps[0], Text(LEFT, 600, "We wept.")]]
+    assert blocks("a.pdf", pdf(cover, *pages, info={"Title": "Frost in pears"})) == [
+        COUNT,
+        FROST,
+        LOAN,
+        "We wept.",
+    ]
+
+
+def test_a_numbered_heading_may_be_a_path(blocks):
+    page = [Text(LEFT, 730, "3.1. /farm : Tallies", 14, "bold"), *column(LEFT, 700, wrap(FROST))]
+    assert blocks("a.pdf", pdf(page)) == ["# 3.1. /farm : Tallies", FROST]
+
+
 @pytest.mark.parametrize("hiding", ["3 Tr", "1 g"])
 def test_hidden_text_is_not_read(blocks, hiding):
     secret = mixed(LEFT, 600, "We offer ninety.").replace(

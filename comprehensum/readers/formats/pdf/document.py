@@ -12,7 +12,8 @@ from comprehensum.readers.formats.pdf.outline import mark_bookmarked, outline
 from comprehensum.readers.formats.pdf.paragraphs import Body, Paragraph, find_paragraphs, measure_body
 from comprehensum.readers.formats.pdf.pdfium import open_file
 from comprehensum.readers.formats.pdf.roles import main_text
-from comprehensum.readers.formats.pdf.running_heads import drop_running_heads
+from comprehensum.readers.formats.pdf.running_heads import drop_banner, drop_running_heads
+from comprehensum.readers.formats.pdf.set_off import with_set_off_lines
 from comprehensum.readers.formats.prose import Prose, ends_sentence
 from comprehensum.readers.formats.scripts import Scripts
 from comprehensum.readers.source import Source
@@ -41,6 +42,7 @@ def read_document(source: Source, progress: Callable[[int, int], None]) -> Docum
     body = measure_body(pages)
     found = [find_paragraphs(lines, number, body) for number, lines in enumerate(pages, 1)]
     heads = drop_running_heads(found, heights, body)
+    drop_banner(found[0], heads, metadata["Title"])
     mark_bookmarked(found, bookmarks)
     kept = _main_text(found, body)
     prose = Prose(source)
@@ -48,7 +50,7 @@ def read_document(source: Source, progress: Callable[[int, int], None]) -> Docum
         paragraph.text = without_noise(mend_characters(paragraph.text), prose)
     hyphens = Hyphens(paragraph.text for paragraph in kept)
     title, kept = outline([paragraph for paragraph in kept if paragraph.text], heads, body)
-    wholes = connect(kept, found, body)
+    wholes = connect(with_set_off_lines(kept, found, body), found, body)
     items = list_items([whole[0] for whole in wholes])
     for whole in wholes:
         if (first := whole[0]).level:

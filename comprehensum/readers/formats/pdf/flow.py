@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
+from comprehensum.readers.formats.pdf.addresses import is_cut
 from comprehensum.readers.formats.pdf.mending import Hyphens
 from comprehensum.readers.formats.pdf.paragraphs import CUT_SHORT, MARKER, Body, Paragraph
 from comprehensum.readers.formats.pdf.pdfium import BREAK
@@ -25,14 +27,23 @@ def connect(paragraphs: list[Paragraph], pages: list[list[Paragraph]], body: Bod
             continue
         earlier = running[-1:]
         if paragraph.text[0].islower():
-            earlier += (w for w in running[-2 : -_LOOK_BACK - 1 : -1] if not ends_sentence(w[-1].text))
-        whole = next((whole for whole in earlier if _continues(whole, paragraph, body)), None)
-        if whole and not _is_interrupted(whole[-1], paragraph, pages):
+            earlier += (w for w in running[-2 : -_LOOK_BACK - 1 : -1] if _is_left_open(w[-1]))
+        if paragraph.runs_on is None:
+            whole = next((whole for whole in earlier if _continues(whole, paragraph, body)), None)
+            whole = None if whole and _is_interrupted(whole[-1], paragraph, pages) else whole
+        else:
+            whole = running[-1] if paragraph.runs_on and running and not running[-1][-1].level else None
+        if whole:
             whole.append(paragraph)
         else:
             wholes.append([paragraph])
             running.append(wholes[-1])
     return wholes
+
+
+def _is_left_open(last: Paragraph) -> bool:
+    """A displayed line ends its sentence with no stop."""
+    return not (ends_sentence(last.text) or (last.runs_on and last.lines[0].fixed))
 
 
 def _continues(whole: list[Paragraph], after: Paragraph, body: Body) -> bool:
@@ -112,12 +123,16 @@ def joined(parts: list[Paragraph], hyphens: Hyphens, *, is_item: bool) -> tuple[
     ):
         pieces[0] = as_item(pieces[0][marker.end() :], 1 + (marker[0].strip()[-1] == ")"))
     text, pages = "", []
-    for part, piece, following in zip(parts, pieces, [*pieces[1:], ""], strict=True):
+    for (part, after), (piece, following) in zip(
+        pairwise([*parts, parts[0]]), pairwise([*pieces, ""]), strict=True
+    ):
         pages.append((len(text), part.page))
         text += hyphens.mend(piece.removesuffix(BREAK))
         if following and (piece.endswith(BREAK) or (piece.endswith("-") and piece[-2:-1].isalnum())):
             text = text.removesuffix("-")
             text += hyphens.between(text, following)
+        elif following and is_cut(text, part.lines[-1].text, following) and not after.runs_on:
+            continue
         elif following and not "\u3000" <= text[-1:] <= "\u9fff" and not re.search(r"\S—$", piece[-2:]):
             text += " "
     return text, pages

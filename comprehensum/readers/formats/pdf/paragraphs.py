@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from comprehensum.readers.formats.headings import USUAL_NAME
+from comprehensum.readers.formats.pdf.addresses import is_cut
 from comprehensum.readers.formats.pdf.lines import Line
 from comprehensum.readers.formats.pdf.pdfium import BREAK
 from comprehensum.readers.formats.prose import BULLETS, ends_sentence
@@ -47,6 +49,8 @@ class Paragraph:
     in_table: bool = False
     left_out: str = ""
     """Why it is not read, as "tables" or "footnotes"."""
+    runs_on: bool | None = None
+    """Whether it goes on from the one before, where a line that is set off shows that."""
 
     def shares_column(self, other: "Paragraph") -> bool:
         return self.left < other.right and other.left < self.right
@@ -137,7 +141,7 @@ def _runs_on(above: Line, line: Line, body: Body) -> bool:
 
 
 def _starts_paragraph(line: Line, above: Line, first: Line, right: float) -> bool:
-    if above.text[-1] == BREAK:
+    if above.text[-1] == BREAK or (line.code_runs_on and right - above.right < 0.25 * (right - above.left)):
         return False
     if line.footnote and (ends_sentence(above.text) or first.footnote):
         return True
@@ -182,7 +186,10 @@ def _paragraph(lines: list[Line], page: int, *, alone: bool) -> Paragraph:
     if len(lines) == 1:
         text, left, right = first.text, first.left, first.right
     else:
-        text = "\n".join([line.text for line in lines])
+        text = first.text
+        for above, line in pairwise(lines):
+            is_joined = is_cut(text, above.text, line.text, line.code_runs_on)
+            text += line.text if is_joined else f"\n{line.text}"
         left, right = min([line.left for line in lines]), max([line.right for line in lines])
     size = lines[len(lines) // 2].size
     return Paragraph(lines, text, page, left, right, first.y + first.size, lines[-1].y, size, alone)

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any, Literal, NamedTuple
 
 import pypdfium2.raw as raw
@@ -19,6 +19,7 @@ FILLER = "\u2060"
 """Holds a place, so that positions in a page's text stay those of PDFium."""
 
 _OBJECT = re.compile(rb" \d obj\b")
+_LINE = re.compile(r"[^\r\n]+")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _BOLD = re.compile(
     rb"bold|black|heavy|demi|medi(?!um)|cm(?:ss)?bx|cmb\d|sf[bs]x|[a-z]TB$|[.-]B$", re.IGNORECASE
@@ -105,6 +106,18 @@ class Page:
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._box_at, self._matrix_at = ctypes.byref(self._box), ctypes.byref(self._matrix)
         self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
+        self._part_from_stamp()
+
+    def _part_from_stamp(self) -> None:
+        """PDFium may run a stamp that is drawn first into the page's own first line."""
+        for line in islice(_LINE.finditer(self.text), 3):
+            for space in re.finditer(r"(?<=[^\W\d_]{3}) (?=\w)", line[0][:60]):
+                at = line.start() + space.start()
+                box = self.box(at - 1)
+                left, bottom, height = box.left, box.bottom, box.top - box.bottom
+                box = self.box(at + 1)
+                if box.top < bottom and box.right < left - 3 * height:
+                    self.text = f"{self.text[:at]}\n{self.text[at + 1 :]}"
 
     def _with_skipped(self, text: str, count: int) -> str:
         """PDFium leaves characters with no Unicode value out of the text. Each comes back as a NUL."""

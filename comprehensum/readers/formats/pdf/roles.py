@@ -251,7 +251,9 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
         return name[0].isupper() and (
             larger or bold or name.isupper() or (name[-1] != "." and _is_body(paragraph, body))
         )
-    if not name[:1].isalnum() or (name[0].islower() and not ((larger and bold) or number)):
+    is_path = name.startswith("/") and number and larger
+    stands_out = number or (larger and bold) or (paragraph.page == 1 and paragraph.size > 1.4 * body.size)
+    if not (name[:1].isalnum() or is_path) or (name[0].islower() and not stands_out):
         return False
     if _MATH.search(text) or _LEADERS.search(text) or text[-1] in ",;" or (lines[0].fixed and not larger):
         return False

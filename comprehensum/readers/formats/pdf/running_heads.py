@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
+from comprehensum.readers.formats.pdf.mending import letters_of
 from comprehensum.readers.formats.pdf.paragraphs import Body, Paragraph
 from comprehensum.readers.formats.prose import ends_sentence
 from comprehensum_shared.text.divisions import is_division_heading
@@ -32,10 +33,16 @@ def drop_running_heads(pages: list[list[Paragraph]], heights: list[float], body:
                 places[p.text if _numbers_matter(p) else _DIGITS.sub("", p.text)].append(p)
     heads: set[Paragraph] = set()
     for repeats in places.values():
-        usual = sorted(p.bottom for p in repeats)[len(repeats) // 2]
-        level = [p for p in repeats if abs(p.bottom - usual) < body.size]
-        if len({p.page for p in level}) >= (2 if len(pages) < 8 else 3):
-            heads.update(level)
+        rest = repeats
+        while rest:
+            usual = sorted(p.bottom for p in rest)[len(rest) // 2]
+            level = {p for p in rest if abs(p.bottom - usual) < body.size}
+            if len({p.page for p in level}) < (2 if len(pages) < 8 else 3):
+                break
+            heads |= level
+            # Pages of another size have it at another height.
+            sizes = {round(heights[p.page - 1]) for p in level}
+            rest = [p for p in rest if p not in level and round(heights[p.page - 1]) not in sizes]
     # A head that names the current section may appear only once, but it stands where the others do.
     rows = Counter(round(p.bottom) for p in heads if p.alone)
     for repeats in places.values():
@@ -55,6 +62,16 @@ def drop_running_heads(pages: list[list[Paragraph]], heights: list[float], body:
     ]
     _drop(pages, heads)
     return at_top
+
+
+def drop_banner(first_page: list[Paragraph], heads: list[Paragraph], stated_title: str) -> None:
+    """A publisher may set its running head large on the first page, above the title that the file states."""
+    stated = letters_of(stated_title)
+    if title := next((p for p in first_page if stated and letters_of(p.text) == stated), None):
+        repeated = {letters_of(head.text) for head in heads} - {stated}
+        _drop(
+            [first_page], {p for p in first_page if p.bottom > title.top and letters_of(p.text) in repeated}
+        )
 
 
 def _numbers_matter(paragraph: Paragraph) -> bool:
