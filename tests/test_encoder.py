@@ -28,8 +28,8 @@ def test_a_name_and_a_folder_give_the_same_answer(tmp_path):
     ask = {"query": "What if I don't like what I bought?", "sentences": 1}
     summary = cs.summarize(TEXTS, encoder=NAME, **ask)
     assert summary.text == TEXTS[1]
-    with pytest.raises(cs.NotFoundError):
-        cs.summarize(TEXTS, **ask)
+    unaided = cs.summarize(TEXTS, **ask)
+    assert unaided.text != summary.text and unaided.doubt
     assert cs.summarize(TEXTS, encoder=tmp_path, **ask) == summary
 
 

@@ -8,7 +8,11 @@ import numpy as np
 import pytest
 
 import comprehensum as cs
+from comprehensum.inputs import as_corpus
 from comprehensum.strategies import STRATEGIES
+from comprehensum_shared.signals.questions.index import Index
+from comprehensum_shared.signals.questions.second_opinions import SecondOpinions
+from comprehensum_shared.signals.space import Space
 from comprehensum_shared.text import corpus
 
 BRIDGE = cs.read(Path(__file__).parents[1] / "examples" / "bridge")
@@ -73,8 +77,26 @@ def test_a_word_that_asks_in_an_order_is_a_subject_in_a_question():
 
 
 def test_a_query_of_several_sentences_is_a_topic():
-    one, several = ("Who owns the barge?" + rest for rest in ("", " Name its owner. Say what it did."))
+    one, several = (opening + "Who owns the barge?" for opening in ("", "It is about the barge. "))
     assert len(cs.summarize(BRIDGE, query=several).text) > 2 * len(cs.summarize(BRIDGE, query=one).text)
+
+
+def test_an_order_to_name_is_no_subject_and_no_call_for_a_summary():
+    summary = cs.summarize(BRIDGE, query="Name the barge's owner.")
+    assert not summary.doubt and all("Corvane" in each.text for each in summary.sentences)
+
+
+def test_a_definition_answers_what_a_thing_is():
+    texts = ["The old weir stood in the river for years.", "A weir is a low dam across a river.", *FARM]
+    assert first(texts, "What is a weir?") == texts[1]
+
+
+def test_an_encoder_does_not_favour_a_short_echo_of_the_query():
+    texts = ["The mill closed.", "The mill closed with its debts unpaid and its wheel broken."]
+    logits = SecondOpinions(lambda each: np.ones((len(each), 2))).revise(
+        np.zeros(2), "mill", Index(corpus := as_corpus(texts, "en"), Space(corpus.vectors)), np.zeros(2)
+    )
+    assert logits[1] > logits[0]
 
 
 def test_a_question_on_what_was_described_is_narrow():

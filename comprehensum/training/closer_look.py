@@ -16,7 +16,7 @@ from comprehensum_shared.models import Arrays
 from comprehensum_shared.signals.questions.finalists import describe, likeliest
 from comprehensum_shared.signals.questions.model import breadth, first_look
 
-_UNITS, _STEPS, _PENALTY = 24, 120, 0.012
+_UNITS, _STEPS, _PENALTY = 24, 120, 0.016
 _OF_WELCOME, _UNMARKED = 0.3, 0.1
 
 

@@ -1,8 +1,11 @@
 """The features of a sentence as an answer, each from its definition."""
 
+import re
+from itertools import pairwise
+
 import numpy as np
 
-from comprehensum_shared.kernels.evidence import AMOUNT, CAPITAL, CAUSE, TIME
+from comprehensum_shared.kernels.evidence import AMOUNT, CAPITAL, CAUSE, DEFINITION, TIME
 
 
 def unit(vector):
@@ -11,6 +14,11 @@ def unit(vector):
 
 def close(likeness):
     return np.maximum((likeness - 0.25) / 0.75, 0)
+
+
+def softened(words):
+    lengths = np.maximum(np.linalg.norm(words.vectors, axis=1), 1e-6)
+    return words.vectors * ((words.keys > 0) / lengths**0.5)[:, None]
 
 
 class Text:
@@ -25,7 +33,8 @@ class Text:
             ~np.isin(self.keys, keys),
         )
         self.nearest = np.array([self.likeness[run].max(axis=0, initial=0) for run in self.runs])
-        self.sums = np.array([self.vectors[run].sum(axis=0) for run in self.runs])
+        self.softened = softened(words)
+        self.sums = np.array([self.softened[run].sum(axis=0) for run in self.runs])
 
     def share_in(self, keys):
         weights = self.telling * self.is_content
@@ -37,7 +46,10 @@ class Asked:
     def __init__(self, index, query, form):
         self.index, self.kinds = index, form.kinds
         self.subjects, self.keys = query.vectors[form.subjects], query.keys[form.subjects]
-        self.query = unit(query.vectors[query.tokens.ids].sum(axis=0))
+        ids, self.names = query.tokens.ids, form.is_name[form.subjects]
+        self.query = unit(np.where(form.is_name, 0.4, 1)[ids] @ softened(query)[ids])
+        self.asking = unit(~query.is_content[ids] @ softened(query)[ids])
+        self.pairs = list(pairwise(key for key in query.keys[ids] if key))
         self.text = text = Text(index.words, self.subjects, self.keys)
         self.labels = Text(index.label_words, self.subjects, self.keys)
         self.paragraph, self.section = index.sentences.paragraph, index.opens.cumsum()
@@ -64,6 +76,15 @@ class Asked:
     def _has(self, kind):
         forms = self.is_name if kind == CAPITAL else self.index.forms.shape & kind > 0
         return np.array([forms[run].any() for run in self.others])
+
+    def _defines(self, run):
+        def letter(form):
+            word = self.index.corpus.vocabulary.lowered[form]
+            cues = {"i": "is are was were means , ( :", "a": "a an the", "c": "called termed"}
+            other = "X" if not self.text.unasked[form] else "w" if self.text.is_content[form] else "_"
+            return next((cue for cue, words in cues.items() if word in words.split()), other)
+
+        return bool(re.search("X[ia_]*ia|c[ia_]*X", "".join(map(letter, run))))
 
     def _hops(self, strength, sources):
         corpus, text = self.index.corpus, self.text
@@ -107,19 +128,28 @@ class Asked:
                 f"has_the_{name}_wanted": self._has(kind) * bool(self.kinds & kind) * linked**0.5
                 for name, kind in {"time": TIME, "amount": AMOUNT, "name": CAPITAL}.items()
             },
+            "has_the_definition_wanted": (self.matches @ weights)
+            * [bool(self.kinds & DEFINITION) and self._defines(run) for run in text.runs],
+            "meaning_of_its_passage": [
+                unit(text.sums[paragraph == each].sum(axis=0)) @ self.query for each in paragraph
+            ],
             "early_in_passage": [-np.log1p(sum(paragraph[:at] == paragraph[at])) for at in self.every],
             "not_short": self.index.corpus.sizes.words >= 6,
             "not_a_question": [not self.index.corpus.text(at).endswith("?") for at in self.every],
         }
 
     def of_input(self, allowed):
-        shares = self.telling / self.telling.sum()
+        shares, lack = self.telling / self.telling.sum(), 1 - self.matches[allowed].max(axis=0)
         return {
             "best_meaning": self.meaning[allowed].max(),
             "best_meaning_with_those_before": self.carried[allowed].max(),
             "best_sentence": (self.matches @ shares)[allowed].max(),
             "best_passage": (self.passages @ shares)[allowed].max(),
             "words_anywhere": self.matches[allowed].max(axis=0) @ shares,
+            "missing_name": max(lack * self.names),
+            "most_telling_missing": max(lack * self.telling),
+            "all_missing": max(lack @ self.telling, 0) ** 0.5,
+            "size": np.log(np.clip(len(allowed), 20, 3000)),
         }
 
     def of_finalists(self, logits, finalists):
@@ -127,6 +157,7 @@ class Asked:
         text, corpus, odds = self.text, self.index.corpus, np.exp(logits - logits.max())
         usual, whole = unit(text.sums.sum(axis=0)), np.array([unit(each) for each in text.sums])
         particular = np.array([unit(each - (each @ usual) * usual) for each in whole])
+        rest = np.array([unit(text.softened[run].sum(axis=0)) for run in self.others])
         rank, tells = np.zeros(len(odds)), text.telling * text.is_content / text.telling.mean()
         rank[finalists] = np.log(np.minimum(np.arange(len(finalists)) + 1, 40))
         return {
@@ -145,8 +176,10 @@ class Asked:
             "is_like_the_whole_input": whole @ usual,
             "meaning_apart_from_that": particular @ unit(self.query - (self.query @ usual) * usual),
             "is_like_the_other_finalists": particular @ unit(odds[finalists] @ particular[finalists]),
-            "meaning_of_its_other_words": [
-                unit(text.vectors[run].sum(axis=0)) @ self.query for run in self.others
+            "meaning_of_its_other_words": rest @ self.query,
+            "other_words_suit_the_asking": rest @ self.asking,
+            "phrases": [
+                np.log1p(sum(pair in pairwise(text.keys[run]) for pair in self.pairs)) for run in text.runs
             ],
             "other_words_are_related": [
                 text.likeness[run].max(axis=0, initial=0) @ self.weights for run in self.others

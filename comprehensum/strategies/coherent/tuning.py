@@ -45,7 +45,7 @@ class Tuning(NamedTuple):
     parts: float = 3.0  # λ, the weight of covering each subject of a question
     answer_exponent: float = 0.4  # in place of `cost_exponent`, for a narrow question
     padding: float = 0.3  # ε, against the likeliest answer
-    off_the_topic: float = 0.2  # the relevance up to which a sentence pays that under a topic
+    off_the_topic: float = 0.3  # the relevance up to which a sentence pays that under a topic
     minutes: Minutes = Minutes()
     max_context: int | None = None
     least_reach: float = 0.25  # of a topic whose summary is composed as one text

@@ -26,7 +26,8 @@ _LIKELY = 0.1  # of the best sentence's odds
 _REACHES, _LEAST_RELEVANCES = (0.1, 0.3), (0.22, 0.08)
 _BEST_MATCHES = 5
 _FEW_SENTENCES = 20  # added to the input's, or any topic would be broad in a short text
-_LEAST_WORTH, _BY_WELCOME, _HOP = 0.25, 0.7, 6
+_NEEDLESS, _UNSURE, _HELPING, _HOP = 0.1, 0.55, 0.1, 15
+_OF_ONE_SENTENCE = 0.7  # the greatest breadth: a short topic, too, has a sentence that tells most
 _HOPPING_SUBJECTS = 4  # a question with fewer names no one thing by way of another
 _RETRIEVED, _RETRIEVED_A_PICK = 600, 20
 _FINALISTS_A_PICK = 4
@@ -92,6 +93,7 @@ def bearing(
         logits = opinions.revise(logits, form.text, index, evidence.second_hop)
     odds = _with_lists(np.exp(logits - logits.max()), corpus) * allowed
     breadth = min(max((model.breadth(weights, form) - _NARROW) / (_BROAD - _NARROW), 0), 1)
+    breadth *= 1 if len(query) > 1 else _OF_ONE_SENTENCE
     relevance, asked, reach = np.sqrt(odds), None, 0.0
     if breadth:
         asked = _terms_asked(corpus, query, form.asking)
@@ -138,12 +140,14 @@ def _least_relevance(relevance: Doubles, reach: float) -> float:
 
 
 def _worth_reading(odds: Doubles, welcome: Doubles, evidence: Evidence) -> Flags:
-    """The surer the best sentence, the less need of long shots. A list or an encoder can lift the odds."""
-    best = max(welcome.item(welcome.argmax()), 1e-30)
-    worth = np.maximum(welcome / best, odds) ** _BY_WELCOME * odds ** (1 - _BY_WELCOME)
-    if len(evidence.best) >= _HOPPING_SUBJECTS:
-        worth *= 1 + _HOP * evidence.second_hop
-    enough: Flags = worth >= _LEAST_WORTH * best
+    """The likeliest, and any whose chance of answering or helping outweighs that of being needless.
+
+    The surer the best sentence, the less need of long shots.
+    """
+    hop = _HOP * evidence.second_hop if len(evidence.best) >= _HOPPING_SUBJECTS else 0
+    use = odds * (1 + hop) / odds.sum() + _HELPING * welcome
+    bar = _NEEDLESS * max(welcome.item(welcome.argmax()), _UNSURE)
+    enough: Flags = (use >= bar * (1 - welcome)) | (odds >= 1)
     return enough
 
 

@@ -32,6 +32,11 @@ WRITERS = [
         ("annual-report.md", "When did revenue rise, and how much?", "en"),
         (WRITERS, "Where was the author of Salt Orchard born?", "en"),
         (WRITERS, "What is Salt Orchard?", "en"),
+        (
+            ["A dam, a wall, is called the weir.", "The weir, a dam, broke.", "A weir broke."],
+            "What is a weir?",
+            "en",
+        ),
         (WRITERS, "Wo liegt Graz?", "de"),
         (["Rain fell.", "Figs ripen."], "rain", "en"),
     ],

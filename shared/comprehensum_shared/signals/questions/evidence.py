@@ -43,14 +43,16 @@ class Evidence(NamedTuple):
 def gather(index: Index, query: Corpus, form: Form, allowed: Flags) -> Evidence:
     """The answer must be among the `allowed`. Outside English, only stems match."""
     text, forms, labels = index.sentences, index.forms, index.labels
-    aims = aims_of(words_of(query, index.space), form.subjects)
+    aims = aims_of(words_of(query, index.space), form.subjects, form.is_name)
     own, theirs = likeness(index.words, aims), likeness(index.label_words, aims)
     if query.language.code == "en":
         forgive_slips(own, index, [query.vocabulary.lowered[at] for at in form.subjects.tolist()])
     found = matches(text, own, labels, theirs, aims.telling)
-    meaning, usual = cosines(index.words, aims.whole, index.opens)
-    hop = hops(text, forms, own.unasked, labels, theirs, found, meaning[1])
-    lacked = toward(index.words, aims, hop.lacking)
+    meaning = cosines(index.words, own.weight, aims.whole, text.paragraph, index.opens)
+    hop = hops(text, forms, own.unasked, labels, theirs, found, meaning.with_those_before)
+    lacked = toward(index.words, own.weight, aims, hop.lacking)
     features = of_sentences(text, forms, own.unasked, form.kinds, found, hop, meaning, lacked)
-    whole, best = of_input(text.paragraph, allowed, found, meaning, aims.telling)
-    return Evidence(index, form, aims, own, usual, found, hop, features, whole, best)
+    whole, best = of_input(
+        text.paragraph, allowed, found, meaning, aims.telling, form.is_name.take(form.subjects)
+    )
+    return Evidence(index, form, aims, own, meaning.usual, found, hop, features, whole, best)

@@ -9,8 +9,11 @@ import numpy as np
 from comprehensum_shared.arrays import Bytes, Flags, Floats, Ints, pointers
 from comprehensum_shared.kernels.evidence import (
     AMOUNT,
+    ARTICLE,
     CAPITAL,
     CAUSE,
+    DEFINITION,
+    NAMING,
     TIME,
     Forms,
     Labels,
@@ -30,10 +33,15 @@ from comprehensum_shared.text.tokens import tokenize
 from comprehensum_shared.text.vocabulary import Vocabulary
 
 _DATES = frozenset({*MONTHS, *WEEKDAYS})
-_CAUSES = word_set(
-    """because cause causes caused due since reason reasons blame blamed result therefore thus avoid prevent
-    ensure"""
-)
+_CUES = {
+    CAUSE: word_set(
+        """because cause causes caused due since reason reasons blame blamed result therefore thus avoid
+        prevent ensure"""
+    ),
+    DEFINITION: word_set("is are was were means , ( :"),
+    ARTICLE: word_set("a an the"),
+    NAMING: word_set("called termed"),
+}
 
 
 class Index:
@@ -85,7 +93,8 @@ def _shapes(forms: list[str]) -> Bytes:
     def shape(form: str) -> int:
         if form[0].isdigit():
             return TIME if len(year := form.removesuffix("s")) == 4 and "1000" <= year < "2100" else AMOUNT
-        kind = TIME * (form in _DATES) + AMOUNT * (form in NUMBER_WORDS) + CAUSE * (form.lower() in _CAUSES)
+        kind = TIME * (form in _DATES) + AMOUNT * (form in NUMBER_WORDS)
+        kind += sum(bit for bit, words in _CUES.items() if form.lower() in words)
         return kind + CAPITAL * form[0].isupper()
 
     return np.fromiter(map(shape, forms), np.uint8, len(forms))

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, logistic
-from comprehensum_shared.kernels.finalists import FINALISTS
+from comprehensum_shared.kernels.evidence import CAUSE, OF_INPUT, OF_SENTENCE
+from comprehensum_shared.kernels.finalists import FINALISTS, OF_FINALIST
 from comprehensum_shared.models import Arrays, ModelFile
 from comprehensum_shared.signals.questions.evidence import Evidence
 from comprehensum_shared.signals.questions.finalists import describe, likeliest
@@ -21,16 +22,19 @@ from comprehensum_shared.signals.questions.form import Form
 BY_MEANING, BY_STEMS = range(2)
 """The rows of each array but `breadth`. Stored models rely on the order of the features."""
 
+_OF_SENTENCE, _OF_INPUT = len(OF_SENTENCE.names or ()), len(OF_INPUT.names or ())
+_WIDTH = _OF_SENTENCE + len(OF_FINALIST.names or ()) + _OF_INPUT + 4
+
 MODEL = ModelFile(
     Path(__file__).with_name("relevance.npz"),
     version=2,
     layout={
-        "answer": (np.float32, (2, 15)),
-        "hidden": (np.float32, (2, "units", 40 + 1)),
+        "answer": (np.float32, (2, _OF_SENTENCE)),
+        "hidden": (np.float32, (2, "units", _WIDTH)),
         "output": (np.float32, (2, 2, "units")),
-        "direct": (np.float32, (2, 2, 40 + 1)),
-        "breadth": (np.float64, (5,)),
-        "confidence": (np.float64, (2, 10)),
+        "direct": (np.float32, (2, 2, _WIDTH)),
+        "breadth": (np.float64, (6,)),
+        "confidence": (np.float64, (2, _OF_INPUT + 7)),
     },
 )
 """The last column of `hidden` and `direct` is a bias."""
@@ -71,8 +75,9 @@ def confidence_features(model: Arrays, evidence: Evidence, share: float, welcome
     """
     broad = breadth(model, evidence.form)
     held = broad + (1 - broad) * share
+    wants = evidence.form.features["wants_a_kind"], evidence.form.kinds & CAUSE > 0
     logs = math.log(held + 1e-3), math.log(welcome + 1e-2)
-    return [*evidence.of_input.tolist(), min(evidence.best.tolist()), *logs, broad, 1.0]
+    return [*evidence.of_input.tolist(), min(evidence.best.tolist()), *logs, broad, *wants, 1.0]
 
 
 def confidence(

@@ -17,10 +17,12 @@ Score = Callable[[str, list[str]], Any]
 """From a query and sentences to one number each, the higher the better."""
 
 MOST_ENCODED, MOST_SCORED, _REMEMBERED = 4000, 50, 20_000
-_SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _SECTION_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 1, 1, 0.5, 0.3
+_SENTENCE_WEIGHT, _PASSAGE_WEIGHT, _SECTION_WEIGHT, _OWN_WEIGHT, _LABEL_WEIGHT = 7, 1, 0.5, 0.5, 0.3
+# A short sentence that echoes the query has a high cosine, and tells little.
+_LENGTH_WEIGHT, _LONG = 0.85, 30
 # An encoder cannot follow a second hop. So a sentence that one leads to is excused for being unlike the
 # query, and our own choices keep a share of the chances.
-_EXCUSED, _OWN_ODDS = 0.6, 0.5
+_EXCUSED, _OWN_ODDS = 0.9, 0.5
 
 
 class SecondOpinions(NamedTuple):
@@ -41,7 +43,9 @@ class SecondOpinions(NamedTuple):
                 (_SECTION_WEIGHT, index.sentences.section),
             ):
                 behind += weight * _behind(_pooled(own, groups[listed]), vectors[0])
-            joint = _log_shares(_OWN_WEIGHT * logits[listed] - behind * (1 - _EXCUSED * second_hop[listed]))
+            behind *= 1 - _EXCUSED * second_hop[listed]
+            length = np.log(index.sentences.words[listed].clip(1, _LONG))
+            joint = _log_shares(_OWN_WEIGHT * logits[listed] + _LENGTH_WEIGHT * length - behind)
             logits = _log_shares(logits) + np.log(_OWN_ODDS)
             logits[listed] = np.logaddexp(logits[listed], joint)
         if self.scorer is not None:
