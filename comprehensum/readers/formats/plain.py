@@ -24,7 +24,7 @@ from comprehensum_shared.text.document import Document, Heading
 # A short line after a blank line or a finished sentence, and its underline if it has one.
 _CANDIDATE = re.compile(
     r"\n(?:[ \t]*+\n[ \t]*+|(?<=[.!?]\n)(?=[^\n]{1,40}+(?<![.!?,])\n))"
-    r"(?P<line>[^\s][^\n]{0,79}+)(?:\n[ \t]*(?P<rule>={3,}|-{3,})[ \t]*)?(?=\n(?P<gap>[ \t]*\n)?)"
+    r"(?P<line>[^\s][^\n]{0,79}+)(?:\n[ \t]*(?P<rule>={3,}|-{3,}|\*{4,})[ \t]*)?(?=\n(?P<gap>[ \t]*\n)?)"
 )
 _PARAGRAPH = re.compile(r"\s*+(?P<text>(?:[^\n]++|\n(?![ \t]*\n))*+)")
 _DIVISION = re.compile(r"(?:chapter|part|book|section|appendix) (?:\d+|[IVXLC]+|[A-Z])\b[.:]?", re.IGNORECASE)
@@ -73,7 +73,7 @@ def _find_headings(text: str) -> tuple[Heading, ...]:
     run: list[Heading] = []
     # A line counts only if prose follows it, or follows the few headings under it.
     for heading, prose_follows in _candidates(text):
-        if run and text[run[-1].end : heading.start].strip():
+        if run and text[run[-1].end : heading.start].strip().strip("*"):
             run = []
         run.append(heading)
         if prose_follows:
@@ -113,14 +113,16 @@ def _candidates(text: str) -> Iterator[tuple[Heading, bool]]:
             continue
         under_division |= is_division
         start = found.start("line") - 2
-        end = found.end("rule") - 2 if rule else start + len(line)
+        end = (
+            found.end("rule") - 2 if rule and rule[0] != "*" else start + len(line)
+        )  # A name may end in a star.
         yield Heading(start, end, (level or 1) + (under_division and not is_division)), is_prose
 
 
 def _marked_level(line: str, rule: str | None) -> int:
     """By an underline, by hash signs, or by one of the usual names."""
     if rule:
-        return depth(line) or (1 if rule[0] == "=" else 2)
+        return depth(line) or (2 if rule[0] == "-" else 1)
     if hashes := _HASHES.match(line):
         return hashes.end()
     return (depth(line) or 1) if has_usual_name(line) and not line[0].islower() else 0

@@ -145,3 +145,8 @@ def test_a_first_subsection_shows_a_long_or_a_lettered_line_to_be_a_chapter(save
     (document,) = read(save("a.txt", "{}\n\n{}\n\n{long}\n\n{}\n\n{}\n\n{long}\n".format(*lines, long=LONG)))
     found = [(document.text[start:end], level) for start, end, level in document.headings]
     assert found == list(zip(lines, [1, 2, 1, 2], strict=True))
+
+
+def test_a_chapter_may_be_underlined_with_stars(save):
+    text = f"Late frost\n**********\n\nIn April\n--------\n\n{LONG}\n\n* * *\n\n{LONG}\n"
+    assert headings(save("a.txt", text.encode())) == ["Late frost", "In April"]
