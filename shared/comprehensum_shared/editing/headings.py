@@ -82,8 +82,9 @@ class Headings:
         beside = (self._labels.of([*path[:-1], each]) for each in path[-2].children[:_FEW_SECTIONS])
         recurs = label.is_repeated or any(each.is_repeated for each in beside)
         parent = self._labels.of(path[:-1]) if len(path) > 2 else None
-        has_parent = (
-            parent and (parent.stems or path[-2].name[:1].isdigit()) and (recurs or not parent.telling)
+        is_named = parent and (parent.stems or path[-2].name[:1].isdigit())
+        has_parent = parent and (
+            (label.is_repeated and path[-2].name) or (is_named and (recurs or not parent.telling))
         )
         return _under(sentence, *path[-2 if has_parent else -1 :])
 

@@ -81,3 +81,10 @@ def test_a_conclusion_that_every_item_has_shows_its_item():
     ]
     assert shown(blocks, (1, 3)) == [f"[{item}:] Agreed." for item in items]
     assert shown(blocks[4:], (1,)) == ["Agreed."]
+
+
+def test_a_heading_that_recurs_over_a_list_shows_its_chapter_however_long_that_is():
+    chapters = "The members by way of a vote or a general meeting", "Treasurer"
+    steps = "- A motion needs five backers.\n- Votes are secret."
+    blocks = [each for chapter in chapters for each in (f"## {chapter}", "### Procedure", steps)]
+    assert shown(blocks)[0].startswith(f"[{chapters[0]}:] [Procedure:] ")
