@@ -108,7 +108,7 @@ def test_a_notice_stays_out_though_there_is_room_for_it():
 def test_concepts_count_for_less_in_an_appendix():
     def from_the_second(name):
         document = report("## Fleet", NEWS[0].text, f"## {name}", NEWS[3].text, "## Roads", NEWS[2].text)
-        task = as_task(document, Length(120, "words"))
+        task = as_task(document, Length(150, "words"))
         starts = task.corpus.spans.start[coherent(task, sections=0, caution=0).sentences]
         return sum(document.heading_at(start) == name for start in starts)
 
@@ -165,3 +165,20 @@ def test_a_date_above_a_document_is_not_what_its_this_points_to(tmp_path):
     sections = "".join(f"## {name}\n\n{text}\n\n" for name, text in rules.items())
     (path := tmp_path / "a.md").write_text(f"# Farm Policy\n\nEffective 1 May 2025. {opening}\n\n{sections}")
     assert cs.summarize(cs.read(path), words=40).text.startswith("This policy applies")
+
+
+def test_a_manual_says_what_it_is_though_its_contents_come_first():
+    opening = "This manual describes how the kilns of the pottery are fired and maintained."
+    parts = {
+        "Doors": "The door of a kiln must be sealed before each firing. A cracked door goes to the workshop.",
+        "Flues": "Each flue is swept once a month by the kiln crew. Soot lowers the heat of a firing.",
+        "Burners": "A burner must be lit with the damper open. Gas pressure is logged for each firing.",
+        "Shelves": "Kiln shelves are coated with wash twice a year. Warped shelves spoil the pots.",
+    }
+    contents = [f"Plate {number} of the pottery" for number in range(5)]
+    body = [block for name, text in parts.items() for block in (f"## {name}", text)]
+    document = report("## Contents", *contents, "## About this manual", "### Scope", opening, *body)
+    assert cs.summarize(document, words=45).text.startswith(opening)
+    notice = "All marks are owned by their owners. Permission is granted to copy this manual."
+    document = report("## Copies", notice, "## Abstract", opening, *body)
+    assert cs.summarize(document, words=60).text.startswith(opening)

@@ -14,7 +14,7 @@ import numpy as np
 
 from comprehensum.strategies.coherent.latest import without_clashes
 from comprehensum.strategies.coherent.placing import Setting
-from comprehensum.strategies.coherent.sections import opens
+from comprehensum.strategies.coherent.sections import earliness, opens
 from comprehensum.strategies.coherent.shortlist import shortlisted
 from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Ints
@@ -68,16 +68,8 @@ def _opening_odds(candidates: Candidates, content: Objective, reader: Reader, tu
     )
     well *= candidates.costs <= task.budget.capacity  # a measure's costs were not known before
     tells = content.alone / np.maximum(candidates.costs, 1e-9) ** tuning.opener_exponent
-    odds: Doubles = well * tells * _earliness(candidates, tuning)
+    odds: Doubles = well * tells * earliness(task.signals, pool, tuning)
     return odds
-
-
-def _earliness(candidates: Candidates, tuning: Tuning) -> Doubles:
-    """A document is quoted in its own order, so all that it says before the opener is lost."""
-    task = candidates.task
-    power = min(tuning.earliness, 2 * (task.budget.expected_sentences - 1))
-    earliness: Doubles = (1 - task.corpus.position[candidates.pool] / len(task.corpus)) ** power
-    return earliness
 
 
 def _finalists(
@@ -103,7 +95,7 @@ class _Composer:
         self._alone, plain = setting.place(None), self._plain.greedy()
         self._unit, self._most = _last_gain(plain, self._plain.costs), plain.first_gains.max()
         self._opens_well = opens(setting.finalists.task.signals, setting.reader, tuning) * self._alone.clean
-        self._opens_well *= _earliness(setting.finalists, tuning)
+        self._opens_well *= earliness(setting.finalists.task.signals, setting.finalists.pool, tuning)
 
     def openers(self, odds: Doubles) -> list[int]:
         fits = self._setting.may_open(self._alone)

@@ -16,8 +16,11 @@ class Setting:
         self.finalists, self.reader = finalists, reader
         self._task, self._pool = finalists.task, finalists.pool
         self._eligible = finalists.eligible[self._pool]
-        is_short_text = len(self._task.corpus.documents) == 1 and self._task.signals.structure is None
-        needs_context = tuning.needs_context[is_short_text]
+        structure, pool = self._task.signals.structure, self._pool
+        is_short_text = len(self._task.corpus.documents) == 1 and structure is None
+        needs_context = np.full(len(pool), tuning.needs_context[is_short_text], np.float64)
+        if structure is not None:  # In a thesis, or right under a heading, "This manual" is the document.
+            needs_context[structure.says.thesis[pool] | (structure.passage[pool] == pool)] = 1
         self._placer = Placer(finalists, reader, tuning.max_context or 0, needs_context, tuning.sure_pronoun)
 
     def place(self, opener: int | None, settled: Ints = NOTHING, before: Placed | None = None) -> Placed:

@@ -1,6 +1,6 @@
 """What the structure of long documents does to the objective.
 
-    content(S) = concepts(S), with each sentence's clarity times its prominence
+    content(S) = concepts(S), with each sentence's clarity times its prominence and focus
                + v·σ·Σ_p weight_p · (1 − Π_{j∈S} (1 − share_jp))     over documents, sections and subsections
                + v·η·(1 − Π_{j∈S} (1 − headline_j))     and as much again for the foremost, which is the total
 
@@ -17,15 +17,15 @@ from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_shared.signals.table import Signals
 
 _SECTION_SHARE, _HEADLINE_SHARE = 0.8, 0.3  # what the best sentence covers of each
-_FULL = 0.8  # the quantile of worth below which a sentence says too little to speak for a section
+_FULL = 0.8  # the quantile of worth, or of focus, below which a sentence speaks less for a section
 _ONE_OF_SEVERAL = 0.25  # "This paper proposes" speaks for only one of them
 
 
 def emphasis(signals: Signals) -> Doubles:
-    """Prominence, up to 1 for as many sentences as fit twice over."""
+    """Prominence times focus, up to 1 for as many sentences as fit twice over."""
     if signals.structure is None:
         return np.ones(len(signals.corpus))
-    prominence = signals.structure.prominence
+    prominence = signals.structure.prominence * signals.structure.focus
     rank = min(int(2 * signals.expected_sentences) + 1, int(np.count_nonzero(prominence)))
     found: Doubles = np.minimum(prominence / np.partition(prominence, -rank)[-rank], 1)
     return found
@@ -39,6 +39,7 @@ def with_sections(
     told = signals.corpus.terms.counts.dot(worth.astype(np.float64))
     scale = float(told.mean()) * signals.expected_sentences
     fullness = np.sqrt(np.minimum(told / (np.quantile(told, _FULL) + 1e-9), 1))
+    fullness *= np.minimum(structure.focus / np.quantile(structure.focus, _FULL), 1)
     shares = structure.shares.take(over).weighted(_SECTION_SHARE * (fullness * clear)[over])
     headlines = _HEADLINE_SHARE * structure.headlines * clear
     is_the_total = signals.corpus.numbers == headlines.argmax()
@@ -50,15 +51,26 @@ def with_sections(
 
 
 def opens(signals: Signals, reader: Reader, tuning: Tuning) -> Doubles:
-    """A document is quoted in its own order, so what stands out in it before the opener is lost."""
-    if signals.structure is None:
+    """The reader's chance that each opens well, by how far it stands out."""
+    if (structure := signals.structure) is None:
         return reader.opens
-    prominence, corpus, openers = signals.structure.prominence, signals.corpus, reader.sentences
-    documents, before = corpus.spans.document[openers], np.cumsum(prominence) - prominence
-    lost = before[openers] - before[corpus.document_bounds[documents]]
-    lost /= np.bincount(corpus.spans.document, prominence)[documents] + 1e-9
-    standing = prominence[openers] / prominence.max() * np.exp(-2 * signals.expected_sentences * lost)
-    if len(corpus.documents) > 1:
-        standing *= np.where(signals.structure.says.thesis[openers], _ONE_OF_SEVERAL, 1)
+    standing = structure.prominence[reader.sentences] / structure.prominence.max()
+    if len(signals.corpus.documents) > 1:
+        standing *= np.where(structure.says.thesis[reader.sentences], _ONE_OF_SEVERAL, 1)
     chances: Doubles = (reader.opens * standing) ** (1 / tuning.opens_power)
     return chances
+
+
+def earliness(signals: Signals, openers: Ints, tuning: Tuning) -> Doubles:
+    """A document is quoted in its own order, so all that it says before the opener is lost.
+
+    This is the chance that none of the other picks would have come from there.
+    """
+    corpus, structure, power = signals.corpus, signals.structure, 2 * (signals.expected_sentences - 1)
+    if structure is None:  # Any start is then taken to matter, though it may be a byline.
+        lost, power = corpus.position[openers] / len(corpus), min(power, tuning.earliness)
+    else:
+        before = (np.cumsum(structure.prominence) - structure.prominence) / structure.prominence.sum()
+        lost = before[openers] - before[openers - corpus.position[openers]]
+    found: Doubles = (1 - lost).clip(1e-9) ** power
+    return found

@@ -55,7 +55,7 @@ class Tuning(NamedTuple):
     scouting: float = 0.5  # the power of being flawless, in choosing finalists
     opens_power: float = 3.0
     opener_exponent: float = 0.3  # in place of `cost_exponent`
-    earliness: float = 6.0  # the power of the share of the input that an opener leaves open
+    earliness: float = 6.0  # the highest power of the share of a short input that an opener leaves open
     least_opening: float = 0.6  # against the best chance of opening well
     openers: int = 3  # each gets a draft
     most_to_redraft: int = 40  # sentences: in a longer summary the opener changes little else

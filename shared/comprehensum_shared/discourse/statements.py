@@ -7,15 +7,17 @@ import numpy as np
 from comprehensum_shared.arrays import Flags
 from comprehensum_shared.discourse.academic import PhraseFinder, WordClasses
 from comprehensum_shared.text.corpus import Corpus
+from comprehensum_shared.text.english import MONTHS
 
 _THEMSELVES = (
     "we this the in of as by to that is about would follows following hold held forward looking "
     "rights reserved incorporated reference redirects check mark differ materially permission granted "
-    "copyright cite published version"
+    "copyright cite published version and"
 )
 _CLASSES = WordClasses(
     {
-        "WHOLE": "paper report guide publication article study essay document book review survey memo post",
+        "WHOLE": "paper report guide manual publication article study essay document book review survey "
+        "memo post",
         "PART": "section sections subsection chapter chapters appendix item note exhibit page pp box",
         "PICTURE": "table tables figure figures fig chart listing equation eq algorithm footnote",
         "NEXT": "next previous preceding last final remaining subsequent",
@@ -35,6 +37,9 @@ _CLASSES = WordClasses(
         "LEGAL": "herein hereby hereto hereof thereto hereunder registrant undersigned © disclaims gutenberg "
         "etext isbn doi",
         "LINK": "http https www",
+        "STAMP": "edition revision issued adopted approved ratified effective amended revised updated "
+        "supersedes superseded",
+        "MONTH": " ".join(MONTHS).lower(),
         "THANK": "thank thanks",
         **{word.upper(): word for word in _THEMSELVES.split()},
         **{"OPEN": "(", "COMMA": ",", "DOT": ".", "COLON": ":", "SEMICOLON": ";", "DASH": "-"},
@@ -55,6 +60,7 @@ _BOILERPLATE = """LEGAL | LINK | FORWARD DASH? LOOKING | DIFFER MATERIALLY | RIG
     | INCORPORATED BY REFERENCE | REDIRECTS | THIS WHOLE IS ABOUT | (?: WE | TO) WORD? THANK
     | PERMISSION IS GRANTED | COPYRIGHT (?: OPEN | YEAR) | CITE THIS | VERSION OF THIS WHOLE
     | THIS WHOLE (?: IS | MOVED) [^DOT]{0,6}? (?: PUBLISHED | VERSION OF)"""
+_ENDS_IN_A_DATE, _GOES_ON = "MONTH NUMBER? COMMA? YEAR DOT", "YEAR COMMA (?! VERSION | AND)"
 
 
 class Statements(NamedTuple):
@@ -66,15 +72,19 @@ class Statements(NamedTuple):
     """It sends the reader to another part, a table or a figure."""
     boilerplate: Flags
     """It is a legal notice, an address, a word of thanks, or on where the work is published."""
+    dateline: Flags
+    """It says only when something was issued: "Revised on 3 May 2024."."""
 
 
 def statements(corpus: Corpus) -> Statements:
     if corpus.language.code != "en":
         return Statements(*np.zeros((len(Statements._fields), len(corpus)), np.bool_))
     says = PhraseFinder(corpus.vocabulary, corpus.tokens, _CLASSES).flags
+    is_stamped = says("STAMP | VERSION | PUBLISHED", within=1) | says("NEXT STAMP", within=2)
     return Statements(
         thesis=says(_THESIS, within=_SUBJECT_TOKENS),
         headline=says(_HEADLINE) & ~says(_SIDELINE),
         pointer=says(_POINTER) | says("SEE", within=1),
         boilerplate=says(_BOILERPLATE),
+        dateline=is_stamped & says(_ENDS_IN_A_DATE) & ~says(_GOES_ON),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from comprehensum_shared.text.corpus import Corpus
 from comprehensum_shared.text.outline import Section
 from comprehensum_shared.text.punctuation import QUESTION_MARKS
-from comprehensum_shared.text.section_roles import Role, role_of
+from comprehensum_shared.text.section_roles import Role, is_a_version, role_of
 
 _WORD = re.compile(r"[^\W_]{2,}")
 _OF_ANOTHER = "dissent(?:ing)?|concurring|concurrence|(?:minority|additional) (?:views?|report)|objections"
@@ -24,7 +24,6 @@ _SAYS_NOTHING = re.compile(
     r"^(?:background|history|details|analysis|methods?|evaluation|experiments?)$", re.IGNORECASE
 )
 _IDENTIFIER = re.compile(r"^(?:[\w.]*[a-z]_[a-z]|[\w.]+\(|--\w)")  # of an entry in a manual
-_VERSION = re.compile(r"(?:(?:Version|Release) v?|v)\d+\.\d", re.IGNORECASE)  # a later one may undo it
 _MOST_WORDS, _STEM_LETTERS, _LEAST_QUESTIONS = 6, 5, 3
 
 
@@ -58,7 +57,7 @@ class Labels:
 
     def _read(self, path: list[Section]) -> Label:
         (parent, section), name, stop_words = path[-2:], path[-1].name, self._corpus.language.stop_words
-        if is_not_as_stated(name, 2 * _MOST_WORDS) or _VERSION.match(name):
+        if is_not_as_stated(name, 2 * _MOST_WORDS) or is_a_version(section):  # A later one may undo it.
             return Label({name}, set(), True, False)
         is_asked = asks(section) and _is_of_questions(parent)
         is_a_label = role_of(section) is Role.BODY and len(name.split()) <= _MOST_WORDS

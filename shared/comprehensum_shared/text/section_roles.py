@@ -53,6 +53,8 @@ _PATTERNS = {
 }
 _DECISIONS = re.compile(r"(?i)\W*(?:conclusions?|resolutions?|decisions?|outcomes?)\b[^.]{0,20}$")
 _ACTIONS = re.compile(r"(?i)\W*(?:action (?:items?|points?)|actions|(?:suggested )?next steps)\W*$")
+_VERSION = re.compile(r"(?i)(?:(?:version|release) v?|v)\d+\.\d")
+_APPENDICES = re.compile(r"(?i)\b(?:appendices|appendixes|annexes)$")
 _ATTACHED = ATTACHED | {"note"}
 _LONGEST_NAME = 200
 
@@ -61,6 +63,14 @@ def role_of(section: Section) -> Role:
     name = section.name[:_LONGEST_NAME].casefold()
     named = next((role for role, pattern in _PATTERNS.items() if pattern.search(name)), Role.BODY)
     return Role.MINOR if section.label in _ATTACHED and named is not Role.MATTER else named
+
+
+def is_a_version(section: Section) -> bool:
+    return bool(_VERSION.match(section.name))
+
+
+def opens_the_appendices(section: Section) -> bool:
+    return bool(_APPENDICES.search(section.name[:_LONGEST_NAME]))
 
 
 def is_of_decisions(heading: str) -> bool:

@@ -35,6 +35,8 @@ def sections(*names):
         ("Traffic doubled (see Table 2).", None),
         ("Section 12 of the Act bans tolls.", None),
         ("The pier fell the following year.", None),
+        ("Last updated 4 June 2031.", "dateline"),
+        ("Effective 1 May 2031, tolls rise until June 2032.", None),
         ("The plan is incorporated herein by reference.", "boilerplate"),
     ],
 )
@@ -88,3 +90,45 @@ def test_shares_are_chances_and_each_part_has_a_best_sentence():
     np.maximum.at(best, shares.columns, shares.values)
     np.testing.assert_allclose(best, 1)
     assert all(len(set(shares.columns[shares.row(at)])) == shares.sizes[at] for at in range(shares.height))
+
+
+def test_a_dateline_above_the_first_heading_is_no_summary():
+    lines = (
+        "Edition 2 approved on March 3rd, 2031.",
+        "The ferry sank on 9 May 2030.",
+        "A log for ferry crews.",
+    )
+    found = structure(report(*lines, *sections("Ropes", "Paint", "Tar", "Oars")))
+    assert found.prominence[0] == 0
+    assert found.prominence[1:3].min() > found.prominence[3:].max()
+
+
+def test_what_precedes_an_abstract_is_a_cover_though_the_later_headings_were_missed():
+    blocks = [*sections("Ann Rusk"), "## Abstract", prose("rope", 20), *sections("Tar")]
+    assert (prominence := structure(report(*blocks)).prominence)[0] < prominence[4]
+
+
+def versions(count):
+    return [block for minor in range(count) for block in (f"### Version 1.{minor}", prose("mast", 2))]
+
+
+def test_a_list_of_changes_is_back_matter_unless_it_is_most_of_the_document():
+    body = [*sections("Ropes", "Paint", "Tar"), "## Moving up"]
+    assert structure(report(*body, *versions(3))).prominence.nonzero()[0].max() == 11
+    assert structure(report(*body, *versions(2))).prominence.all()
+    assert structure(report(*body, *versions(9))).prominence.all()
+
+
+def test_the_sections_after_the_opening_of_the_appendices_are_appendices():
+    def last(name):
+        return structure(report(*sections("Ropes", "Paint", "Tar", name, "Oars"))).prominence[-1]
+
+    assert last("Scope of the appendices") == pytest.approx(0.3 * last("Sails"))
+
+
+def test_a_sentence_has_the_focus_of_those_around_it():
+    aside = "Gulls nest on cliffs. Herring swim north. Lunch was late. Nobody had brought a hat."
+    same = "Crews checked the rope at dawn."
+    blocks = ["## Ropes", prose("rope", 2), same, prose("rope", 2), "## Birds", aside, same, aside.upper()]
+    focus = structure(report(*blocks, *sections("Tar"))).focus
+    assert focus[2] > 2 * focus[9]

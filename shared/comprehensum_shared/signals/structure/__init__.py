@@ -8,6 +8,7 @@ from comprehensum_shared.arrays import Bytes, Doubles, Flags, Ints
 from comprehensum_shared.discourse.statements import Statements, statements
 from comprehensum_shared.kernels.sparse import Rows
 from comprehensum_shared.signals.quality import SOUND
+from comprehensum_shared.signals.structure.focus import focus
 from comprehensum_shared.signals.structure.layout import DIALOGUE, Layout, weighed
 from comprehensum_shared.signals.structure.prose import prose
 from comprehensum_shared.signals.structure.shares import shares
@@ -23,6 +24,8 @@ _LATER = 0.3  # the power at which headline results fade with their rank
 class Structure(NamedTuple):
     prominence: Doubles
     """1 amid a paragraph of the body. 0 for back matter, boilerplate and cross-references."""
+    focus: Doubles
+    """How closely the text around it keeps to the subject. About 1 on average, and always in fiction."""
     is_prose: Flags
     in_summary: Flags
     passage: Ints
@@ -55,8 +58,10 @@ def structure(corpus: Corpus, quality: Bytes) -> Structure | None:
     if not prominence.any():
         return None
     parts = list(weighed(documents if len(documents) > 1 or documents[0].children else []))
+    is_fiction = bool(found.is_quotation.mean() >= DIALOGUE and corpus.sizes.words.mean() < _FICTION_WORDS)
     return Structure(
         prominence,
+        np.ones(len(corpus)) if is_fiction else focus(corpus),
         found.is_prose,
         layout.in_summary,
         layout.passage,
@@ -64,7 +69,7 @@ def structure(corpus: Corpus, quality: Bytes) -> Structure | None:
         _headlines(says.headline * prominence, layout.passage),
         shares(corpus, layout, prominence, [part for part, _ in parts]),
         np.array([weight for _, weight in parts]),
-        bool(found.is_quotation.mean() >= DIALOGUE and corpus.sizes.words.mean() < _FICTION_WORDS),
+        is_fiction,
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from comprehensum_shared.signals.structure.prose import Prose
 from comprehensum_shared.text.outline import Section
-from comprehensum_shared.text.section_roles import Role, role_of
+from comprehensum_shared.text.section_roles import Role, is_a_version, opens_the_appendices, role_of
 
 _STANDING = {
     Role.SUMMARY: 4.0,
@@ -20,6 +20,7 @@ _STANDING = {
 }
 """Against the section around it."""
 _OPENING = 0.5  # what opening a paragraph adds, and opening a section
+_LEAST_VERSIONS = 3
 _SHORT_SUMMARY = 12  # sentences
 _DEEPER = 0.6  # what the parts inside a section weigh together, against it
 _FRONT = 0.25  # of a document: its own summary starts no later
@@ -53,11 +54,17 @@ class Layout:
     def _sections(self, root: Section) -> list[Part]:
         whole, size = slice(root.first, root.stop), root.stop - root.first
         if self._prose.is_quotation[whole].mean() < DIALOGUE:
-            self.prominence[whole] *= 1 + np.exp(-np.arange(size) / size / _PREAMBLE)
+            # With no headings to tell where a summary or an introduction is, the start stands for them.
+            start = _STANDING[Role.KEY if root.children else Role.SUMMARY]
+            self.prominence[whole] *= 1 + (start - 1) * np.exp(-np.arange(size) / size / _PREAMBLE)
         if not root.children:
             self.passage[whole] = root.first
             return []
         self.prominence[whole] *= 1 + _OPENING * self._prose.opens[whole]
+        changes = list(_lists_of_changes(root))
+        if 2 * sum(each.stop - each.first for each in changes) < size:  # Or else they are its subject.
+            for each in changes:
+                self.prominence[each.first : each.stop] = 0
         lead = Section(root.first, root.own_stop)
         sections = zip([lead, *root.children], self._top_roles(root), strict=True)
         return [self._section(*each, 1) for each in sections]
@@ -69,15 +76,21 @@ class Layout:
         for place, child in enumerate(root.children):
             if roles[place] is Role.SUMMARY and child.first > front:
                 roles[place] = Role.CLOSING
+        has_a_summary = Role.SUMMARY in roles
+        cover = roles.index(Role.SUMMARY) if has_a_summary else 0
+        for place, child in enumerate(root.children):
             # So much under "Contents" or "Abstract" means that later headings were missed or misjudged.
             if roles[place] in (Role.SUMMARY, Role.MATTER) and 2 * (child.stop - child.first) > size:
                 roles[place] = Role.BODY if child.first <= front else Role.MINOR
-        cover = roles.index(Role.SUMMARY) if Role.SUMMARY in roles else 0
-        roles[:cover] = [Role.MINOR if role is Role.BODY else role for role in roles[:cover]]
+        late = (place for place, each in enumerate(root.children) if 2 * (each.first - root.first) > size)
+        back = next((place for place in late if opens_the_appendices(root.children[place])), len(roles))
+        for outside in (slice(cover), slice(back, None)):
+            roles[outside] = [Role.MINOR if role is Role.BODY else role for role in roles[outside]]
         if root.own_stop > front:
             return [Role.BODY, *roles]
-        lead = self._prose.is_prose[root.first : root.own_stop]
-        return [Role.MATTER if Role.SUMMARY in roles or 2 * lead.sum() < len(lead) else Role.SUMMARY, *roles]
+        above = slice(root.first, root.own_stop)
+        lead = self._prose.is_prose[above][~self._prose.is_dateline[above]]
+        return [Role.MATTER if has_a_summary or 2 * lead.sum() < len(lead) else Role.SUMMARY, *roles]
 
     def _section(self, section: Section, role: Role, outer: float) -> Part:
         standing = min(outer * _STANDING[role], _STANDING[Role.SUMMARY])
@@ -105,6 +118,15 @@ class Layout:
         return Part(
             first, stop, standing * length**0.5, children[0].children if len(children) == 1 else children
         )
+
+
+def _lists_of_changes(section: Section) -> Iterator[Section]:
+    """Whatever its name, a section whose subsections are mostly versions is one."""
+    for child in section.children:
+        if sum(map(is_a_version, child.children)) >= max(_LEAST_VERSIONS, len(child.children) / 2):
+            yield child
+        else:
+            yield from _lists_of_changes(child)
 
 
 def weighed(parts: list[Part], weight: float = 1) -> Iterator[tuple[Part, float]]:

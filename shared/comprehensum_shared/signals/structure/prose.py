@@ -11,6 +11,7 @@ from comprehensum_shared.text.punctuation import ENDINGS, STOPS
 
 _LEAST_WORDS = 0.35  # of its tokens, or it is a citation or a formula
 _NOT_PROSE = 0.3
+_HEAD = 10  # sentences: among the first so many, a dateline is the document's own
 _RUNS_ON = frozenset({"and", "or", "but", "which", "where", "of", "to", "then", "Let"})
 _QUOTES, _UNSTATED = frozenset('"“„«'), frozenset("?!？！\ufffd")
 
@@ -21,6 +22,7 @@ class Prose(NamedTuple):
     opens: Flags
     """It is prose, and opens a paragraph that is not a quotation."""
     is_quotation: Flags
+    is_dateline: Flags
     fitness: Doubles
     """0 for boilerplate and cross-references, and lower for what shares their paragraph or is not prose."""
 
@@ -28,6 +30,7 @@ class Prose(NamedTuple):
 def prose(corpus: Corpus, says: Statements, is_sound: Flags) -> Prose:
     paragraph, vocabulary, tokens = corpus.spans.paragraph, corpus.vocabulary, corpus.tokens
     lengths, firsts = np.bincount(paragraph)[paragraph], tokens.ids.take(tokens.bounds[:-1], mode="clip")
+    is_dateline = says.dateline & (corpus.position < _HEAD)
     is_junk = says.boilerplate | says.pointer | _has_few_words(corpus)
     is_prose = is_sound & ~is_junk & _is_finished(corpus, lengths == 1) & ~_is_title(corpus)
     is_prose &= tokens.sums(vocabulary.forms_among(_UNSTATED)) == 0
@@ -35,9 +38,8 @@ def prose(corpus: Corpus, says: Statements, is_sound: Flags) -> Prose:
     is_quotation = vocabulary.forms_among(_QUOTES)[firsts]
     opens = is_prose & (np.diff(paragraph, prepend=-1) > 0) & ~is_quotation
     junk_share = np.bincount(paragraph, is_junk & is_sound)[paragraph] / lengths
-    return Prose(
-        is_prose, opens, is_quotation, np.where(is_prose, 1, _NOT_PROSE) * ~is_junk * (1 - junk_share)
-    )
+    fitness = np.where(is_prose, 1, _NOT_PROSE) * ~is_junk * (1 - junk_share)
+    return Prose(is_prose, opens, is_quotation, is_dateline, fitness * ~is_dateline)
 
 
 def _has_few_words(corpus: Corpus) -> Flags:
