@@ -1,13 +1,15 @@
 """Themes against people's labels, and on 100,000 rows, beside scikit-learn's k-means and NMF on tf-idf.
 
-    python bench/themes.py DATA [--encoder NAME_OR_FOLDER]
+    python bench/themes.py DATA [--encoder NAME_OR_FOLDER] [--names TABLE ...]
 
 DATA/feedback holds tables with the columns text and label. The first also gives the words of the large table.
+`--names` measures only how well the names fit, on those tables and on any others.
 """
 
 import argparse
 import csv
 import random
+import re
 import resource
 import sys
 import time
@@ -18,11 +20,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import mean
+from statistics import fmean, mean
 from typing import Any
+
+import Stemmer
 
 import comprehensum as cs
 from common import duration, print_table
+from comprehensum_shared.text.english import NEGATIONS, STOP_WORDS
 
 LARGE, SEEDS = 100_000, 3
 
@@ -77,6 +82,26 @@ def scores(path: Path, encoder: str | None) -> list[object]:
     return [path.stem, f"{len(texts):,}", count, *figures, f"{given / max(peers):.2f}×", *own]
 
 
+def name_fit(path: Path) -> list[object]:
+    """A row holds a phrase if it has all its words, by their English stems. A synonym counts as a miss."""
+    rows, stemmer = cs.read(path), Stemmer.Stemmer("en")
+
+    def stems(text: str) -> set[str]:
+        words = re.findall(r"\w+", text.lower())
+        return set(stemmer.stemWords([word for word in words if word not in STOP_WORDS - NEGATIONS]))
+
+    found, said = cs.summarize(rows, "themes"), [stems(row.text) for row in rows]
+    covered, rarest = [], []
+    for theme in found.subtopics:
+        own = [said[at] for at in theme.document_indexes]
+        holds = [[phrase <= row for row in own] for phrase in map(stems, theme.terms)]
+        covered.append(mean(map(any, zip(*holds, strict=True))))
+        rarest.append(min(map(mean, holds)))
+    sizes = [theme.size for theme in found.subtopics]
+    shares = fmean(covered, sizes), min(covered), fmean(rarest, sizes), len(found.unthemed) / len(rows)
+    return [path.stem, f"{len(rows):,}", len(sizes), *(f"{share:.0%}" for share in shares)]
+
+
 def enlarged(path: Path) -> tuple[list[str], int]:
     """Each row is half of one row and half of another with its label, so that few are copies."""
     (texts, labels), chance, alike = table(path), random.Random(0), defaultdict(list)
@@ -103,8 +128,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--encoder")
+    parser.add_argument("--names", type=Path, nargs="*")
     options = parser.parse_args()
     paths = sorted((options.data / "feedback").glob("*.csv"))
+    if options.names is not None:
+        header = ["Table", "Rows", "Themes", "Name coverage", "Worst theme", "Rarest phrase", "No theme"]
+        print_table(header, map(name_fit, paths + options.names))
+        return
     timed = []
     # Each in a process of its own, and before this one grows: a child's peak starts at its parent's.
     for name, method in {} if options.encoder else {"`themes`": ours, "tf-idf and k-means": k_means}.items():

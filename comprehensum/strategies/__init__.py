@@ -46,7 +46,7 @@ PARAMETERS = {
     "max_context": Parameter(
         int, "The most earlier sentences that one sentence may bring along.", 0, MOST_CONTEXT
     ),
-    "themes": Parameter(int, "How many themes to find. Default: as many as stand out, up to 15.", 1, 100),
+    "themes": Parameter(int, "How many themes to find. Default: as many as stand out, up to 20.", 1, 100),
 }
 
 THEMES = "themes"

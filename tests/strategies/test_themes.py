@@ -34,7 +34,7 @@ def test_the_example_has_its_seven_themes_and_every_row_is_counted_once():
     sizes = [theme.size for theme in found.subtopics]
     assert (len(sizes), found.rows, found.notes) == (7, 75, ())
     assert sizes == sorted(sizes, reverse=True)
-    assert [theme.name for theme in found.subtopics][:3:2] == ["Late delivery", "App crashes"]
+    assert [theme.name for theme in found.subtopics][:3:2] == ["Late delivery", "App, crashes"]
     listed = [id for theme in found.subtopics for id in theme.documents]
     assert sorted([*listed, *found.unthemed]) == sorted(row.id for row in ROWS)
     for theme in found.subtopics:

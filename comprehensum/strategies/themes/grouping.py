@@ -19,14 +19,15 @@ from comprehensum_shared.optimize.objectives import Objective, Term
 from comprehensum_shared.optimize.problem import Problem
 
 NO_THEME = -1
-MOST_THEMES = 15
-
+MOST_THEMES = 20
 
 _SAMPLE, _FACILITIES, _BLOCK = 2500, 800, 1024
 _NEIGHBOURS, _FEWEST = 0.33, 4  # for each √remarks, and at least
-_STEPS, _ROUNDS = 4, 8  # of smoothing, and of reassignment
+_LEAST_STEPS, _MOST_STEPS, _ROUNDS = 6, 16, 8  # of smoothing; of reassignment
+_STEPS_IF_TOLD = 12  # More steps part the themes more cleanly, but hide how many there are.
+_CLOSE, _CLOSE_PAIRS, _PROBED = 0.7, 0.04, 200  # smoothing stops when this share of pairs has that cosine
 _FLOOR = 0.4
-_LEAST_GAIN = 0.012  # of F, were every remark a facility
+_LEAST_GAIN = 0.008  # of F, were every remark a facility
 _SAME = 0.65  # how alike two themes are, against how alike the looser is within
 _CHANCE = 0.25  # over √remarks: how much better a few may fit by chance
 
@@ -34,8 +35,10 @@ _CHANCE = 0.25  # over √remarks: how much better a few may fit by chance
 class Groups(NamedTuple):
     labels: Ints
     """Each wording's theme."""
-    fits: Floats
-    """Its cosine to the rest of that theme."""
+    cosines: Floats
+    """Wordings by themes. To its own, it is compared with the rest."""
+    floors: Floats
+    """The least cosine at which a wording may join each theme."""
     sampled: bool
 
 
@@ -51,41 +54,67 @@ def group(
     sample, copies = np.unique(drawn, return_counts=True)
     points, weights = embed(sample), copies.astype(np.float32)
     points = centred(points, shared := background(points))
-    smooth = _smoothed(points, near)
+    smooth = _smoothed(points, near, _STEPS_IF_TOLD if count else _LEAST_STEPS)
     own = _reassigned(smooth, _located(smooth, weights, count))
     own = own if count else _merged(points, own, near)
 
     sums = _sums(points, own, weights)
-    labels, fits, centres = np.empty(size, np.int32), np.empty(size, np.float32), unit(sums)
+    cosines, centres = np.empty((size, len(sums)), np.float32), unit(sums)
     rest = np.delete(np.arange(size, dtype=np.int32), sample)
     for start in range(0, len(rest), _BLOCK):
         block = rest[start : start + _BLOCK]
-        cosines = centred(embed(block), shared) @ centres.T
-        labels[block], fits[block] = cosines.argmax(axis=1), cosines.max(axis=1)
-    labels[sample], fits[sample] = own, np.einsum("ij,ij->i", points, unit(sums[own] - points))
+        cosines[block] = centred(embed(block), shared) @ centres.T
+    cosines[sample] = points @ centres.T
+    labels = cosines.argmax(axis=1).astype(np.int32)
+    labels[sample], cosines[sample, own] = own, np.einsum("ij,ij->i", points, unit(sums[own] - points))
+    fits = cosines[np.arange(size), labels]
 
     typical = np.array([np.median(fits[sample[own == theme]]) for theme in range(len(sums))])
-    fitting = fits >= np.maximum(least_fit * typical[labels], near)
+    stands_out = bool(count) | (typical >= near + _CHANCE / np.sqrt(np.bincount(own, weights)))
+    floors = np.where(stands_out, near, np.inf).astype(np.float32)
+    fitting = fits >= np.maximum(least_fit * typical, floors)[labels]
     if count:  # Each of the themes that were asked for keeps its better half.
         fitting[sample] |= fits[sample] >= typical[own]
-    else:
-        fitting &= (typical >= near + _CHANCE / np.sqrt(np.bincount(own, weights)))[labels]
-    if not fitting.any():  # No two are alike, so the first few stand alone.
-        labels, fitting = np.arange(size, dtype=np.int32), np.arange(size) < MOST_THEMES
-    return Groups(np.where(fitting, labels, np.int32(NO_THEME)), fits, len(rest) > 0)
+    return Groups(np.where(fitting, labels, np.int32(NO_THEME)), cosines, floors, len(rest) > 0)
 
 
-def _smoothed(points: Floats, near: float) -> Floats:
-    """A link counts both ways, and a remark with many links gives less to each."""
+def joined(parts: list[tuple[Ints, Groups]], size: int) -> Groups:
+    """Each part groups some of `size` wordings. If no two are alike, the first few stand alone."""
+    if all((part.labels == NO_THEME).all() for _, part in parts):
+        labels, alone = (
+            np.arange(size, dtype=np.int32),
+            np.eye(size, min(size, MOST_THEMES), dtype=np.float32),
+        )
+        labels[MOST_THEMES:] = NO_THEME
+        return Groups(labels, alone, alone.diagonal(), any(part.sampled for _, part in parts))
+    floors, labels = np.concatenate([part.floors for _, part in parts]), np.full(size, NO_THEME, np.int32)
+    cosines, first = np.zeros((size, len(floors)), np.float32), 0
+    for own, part in parts:
+        labels[own] = np.where(part.labels == NO_THEME, NO_THEME, part.labels + first)
+        cosines[own, first : first + len(part.floors)] = part.cosines
+        first += len(part.floors)
+    return Groups(labels, cosines, floors, any(part.sampled for _, part in parts))
+
+
+def _smoothed(points: Floats, near: float, least_steps: int) -> Floats:
+    """A link counts both ways, and a remark with many links gives less to each.
+
+    Loose remarks, and those compared by stems alone, take more steps to draw together.
+    """
     others, cosines = strongest(points @ points.T, max(_FEWEST, round(_NEIGHBOURS * len(points) ** 0.5)))
     is_near = cosines > near
     out = Runs(pointers(is_near.sum(axis=1)), others[is_near])
     back = out.transposed(len(points))
     shares = (1 / (2 + np.diff(out.bounds) + np.diff(back.bounds))).astype(np.float32)
-    for _ in range(_STEPS):
+    probed = spread(len(points), _PROBED)
+    for step in range(1, _MOST_STEPS + 1):
         points = unit(
             2 * shares[:, None] * points + summed(out, points, shares) + summed(back, points, shares)
         )
+        if step >= least_steps:
+            if np.mean(points[probed] @ points[probed].T > _CLOSE) >= _CLOSE_PAIRS:
+                break
+            points = centred(points, background(points))  # or all would drift to one point
     return points
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from comprehensum.strategies.themes.languages import Languages
 from comprehensum.strategies.themes.vectors import Vectors, background, centred, content_forms
 from comprehensum_shared.arrays import Flags, Ints, pointers
 from comprehensum_shared.errors import NotFoundError
@@ -39,7 +40,7 @@ _NO_ANSWERS = frozenset({"na", "none", "nothing", "nil", "nope", "null", "nan", 
 _CASES = (str.lower, str.title, str.upper)
 _STOCK_SHARE, _STOCK_ROWS = 0.015, 6
 _STOCK_COMPANY, _STOCK_WORDS = 0.75, 0.4  # of its uses; of the uses of its words
-_LONG_ROW, _COHESION, _PROBED_PAIRS = 3, 0.08, 1000
+_LONG_ROW, _COHESION, _PROBED_PAIRS = 3, 0.12, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,24 +56,27 @@ class Remarks:
     """Those of each remark."""
     rows: Ints
     """Each remark's document."""
+    languages: Ints
+    """Each remark's."""
     are_sentences: bool
 
     @classmethod
     def of(cls, corpus: Corpus, vectors: Vectors) -> Self:
-        said = corpus.tokens.only(is_said := _is_said(corpus))
+        languages = Languages.of(corpus)
+        said = corpus.tokens.only(is_said := _is_said(corpus) & ~languages.is_stop)
         is_kept = _says_something(corpus, said)
         is_kept &= ~_is_stock(corpus, said, is_kept)
         if not is_kept.any():
             raise NotFoundError("no row has words to find a theme in")
         kept, rows = corpus.numbers[is_kept], corpus.spans.document[is_kept]
-        apart = _change_subject(corpus, said, kept, vectors)
+        spoken = languages.of_rows[rows]  # Sharing a language would pass for sharing a subject.
+        apart = _change_subject(corpus, said, kept[spoken == np.bincount(spoken).argmax()], vectors)
         opens = np.append(True, rows[1:] != rows[:-1]) | apart
         of_sentence = np.full(len(corpus), -1, np.int32)
         of_sentence[kept] = opens.cumsum() - 1
         bounds, ids = said.take(kept)
-        return cls(
-            corpus, is_said, said, of_sentence, Runs(bounds[np.append(opens, True)], ids), rows[opens], apart
-        )
+        words, rows = Runs(bounds[np.append(opens, True)], ids), rows[opens]
+        return cls(corpus, is_said, said, of_sentence, words, rows, spoken[opens], apart)
 
     def __len__(self) -> int:
         return len(self.rows)
