@@ -139,6 +139,16 @@ def test_a_ligature_that_the_file_calls_f_is_told_by_its_width(blocks):
     ]
 
 
+def test_a_ligature_that_is_given_in_full_gains_no_letter(blocks):
+    meanings = "1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfchar <01> <00660066> endbfchar"
+    font = "/odd<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/ToUnicode 3 0 R"
+    font += "/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi]>>>>"
+    line = Text(LEFT, 700, "The farms su\x01er from the e\x01ects of frost.", font="odd")
+    assert blocks("a.pdf", pdf([line], shared=[stream(meanings)], fonts=font)) == [
+        "The farms suffer from the effects of frost."
+    ]
+
+
 def test_a_raised_mark_goes_and_a_level_digit_stays(blocks):
     page = [
         Text(LEFT, 700, "Pears froze."),

@@ -159,6 +159,8 @@ def _halved_ligatures(page: Page) -> Changes:
     # In small capitals and on a typewriter every f is wide.
     with_narrow = {page.font_name(at) for at, width in widths.items() if 0 < width < _PLAIN_F}
     for at, width in widths.items():
+        if widths.get(at - 1) == 0:  # The second letter of an ff that is given in full.
+            continue
         is_no_word = text[at + 1] in "dgnx" and with_narrow and not page.style(at)[2].fixed
         if _LIGATURE[0] < width < _LIGATURE[1] and (is_no_word or page.font_name(at) in with_narrow):
             yield at, "ﬂ" if _AFTER_FL.match(text, at + 1) else "ﬁ"
