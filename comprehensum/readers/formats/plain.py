@@ -9,11 +9,7 @@ from dataclasses import replace
 
 from comprehensum.readers.decoding import decode
 from comprehensum.readers.formats import reader
-from comprehensum.readers.formats.chat.days import read_chat
 from comprehensum.readers.formats.headings import NUMBERED, depth, has_usual_name, is_title_case
-from comprehensum.readers.formats.mail.headers import Head
-from comprehensum.readers.formats.mail.messages import as_messages
-from comprehensum.readers.formats.mail.thread import is_stored_mail, is_thread, split
 from comprehensum.readers.formats.prose import ends_sentence
 from comprehensum.readers.formats.speech import as_document
 from comprehensum.readers.formats.transcripts import transcript_cues
@@ -33,6 +29,7 @@ _ITEM = re.compile(r"\s*(?:[-*•]|\(?\w[.)]) ")
 _FIRST_SUBSECTION = re.compile(r"\n[ \t]*(\d\d?|[A-H])\.[01]\.? +[A-Z]")
 _HASHES = re.compile(r"#{1,6}(?= \w)")
 _BOOK_START = re.compile(r"\*\*\* START OF TH(?:E|IS) PROJECT GUTENBERG EBOOK[^*]*\*\*\*")
+_ADDRESS_OR_TIME = re.compile(r"@|\d:\d\d")
 _LOOK_AHEAD = 2000
 _LONGEST_NAME = 50
 _LONGEST_LABEL = 3  # words
@@ -40,13 +37,9 @@ _LONGEST_LABEL = 3  # words
 
 def read(source: Source) -> list[Document]:
     text = _without_licence(decode(source.data))
-    if is_stored_mail(text):
-        return reader("eml")(source)
-    if is_thread(text):
-        return as_messages(source, split(text.split("\n"), Head()))
-    if days := read_chat(source.id, text):
-        return days
     opening = text[: _LOOK_AHEAD * 10]
+    if _ADDRESS_OR_TIME.search(opening) and (messages := _messages(source, text)) is not None:
+        return messages
     if (
         ":" in opening
         and transcript_cues(opening.split("\n"))
@@ -59,6 +52,20 @@ def read(source: Source) -> list[Document]:
         ]
     text = join_evident_wraps(text)
     return [Document(source.id, text, headings=_find_headings(text))]
+
+
+def _messages(source: Source, text: str) -> list[Document] | None:
+    """Mail or chat, if it is either. Their patterns are slow to compile, and most texts need none."""
+    from comprehensum.readers.formats.chat.days import read_chat
+    from comprehensum.readers.formats.mail.headers import Head
+    from comprehensum.readers.formats.mail.messages import as_messages
+    from comprehensum.readers.formats.mail.thread import is_stored_mail, is_thread, split
+
+    if is_stored_mail(text):
+        return reader("eml")(source)
+    if is_thread(text):
+        return as_messages(source, split(text.split("\n"), Head()))
+    return read_chat(source.id, text) or None
 
 
 def _without_licence(text: str) -> str:

@@ -10,7 +10,6 @@ _QUOTE = re.compile(r" ?>(?!From |=|\d) ?")
 """A mailbox file puts ">" before the sender's own "From", and a wrap may fall before ">5%"."""
 _OWN_SIGN = re.compile(r" ?(?:>>> |> [$€£]?\d(?!\d?[.)] ))")
 """A prompt, or "more than"."""
-_SIGN_OF_MAIL = re.compile(r"@|\d:\d\d")
 _HEADER = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].+\n)*+)++\n")
 _HEADING = re.compile(r"#{1,6} \w|[=~^]{4,}\s*$|```")
 _OPENING, _LONGEST_REPLY, _DEEPEST = 20_000, 80, 100  # characters, lines, quotations
@@ -36,8 +35,6 @@ def is_stored_mail(text: str) -> bool:
 
 def is_thread(text: str) -> bool:
     """It opens with a header, or with a reply above one. A manual shows mail too, but under headings."""
-    if not _SIGN_OF_MAIL.search(text, 0, _OPENING):
-        return False
     lines = text[:_OPENING].lstrip().split("\n")
     for at, line in enumerate(lines[:_LONGEST_REPLY]):
         if _HEADING.match(line):
