@@ -432,8 +432,8 @@ def test_a_definition_keeps_its_term(blocks):
         (0, 40, "North", "code"),
         (25, 30, "This stands too far below."),
         (0, 30, "open(tally)", "code"),
-        (20, 11, "close(tally)", "code"),
-        (35, 16, "That listing ends above this line."),
+        (0, 16, "close(the_tally_of_the_north_rows)", "code"),
+        (20, 17.5, "That listing ends above this line."),
     )
     assert blocks("a.pdf", page)[1:-1] == [
         "10-19: Rows that we planted with pears.",
@@ -466,6 +466,24 @@ def test_a_path_that_wraps_gains_no_space(blocks, end, start, expected):
         mixed(LEFT, 688, start, " for as long as they farm."),
     ]
     assert expected in blocks("a.pdf", pdf(page))[0]
+
+
+def test_a_list_of_paths_is_not_one_path(blocks):
+    page = column(
+        LEFT, 700, ["They are in these folders, which we made in April:", "farm/rows/", "farm/buds/"]
+    )
+    assert "farm/rows/ farm/buds/" in " ".join(blocks("a.pdf", pdf([*page, *column(LEFT, 500, wrap(FROST))])))
+
+
+def test_a_later_fragment_does_not_go_on_from_a_displayed_line(blocks):
+    shown = f"/farm/{'north/' * 9}buds"
+    page = under_frost(
+        (0, 0, "The tally of each row is kept in"),
+        (0, 20, shown, "code"),
+        (0, 20, "Ann reads it daily."),
+        (0, 60, "or else she asks one of the growers to read it to her."),
+    )
+    assert f"The tally of each row is kept in {shown}" in blocks("a.pdf", page)
 
 
 def test_a_publishers_banner_and_watermark_are_no_headings(blocks):
