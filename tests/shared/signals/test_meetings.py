@@ -302,6 +302,27 @@ def test_an_agendas_decisions_come_under_their_items_and_without_the_roll(tmp_pa
     assert plain.count("Approved.") == 2
 
 
+def test_a_vote_goes_with_the_motion_that_the_chair_asked_for(tmp_path):
+    board = """Chair: Can I get a motion to approve the October minutes?
+Pike: So moved.
+Chair: All those in favor, please say aye. Hearing none, the motion carries.
+Reed: Enrollment is down, and that leaves us short for the year.
+Chair: I'll entertain a motion to adopt the amended budget.
+Pike: I'll make that motion.
+Chair: All in favor say aye. Okay, that passes unanimously.
+Pike: Motion to award the roof contract to Apex.
+Chair: All those in favor of the motion, signify by saying aye. The ayes have it.
+Chair: Is there a motion to drop the blazer requirement?
+Reed: So moved.
+Chair: All in favor, raise your hand. Motion fails. We're adjourned at 7:15.
+"""
+    text = cs.summarize(in_a_file(tmp_path, board), query="What was decided?", words=60, verbatim=True).text
+    assert "amended budget. Okay, that passes unanimously." in text
+    assert "to Apex. The ayes have it." in text and "blazer requirement? Motion fails." in text
+    assert ("carries" in text) == ("October minutes" in text)
+    assert "favor" not in text and "adjourned" not in text
+
+
 def test_a_council_that_votes_is_a_meeting_though_nobody_is_named():
     said = [f"Okay, the clerk has read out the report on the {place} road." for place in "ABCDEFGH"]
     vote = [

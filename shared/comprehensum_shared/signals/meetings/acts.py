@@ -2,10 +2,12 @@
 
 from comprehensum_shared.arrays import Flags
 from comprehensum_shared.signals.meetings.talk import Talk
+from comprehensum_shared.text.english import word_set
 
 Acts = dict[str, Flags]
 
 _MODALS = "will would should can be to we"
+_IN_FAVOUR, _VOTERS = word_set("favor favour"), word_set("all those aye")
 _BARE_WORDS, _CURT_WORDS = 4, 10
 
 
@@ -17,8 +19,11 @@ def acts_of(talk: Talk) -> Acts:
     moves = (
         says("i would", "move") & ~says("move", "on")
         | says("do", "motion")
+        | says("motion", "to")
         | says("want to", "move") & has("i")
     )
+    rules = has("motion") & has("decided") | says("motion", "have") | says("so", "decided") & is_curt
+    rules |= says("it", "decided") & is_curt & (talk.subjects == 0) & ~has("? we i you they")
     return {
         "we_intend": intends,
         "we_intend_to_settle": intends & (has("adopt refuse") | goes_with),
@@ -29,11 +34,7 @@ def acts_of(talk: Talk) -> Acts:
         | says("i", "would")
         | says("wh", "if other") & has("we") & has("?"),
         "moves_a_motion": moves,
-        "rules_on_it": (
-            has("motion") & has("decided") | says("motion", "have") | says("so", "decided") & is_curt
-        )
-        & (talk.subjects <= _BARE_WORDS)
-        & ~moves,
+        "rules_on_it": rules & (talk.subjects <= _BARE_WORDS) & ~moves,
         "settling_verb": says(f"{_MODALS} not opening so", "adopt refuse") | goes_with,
         "opens_with_a_verb": says("opening so", "adopt refuse task"),
         "name_as_a_verb": says("will would should can we", "name"),
@@ -68,6 +69,11 @@ def acts_of(talk: Talk) -> Acts:
         | says("move", "on")
         | (says("move start", "to with") & is_curt & ~has("i deadline")),
     }
+
+
+def calls_the_vote(talk: Talk) -> Flags:
+    """As "all those in favor, say aye" does, which is neither a motion nor its outcome."""
+    return talk.uses(_IN_FAVOUR) & talk.uses(_VOTERS) & ~talk.has("i we decided was figure")
 
 
 def _tasks(talk: Talk) -> Flags:

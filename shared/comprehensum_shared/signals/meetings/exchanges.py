@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comprehensum_shared.arrays import Doubles, Flags, Ints
-from comprehensum_shared.signals.meetings.acts import Acts
+from comprehensum_shared.signals.meetings.acts import Acts, calls_the_vote
 from comprehensum_shared.signals.meetings.talk import Talk
 from comprehensum_shared.signals.meetings.wording import among
 from comprehensum_shared.text.english import word_set
@@ -50,7 +50,7 @@ def exchanges(talk: Talk, acts: Acts, likelihood: Doubles) -> Exchanges:
     for proposal, instead in floor.replacements():
         ring[proposal], is_opposed[proposal] = instead, True
     stands = (talk.subjects > 1) | acts["we_intend"] & ~talk.has("it") & talk.has("adopt figure deadline")
-    is_answer = floor.accepts | floor.corrects | (floor.proposals >= 0) & ~stands
+    is_answer = floor.accepts | floor.corrects | floor.polls | (floor.proposals >= 0) & ~stands
     return Exchanges(ring, is_answer, is_settled, is_opposed)
 
 
@@ -66,8 +66,11 @@ class _Floor:
         self.rules = is_curt & has("adopt refuse") & ~has("i you can if maybe") & ~acts["moves_on"]
         self.has_figure = has("figure deadline")
         self.corrects = is_curt & _corrects(talk)
-        self.puts = _puts(talk, acts) & ~self.accepts & ~self.corrects
+        self.polls = calls_the_vote(talk) & ~acts["moves_a_motion"]
+        self.puts = _puts(talk, acts) & ~self.accepts & ~self.corrects & ~self.polls
+        self.motions = acts["moves_a_motion"] & ((talk.subjects > 0) | talk.says("motion move", "to"))
         self.scores = likelihood * (talk.subjects > 0) * np.where(self.puts, 1, _UNWORDED * ~self.asks)
+        self.scores[self.polls] = 0
         self.proposals, self.answers = np.full(talk.size, -1, np.int32), dict[int, list[int]]()
 
     def hear(self, at: int) -> None:
@@ -93,7 +96,7 @@ class _Floor:
     def _taken_up(self, at: int) -> int:
         """The motion that is open, or else the likeliest sentence since the last proposer took the floor."""
         if self.acts["rules_on_it"][at]:
-            motion = self._last(self.acts["moves_a_motion"], at, _DEBATE)
+            motion = self._last(self.motions, at, _DEBATE)
             if motion > self._last(self.acts["rules_on_it"], at, _DEBATE):
                 return motion
         last, near = self._last(self.puts, at, _REACH), self._before(at, _REACH)

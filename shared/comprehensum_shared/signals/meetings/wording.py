@@ -60,7 +60,7 @@ _WORDS = {
     "start": "wrap start started starting begin continue turn jump",
     "procedure": "screen slide slides chat link mic muted mute unmuted recording stream hand lunch "
     "coffee sorry quick quickly briefly back",
-    "clock": "minute minutes seconds hour",
+    "clock": "minute minutes seconds hour adjourn adjourned",
     "agenda": "agenda purpose goal topic topics item items business meeting today tonight",
     "next": "next",
     "deadline": "monday tuesday wednesday thursday friday tomorrow week weeks month months afternoon "
