@@ -10,7 +10,7 @@ from comprehensum_shared.kernels.jit import kernel, subkernel
 from comprehensum_shared.kernels.threads import in_blocks
 
 _BLOCK_CELLS = 1 << 21
-_BLOCK_ROWS = 1 << 15
+BLOCK_ROWS = 1 << 15
 
 
 class Rows(NamedTuple):
@@ -80,7 +80,7 @@ class Rows(NamedTuple):
     def dot(self, vector: Doubles) -> Doubles:
         """X·vector."""
         out = np.empty(self.height)
-        in_blocks(lambda start, stop: _dot(self, vector, start, stop, out), self.height, _BLOCK_ROWS)
+        in_blocks(lambda start, stop: _dot(self, vector, start, stop, out), self.height, BLOCK_ROWS)
         return out
 
 
@@ -121,7 +121,7 @@ class Runs(NamedTuple):
         def add(start: int, stop: int) -> None:
             _sum_runs(self.bounds[start:], self.ids, values, sums[start:stop])
 
-        in_blocks(add, len(sums), _BLOCK_ROWS)
+        in_blocks(add, len(sums), BLOCK_ROWS)
         return sums
 
     def holders(self, entries: Offsets) -> Offsets:
@@ -187,7 +187,7 @@ def nearest(rows: Rows, others: Rows) -> tuple[Ints, Floats]:
     def search(start: int, stop: int) -> None:
         _nearest(rows, index, start, stop, np.zeros(others.height, np.float32), best, products)
 
-    in_blocks(search, rows.height, _BLOCK_ROWS // 8)
+    in_blocks(search, rows.height, BLOCK_ROWS // 8)
     return best, products
 
 

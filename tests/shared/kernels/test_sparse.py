@@ -25,7 +25,7 @@ def test_intern_numbers_keys_by_first_appearance(block, monkeypatch):
 @pytest.mark.parametrize("seed", range(5))
 def test_sparse_operations_match_dense_ones(seed, monkeypatch):
     monkeypatch.setattr(sparse, "_BLOCK_CELLS", 50)
-    monkeypatch.setattr(sparse, "_BLOCK_ROWS", 16)
+    monkeypatch.setattr(sparse, "BLOCK_ROWS", 16)
     rows, others, rng = random_rows(seed, 40), random_rows(seed + 9, 7), np.random.default_rng(seed)
     x, y = naive.dense(rows), naive.dense(others)
     by_row, by_column, groups = (
