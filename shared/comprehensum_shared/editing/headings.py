@@ -92,6 +92,8 @@ class Headings:
         """A figure needs the nearest heading that sets it apart. Anything needs a name or another voice."""
         if len(path) < 2 or sentence.start <= path[-1].span[0]:
             return None
+        if not self._outlines.is_surely_under(path[-1], sentence.number):
+            return None
         stems, subject = stems_of(sentence.text), stems_of(sentence.source.title or "")
         items = self._lists.after(sentence.number)
         told = sentence.source.text[

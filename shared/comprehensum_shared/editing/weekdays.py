@@ -30,6 +30,7 @@ _BINDS_ITS_DAY = word_set(
     """remained stayed stood still continued kept spent marked lasted listed rose fell reached climbed closed
     dropped gained lost jumped grew increased totaled totalled numbered traded finished settled scheduled
     planned expected set slated due postponed delayed canceled cancelled forecast effective expired deadline
+    replaced substituted suspended halted shut blocked hoped
     failed refused declined unable unavailable unanswered usually always often regularly every each
     day days week weekend overnight night morning noon midday midnight dawn hours a.m p.m gmt o'clock time
     earlier later previous before until since unchanged flat steady higher lower most best worst"""
@@ -54,8 +55,14 @@ _BINDS_THE_NEXT = (STOP_WORDS - word_set("said here there him them it up out off
 
 def idle_weekday(day: re.Match[str], start: int, written: date) -> Edit | None:
     text, (first, last) = day.string, day.span()
-    is_old = (written.weekday() - WEEKDAYS.index(day["weekday"])) % 7 > _OLDEST
-    if is_old or text[last : last + 1].strip() not in ",.;:" or OWN_DATE.match(text, last):
+    age = (written.weekday() - WEEKDAYS.index(day["weekday"])) % 7
+    looks_back = age > 1 and text[:first] == "On "  # from the report's own day to what it has overtaken
+    if (
+        age > _OLDEST
+        or looks_back
+        or text[last : last + 1].strip() not in ",.;:"
+        or OWN_DATE.match(text, last)
+    ):
         return None
     if "toll" in text or "total" in text or "so far" in text:  # the day is the figure's own
         return None

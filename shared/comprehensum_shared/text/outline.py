@@ -35,6 +35,7 @@ class Section:
     span: tuple[int, int] = (0, 0)
     """Of the name."""
     children: list["Section"] = field(default_factory=list)
+    is_guessed: bool = False
 
     @property
     def own_stop(self) -> int:
@@ -59,11 +60,15 @@ class Outlines:
             path += inner
         return path
 
+    def is_surely_under(self, section: Section, sentence: int) -> bool:
+        """Where headings are guessed, a bare line that was not taken for one may yet be the next."""
+        return not (section.is_guessed and self._is_bare_line[section.first + 1 : sentence + 1].any())
+
     def _nested(self, document: int) -> Section:
         corpus, source = self._corpus, self._corpus.documents[document]
         first, stop = corpus.document_bounds[document : document + 2].tolist()
         root, headings = Section(first, stop), list(source.headings)
-        if len(headings) < 2 and stop - first >= LONG_SENTENCES and not source.turns:
+        if is_guessed := len(headings) < 2 and stop - first >= LONG_SENTENCES and not source.turns:
             headings = self._title_lines(first, stop) or headings
         if not headings:
             return root
@@ -75,6 +80,7 @@ class Outlines:
             while opened[-1][0] >= level or _is_outside(number, opened[-1][1]):
                 opened.pop()[2].stop = start
             opened[-1][2].children.append(section := _named(source.text, heading, start, stop))
+            section.is_guessed = is_guessed
             opened.append((level, number, section))
         _drop_empty(root)
         if root.children and (title := root.children[0]).stop - title.first >= _WHOLE * (stop - first):

@@ -48,6 +48,14 @@ def test_a_name_holds_for_sentences_without_a_figure():
     assert shown(blocks) == ["[Installing on Tarnix:] Run the installer twice."]
 
 
+def test_a_guessed_heading_holds_only_until_the_next_bare_line():
+    filler = " ".join(f"The crew checked hatch {chr(97 + n % 26)}{'x' * (n // 26)}." for n in range(80))
+    blocks = ["Do not use flares", "They stain the deck.", "radios stay on", "Keep a spare battery."]
+    corpus = as_corpus("\n\n".join([*blocks, "Hatches", filler, "Ropes", "Coil them."]), "en")
+    editor = Editor(Discourse(corpus), inserts=True, omits=True)
+    assert [len(editor.in_order([each])[each]) for each in (1, 3)] == [1, 0]
+
+
 def test_a_heading_is_shown_again_only_after_another_section():
     blocks = [
         "## Europe",
