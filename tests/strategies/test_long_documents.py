@@ -8,6 +8,7 @@ import comprehensum as cs
 from comprehensum.inputs import as_task
 from comprehensum.options import Length
 from comprehensum.strategies.coherent import coherent
+from comprehensum.strategies.coherent.sections import emphasis
 from reports import ANNUAL_REPORT, report
 
 NEWS = cs.read(Path(__file__).parents[2] / "examples" / "bridge")
@@ -182,3 +183,11 @@ def test_a_manual_says_what_it_is_though_its_contents_come_first():
     notice = "All marks are owned by their owners. Permission is granted to copy this manual."
     document = report("## Copies", notice, "## Abstract", opening, *body)
     assert cs.summarize(document, words=60).text.startswith(opening)
+
+
+@pytest.mark.parametrize(("words", "share"), [(200, 1), (300, 0.5)])
+def test_only_a_long_summary_prefers_the_first_words_of_a_document_to_an_equal_close(words, share):
+    checks = ["Crews checked the ropes on the north pier in spring."] * 90
+    document = report("## Overview", *checks[:3], "## Ropes", *checks, "## Conclusion", *checks[:3])
+    found = emphasis(as_task(document, Length(words, "words")))
+    assert found[-1] / found[0] == pytest.approx(share, abs=0.01)

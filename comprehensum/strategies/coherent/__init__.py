@@ -94,7 +94,9 @@ def _content(
         terms = signals.corpus.terms
         clear = clarity(signals, candidates.contexts is not None, composed, tuning)
         counts = terms.counts if len(over) == len(clear) else terms.counts.take(over)
-        concepts = concept_coverage(counts, terms.stems, worth, (clear * emphasis(signals))[over], tuning)
+        concepts = concept_coverage(
+            counts, terms.stems, worth, (clear * emphasis(candidates.task))[over], tuning
+        )
         concepts = with_sections(concepts, signals, over, worth, clear, tuning)
         concepts = with_latest(concepts, signals, over, tuning)
     if signals.bearing is None:

@@ -1,6 +1,6 @@
 """What the structure of long documents does to the objective.
 
-    content(S) = concepts(S), with each sentence's clarity times its prominence and focus
+    content(S) = concepts(S), with each sentence's clarity times its emphasis
                + v·σ·Σ_p weight_p · (1 − Π_{j∈S} (1 − share_jp))     over documents, sections and subsections
                + v·η·(1 − Π_{j∈S} (1 − headline_j))     and as much again for the foremost, which is the total
 
@@ -13,21 +13,34 @@ from comprehensum.strategies.coherent.tuning import Tuning
 from comprehensum_shared.arrays import Doubles, Floats, Ints
 from comprehensum_shared.kernels.greedy import COVER
 from comprehensum_shared.optimize.objectives import Objective, Term
+from comprehensum_shared.optimize.task import Task
 from comprehensum_shared.signals.reader.model import Reader
 from comprehensum_shared.signals.table import Signals
 
 _SECTION_SHARE, _HEADLINE_SHARE = 0.8, 0.3  # what the best sentence covers of each
 _FULL = 0.8  # the quantile of worth, or of focus, below which a sentence speaks less for a section
+_LONG_SUMMARY, _PAST_THE_INTRODUCTION = (200, 300), 0.5  # words, over which later text comes to lose so much
 _ONE_OF_SEVERAL = 0.25  # "This paper proposes" speaks for only one of them
 
 
-def emphasis(signals: Signals) -> Doubles:
+def emphasis(task: Task) -> Doubles:
     """Prominence times focus, up to 1 for as many sentences as fit twice over."""
-    if signals.structure is None:
-        return np.ones(len(signals.corpus))
-    prominence = signals.structure.prominence * signals.structure.focus
-    rank = min(int(2 * signals.expected_sentences) + 1, int(np.count_nonzero(prominence)))
+    if (structure := task.signals.structure) is None:
+        return np.ones(len(task.corpus))
+    prominence = structure.prominence * structure.focus
+    rank = min(int(2 * task.budget.expected_sentences) + 1, int(np.count_nonzero(prominence)))
     found: Doubles = np.minimum(prominence / np.partition(prominence, -rank)[-rank], 1)
+    return found if structure.is_fiction else found * _introducing(task, structure.prominence)
+
+
+def _introducing(task: Task, prominence: Doubles) -> Doubles:
+    """A long summary has room for the background, which a document gives in its first words of note."""
+    corpus, room = task.corpus, task.budget.expected_words
+    words = corpus.sizes.words * np.minimum(prominence, 1)
+    before = np.cumsum(words) - words
+    before -= before[corpus.numbers - corpus.position]
+    is_later = 1 - np.exp(-((before * len(corpus.documents) / room) ** 2))
+    found: Doubles = 1 - np.interp(room, _LONG_SUMMARY, (0, _PAST_THE_INTRODUCTION)) * is_later
     return found
 
 
