@@ -144,10 +144,12 @@ def test_reviews_in_two_languages_still_count_under_every_subject():
     assert len(rows_under(found, "breakfast") & rows_under(found, "parking")) >= 15
 
 
-def test_many_rare_words_do_not_hide_the_subjects_outside_english():
-    chance = random.Random(0)
+@pytest.mark.parametrize("seed", range(3))
+def test_many_rare_words_do_not_hide_the_subjects_outside_english(seed):
+    chance = random.Random(seed)
     rare = ["".join(chance.choices("bcdfgklmpqvwxz", k=7)) for _ in range(9000)]
     subjects = ["quartier", "accueil", "cuisine", "douche", "terrasse", "matelas"]
     rows = [" ".join([subject, *chance.sample(rare, 12)]) for subject in subjects * 250]
     found = themes_of(rows, language="fr")
     assert all(len(rows_under(found, subject)) >= 200 for subject in subjects)
+    assert len(found.subtopics) == len(subjects)

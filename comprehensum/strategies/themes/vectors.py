@@ -38,6 +38,7 @@ class Stems(NamedTuple):
         uses = tally(stem_of[forms] + 1, stems + 1)[1:] * ~corpus.vocabulary.is_stop
         ranks = _ranks(uses)
         entries = np.sqrt(corpus.idf[:stems]) * (uses > 1) * (ranks < _COLUMNS_ALONE)
+        entries *= uses / (uses + 1)  # or words that a few rows share by chance would split a subject
         return cls((ranks % _COLUMNS_ALONE)[stem_of], entries[stem_of].astype(np.float32), _COLUMNS_ALONE)
 
     def of(self, words: Runs) -> Floats:
