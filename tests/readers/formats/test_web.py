@@ -357,3 +357,19 @@ def test_sentences_at_the_foot_of_the_article_are_read(blocks, tag, body):
     foot = "".join(f"<div>{line}</div>" for line in lines)
     page = f"{MENU}<article><h1>Frost</h1>{body}<{tag}>{foot}</{tag}></article><{tag}>{OTHER}</{tag}>"
     assert blocks("a.html", page) == ["# Frost", FIRST, SECOND, correction]
+
+
+def test_text_after_a_list_of_entries_stands_under_the_heading_over_the_list(tmp_path):
+    (page := tmp_path / "a.html").write_text(
+        """<h1>Settings</h1><dl><dt id="a">Oven</dt><dd><p>It bakes the bread.</p>
+        <dl><dt id="b">heat</dt><dd>It sets the degrees.</dd><dt id="c">fan</dt><dd>It moves air.</dd></dl>
+        <p>It must be cleaned weekly.</p></dd></dl><p>All of them are read at the start.</p>"""
+    )
+    (document,) = read(page)
+    under = [document.text[heading.start :].split("\n\n")[:2] for heading in document.headings]
+    assert under[2:] == [
+        ["heat", "It sets the degrees."],
+        ["fan", "It moves air."],
+        ["Oven", "It must be cleaned weekly."],
+        ["Settings", "All of them are read at the start."],
+    ]

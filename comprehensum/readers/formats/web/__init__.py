@@ -1,5 +1,8 @@
 """HTML. Apart from what is hidden or struck, only whole blocks are left out, so no sentence is changed."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from comprehensum.readers.formats.prose import Prose
 from comprehensum.readers.formats.transcripts import as_transcript
 from comprehensum.readers.formats.web.article import keep_afterwords, leave_out_surroundings
@@ -30,7 +33,7 @@ def add_html(prose: Prose, markup: str) -> None:
 
 
 def _add(prose: Prose, blocks: list[Block]) -> None:
-    for block in blocks:
+    for block in _with_resumed_headings(blocks):
         if block.left_out:
             if block.left_out != NAVIGATION:
                 prose.leave_out(block.left_out, block.text)
@@ -38,6 +41,29 @@ def _add(prose: Prose, blocks: list[Block]) -> None:
             prose.heading(block.text, block.level)
         else:
             prose.paragraph(block.text, list_depth(block.element))
+
+
+def _with_resumed_headings(blocks: list[Block]) -> Iterator[Block]:
+    """Text after a list of entries is not about the last one, so the heading over the list is said again."""
+    above: list[Block] = []
+    for block in blocks:
+        if not block.left_out:
+            ended = None
+            while above and _is_past_entry(block, above[-1]):
+                ended = above.pop()
+            if block.level:
+                above.append(block)
+            elif ended and above:
+                yield replace(above[-1], level=ended.level)
+        yield block
+
+
+def _is_past_entry(block: Block, heading: Block) -> bool:
+    if heading.element.tag != "dt":
+        return False
+    entries = heading.element.getparent()
+    is_next_entry = block.level > 0 and block.element.getparent() is entries
+    return is_next_entry or entries not in block.element.iterancestors()
 
 
 def list_depth(element: Element) -> int:
