@@ -40,17 +40,22 @@ def as_documents(texts: Texts) -> list[Document]:
         texts = [texts]
     if isinstance(texts, bytes | dict | os.PathLike) or not isinstance(texts, Iterable):
         raise OptionError(f"expected texts or Documents, not {type(texts).__name__}; `read` loads files")
-    documents = [Document(str(at), text) if isinstance(text, str) else text for at, text in enumerate(texts)]
-    for at, document in enumerate(documents):
-        if not isinstance(document, Document) or not isinstance(document.text, str):
-            found = document.text if isinstance(document, Document) else document
-            raise InputError(f"document {at} is {type(found).__name__}, not text; `read` loads files")
-        if document.spans and not _are_inside(document.spans, len(document.text)):
-            raise InputError(f"{document.id}: spans must be (start, end) offsets in its text")
+    documents = [
+        Document(str(at), text) if isinstance(text, str) else _checked(text, at)
+        for at, text in enumerate(texts)
+    ]
     if sum(len(document.text) for document in documents) > MOST_CHARACTERS:
         raise InputError(f"the input is over the limit of {MOST_CHARACTERS:,} characters")
-    documents = [each if each.text.isascii() else _encodable(each) for each in documents]
-    return [each if _has_plain_facts(each) else _with_plain_facts(each) for each in documents]
+    return [each if each.text.isascii() else _encodable(each) for each in documents]
+
+
+def _checked(document: object, at: int) -> Document:
+    if not isinstance(document, Document) or not isinstance(document.text, str):
+        found = document.text if isinstance(document, Document) else document
+        raise InputError(f"document {at} is {type(found).__name__}, not text; `read` loads files")
+    if document.spans and not _are_inside(document.spans, len(document.text)):
+        raise InputError(f"{document.id}: spans must be (start, end) offsets in its text")
+    return document if _has_plain_facts(document) else _with_plain_facts(document)
 
 
 def _are_inside(spans: Iterable[tuple[int, int]], length: int) -> bool:
