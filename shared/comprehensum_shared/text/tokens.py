@@ -61,12 +61,16 @@ def tokenize(documents: Sequence[Document], spans: Spans) -> tuple[Runs, Spellin
 def _joined(blocks: list[_Block]) -> _Block:
     _, *columns = zip(*blocks, strict=True)
     hashes, lines, measures = (np.concatenate(column, axis=-1) for column in columns)
-    (numbers, first), start = intern(hashes), 0
-    for block in blocks:
-        block.ids[:] = numbers[start:].take(block.ids)
-        start += len(block.hashes)
+    numbers, first = intern(hashes)
+    form_bounds = pointers(np.array([len(block.hashes) for block in blocks]))
+    bounds = pointers(np.array([len(block.ids) for block in blocks]))
+    ids = np.empty(bounds[-1], np.int32)
+
+    def renumber(at: int) -> None:
+        ids[bounds[at] : bounds[at + 1]] = numbers[form_bounds[at] :].take(blocks[at].ids)
+
+    in_threads(renumber, range(len(blocks)))
     forms = Runs(np.append(0, np.flatnonzero(lines == _NEWLINE) + 1), lines.view(np.int32)).take(first)
-    ids = np.concatenate([block.ids for block in blocks])
     return _Block(ids, hashes[first], forms.ids.view(np.uint32), measures)
 
 

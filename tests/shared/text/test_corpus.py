@@ -33,7 +33,9 @@ def test_tokens_and_sizes_match_a_regular_expression(block, monkeypatch):
         ]
 
 
-def test_tf_idf_cosines_match_scikit_learn():
+@pytest.mark.parametrize("block", [7, 1 << 15])
+def test_tf_idf_cosines_match_scikit_learn(block, monkeypatch):
+    monkeypatch.setattr("comprehensum_shared.text.terms.BLOCK_ROWS", block)
     chance = random.Random(1)
     stems = {"rivers": "river", "River": "river", "flooding": "flood", "floods": "flood", "B12": "b12"}
     stems |= {"town": "town", "the": "the", "of": "of", "40": "40"}
