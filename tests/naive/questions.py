@@ -30,7 +30,7 @@ class Text:
         cosines = 0.99 * self.is_content[:, None] * cosines.reshape(-1, len(keys))
         self.likeness, self.unasked = (
             np.where(self.keys[:, None] == keys, 1, cosines),
-            ~np.isin(self.keys, keys),
+            ~np.isin(self.keys, keys, kind="sort"),
         )
         self.nearest = np.array([self.likeness[run].max(axis=0, initial=0) for run in self.runs])
         self.softened = softened(words)
