@@ -8,6 +8,11 @@ import numpy as np
 from comprehensum_shared.kernels.evidence import AMOUNT, CAPITAL, CAUSE, DEFINITION, TIME
 
 
+def among(keys, others):
+    """NumPy 2.0's default method overflows on a single large hash."""
+    return np.isin(keys, others, kind="sort")
+
+
 def unit(vector):
     return vector / max(np.linalg.norm(vector), 1e-6)
 
@@ -30,7 +35,7 @@ class Text:
         cosines = 0.99 * self.is_content[:, None] * cosines.reshape(-1, len(keys))
         self.likeness, self.unasked = (
             np.where(self.keys[:, None] == keys, 1, cosines),
-            ~np.isin(self.keys, keys, kind="sort"),
+            ~among(self.keys, keys),
         )
         self.nearest = np.array([self.likeness[run].max(axis=0, initial=0) for run in self.runs])
         self.softened = softened(words)
@@ -38,7 +43,7 @@ class Text:
 
     def share_in(self, keys):
         weights = self.telling * self.is_content
-        held = weights * np.isin(self.keys, keys)
+        held = weights * among(self.keys, keys)
         return np.array([held[run].sum() / max(weights[run].sum(), 1e-30) for run in self.runs])
 
 
@@ -96,7 +101,7 @@ class Asked:
                 strength[source] * (self.section != self.section[source]),
             )
             labelled.append(away * self.labels.share_in(keys)[self.index.sentences.label] ** 2)
-            names = [rarity[run] @ np.isin(text.keys[run], keys) for run in self.others]
+            names = [rarity[run] @ among(text.keys[run], keys) for run in self.others]
             shared.append(away * np.minimum(names, 1.5) / 1.5)
         shared = np.max(shared, axis=0)
         return np.max(labelled, axis=0), np.array(
